@@ -1,0 +1,1 @@
+//! Attesta's nine agents and their model clients.

@@ -1,0 +1,1 @@
+//! Verifies and replays an assessment's history, with no database.

@@ -1,0 +1,1 @@
+//! Reads an SCF workbook into an immutable, hashed catalog.

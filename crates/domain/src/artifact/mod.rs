@@ -1,0 +1,155 @@
+//! The nine artifacts. An agent proposes each; people's decisions are laid over its proposal.
+
+mod confidence;
+mod documents;
+mod evidence;
+mod gaps;
+mod maturity;
+mod poam;
+mod report;
+mod soa;
+
+use chrono::{DateTime, Utc};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub use self::{
+    confidence::*, documents::*, evidence::*, gaps::*, maturity::*, poam::*, report::*, soa::*,
+};
+use crate::{Hash, RunId, Source};
+
+macro_rules! artifacts {
+    ($($kind:ident,)*) => {
+        /// An artifact, the stage that produces it and its gate share one name.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Serialize, Deserialize, JsonSchema)]
+        #[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::VariantNames)]
+        #[serde(rename_all = "snake_case")]
+        #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+        pub enum ArtifactKind { $($kind,)* }
+
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+        #[serde(tag = "artifact", rename_all = "snake_case")]
+        pub enum Artifact { $($kind($kind),)* }
+
+        impl Artifact {
+            pub fn kind(&self) -> ArtifactKind {
+                match self { $(Self::$kind(_) => ArtifactKind::$kind,)* }
+            }
+        }
+
+        $(
+            impl Body for $kind {
+                const KIND: ArtifactKind = ArtifactKind::$kind;
+
+                fn take(artifact: Artifact) -> Option<Self> {
+                    match artifact {
+                        Artifact::$kind(body) => Some(body),
+                        _ => None,
+                    }
+                }
+            }
+
+            impl From<$kind> for Artifact {
+                fn from(body: $kind) -> Self {
+                    Self::$kind(body)
+                }
+            }
+        )*
+    };
+}
+
+artifacts! { Documents, Coverage, Mappings, Soa, Evidence, Gaps, Maturity, Poam, Report, }
+
+/// The typed body of one kind of artifact.
+pub trait Body: Into<Artifact> {
+    const KIND: ArtifactKind;
+
+    fn take(artifact: Artifact) -> Option<Self>;
+}
+
+impl ArtifactKind {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Documents => "Documents",
+            Self::Coverage => "Coverage",
+            Self::Mappings => "Mappings",
+            Self::Soa => "Statement of Applicability",
+            Self::Evidence => "Evidence analysis",
+            Self::Gaps => "Gap analysis",
+            Self::Maturity => "Maturity assessment",
+            Self::Poam => "Plan of action and milestones",
+            Self::Report => "Report",
+        }
+    }
+}
+
+/// One version of an artifact as people see it: the proposal with their decisions applied.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Draft<T = Artifact> {
+    pub version: u32,
+    /// The hash that an approval names.
+    pub draft: Hash,
+    /// Whether this version passed its gate. Always false for a stage that has none.
+    pub approved: bool,
+    pub run: RunId,
+    #[serde(flatten)]
+    pub notes: Notes,
+    #[serde(flatten)]
+    pub body: T,
+}
+
+impl Draft {
+    pub fn typed<T: Body>(self) -> Option<Draft<T>> {
+        let Self { version, draft, approved, run, notes, body } = self;
+        Some(Draft { version, draft, approved, run, notes, body: T::take(body)? })
+    }
+}
+
+/// What every run must say about its own output.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Notes {
+    pub assumptions: Vec<String>,
+    pub limitations: Vec<String>,
+    pub sources: Vec<Source>,
+    pub confidence_score: Confidence,
+}
+
+/// A person's word on one row. Only the runtime writes it, never an agent.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Decision {
+    pub by: String,
+    pub at: DateTime<Utc>,
+    pub reason: String,
+    pub bulk: bool,
+}
+
+/// How much of a draft nobody has judged. An approval records it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Tally {
+    pub rows: u32,
+    pub unjudged: u32,
+}
+
+impl Tally {
+    fn of<T>(rows: &[T], unjudged: impl Fn(&T) -> bool) -> Self {
+        let unjudged = rows.iter().filter(|row| unjudged(row)).count();
+        Self { rows: rows.len() as u32, unjudged: unjudged as u32 }
+    }
+}
+
+impl Artifact {
+    pub fn tally(&self) -> Tally {
+        match self {
+            Self::Documents(body) => Tally::of(&body.documents, |_| false),
+            Self::Coverage(body) => Tally::of(&body.domains, |_| false),
+            Self::Mappings(body) => Tally::of(&body.requirements, |_| false),
+            Self::Soa(body) => Tally::of(&body.requirements, SoaRow::unjudged),
+            Self::Evidence(body) => Tally::of(&body.controls, |_| false),
+            Self::Gaps(body) => Tally::of(&body.controls, GapRow::unjudged),
+            Self::Maturity(body) => Tally::of(&body.controls, |row| row.level.is_none()),
+            Self::Poam(body) => Tally::of(&body.items, |_| false),
+            Self::Report(body) => Tally::of(&body.findings, |row| !row.status.is_judged()),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Who is assessed, over what, and for which period.
+
+use std::collections::BTreeSet;
+
+use chrono::NaiveDate;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// People's own words, so it lives in erasable content.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Scope {
+    pub organization: String,
+    /// What is assessed. Empty means the whole organization.
+    pub statement: String,
+    /// What the organization says that it does not have: an agent's only ground for an exclusion.
+    pub without: BTreeSet<Facet>,
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+    strum::VariantNames,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Facet {
+    Premises,
+    SoftwareDevelopment,
+    OutsourcedDevelopment,
+    PersonalData,
+}
+
+impl Facet {
+    /// Completes "The organization …".
+    pub fn absence(self) -> &'static str {
+        match self {
+            Self::Premises => "has no offices or facilities of its own",
+            Self::SoftwareDevelopment => "develops no software",
+            Self::OutsourcedDevelopment => "outsources no software development",
+            Self::PersonalData => "processes no personal data for its customers",
+        }
+    }
+}
+
+/// The audit period, both days included.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Period {
+    pub start: NaiveDate,
+    pub end: NaiveDate,
+}
+
+impl Period {
+    pub fn year_ending(end: NaiveDate) -> Self {
+        Self { start: end - chrono::Months::new(12) + chrono::Days::new(1), end }
+    }
+
+    pub fn contains(&self, day: NaiveDate) -> bool {
+        (self.start..=self.end).contains(&day)
+    }
+}

@@ -1,0 +1,1 @@
+//! Attesta's command path, feed consumers, workers and bus.

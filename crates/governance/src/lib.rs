@@ -1,0 +1,1 @@
+//! Attesta's tool policy: roles, limits, redaction and the network allowlist.

@@ -1,0 +1,16 @@
+//! Where work done on a document is kept, so that it is done once.
+
+use std::collections::HashMap;
+
+use attesta_domain::Hash;
+
+/// Entries belong to an owner: the SHA-256 of a document's bytes, or a catalog's hash. Erasing a
+/// document deletes its entries, so nothing derived from it may be kept under another owner.
+///
+/// Both calls block. A cache that fails only makes the work slower.
+pub trait Cache: Send + Sync {
+    /// `kind` names the recipe and its version, such as `text/1`.
+    fn load(&self, kind: &str, owners: &[Hash]) -> HashMap<Hash, Vec<u8>>;
+
+    fn save(&self, kind: &str, entries: Vec<(Hash, Vec<u8>)>);
+}

@@ -1,0 +1,1 @@
+//! Turns an assessment's artifacts into HTML, XLSX, DOCX and OSCAL.

@@ -1,0 +1,1 @@
+//! Attesta's HTTP API, MCP server and pages.

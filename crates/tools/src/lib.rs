@@ -1,0 +1,1 @@
+//! Attesta's tools, behind one gateway.
