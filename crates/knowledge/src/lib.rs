@@ -1,7 +1,15 @@
-//! Turns a client's files into text, and finds the passages that bear on a control.
+//! Finds the passages of a client's documents that bear on a control.
 
 mod cache;
-mod extraction;
+mod evidence;
+mod finder;
+mod index;
+mod keywords;
+mod library;
+mod passages;
+mod quotes;
 
 pub use cache::Cache;
-pub use extraction::{Block, Extraction, Role};
+pub use evidence::Question;
+pub use finder::{Finder, Settings};
+pub use library::{Document, Library};

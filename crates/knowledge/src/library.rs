@@ -1,0 +1,168 @@
+//! One assessment's documents, and the questions that can be put to them.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, OnceLock},
+};
+
+use attesta_domain::{
+    DocumentId, Hash,
+    artifact::Citation,
+    tools::{Found, Reading},
+};
+use attesta_reading::Extraction;
+
+use crate::{
+    Cache, Finder, Question, evidence,
+    index::{Index, best},
+    keywords,
+    passages::Sentence,
+    quotes,
+};
+
+#[derive(Clone, Debug)]
+pub struct Document {
+    pub id: DocumentId,
+    /// The path within the folder.
+    pub name: String,
+    /// Of the file's bytes.
+    pub sha256: Hash,
+    /// The stored text, or why the file could not be read.
+    pub text: Result<Arc<Extraction>, String>,
+}
+
+impl Document {
+    pub(crate) fn citation(
+        &self,
+        text: &Extraction,
+        headings: &[usize],
+        at: &Sentence,
+    ) -> Citation {
+        Citation {
+            document_id: self.id,
+            document: self.name.clone(),
+            location: quotes::location(text, headings, at.block),
+            page: text.blocks[at.block].page,
+            quote: at.text(text).to_owned(),
+            ..Citation::default()
+        }
+    }
+
+    fn reading(&self, same_text_as: Option<DocumentId>) -> Reading {
+        let named = Reading { id: self.id, name: self.name.clone(), ..Reading::default() };
+        let text = match &self.text {
+            Ok(text) => text,
+            Err(cause) => return Reading { unreadable: Some(cause.clone()), ..named },
+        };
+        Reading {
+            warning: text.warning.clone(),
+            same_text_as,
+            title: text.title.clone(),
+            pages: text.pages,
+            ..named
+        }
+    }
+
+    /// The same for the same words, however they are wrapped or divided into blocks.
+    fn fingerprint(&self) -> Option<Hash> {
+        let blocks = self.text.as_ref().ok()?.blocks.iter();
+        let words: Vec<_> = blocks.flat_map(|block| block.text.split_whitespace()).collect();
+        (!words.is_empty()).then(|| Hash::of(words.join(" ").as_bytes()))
+    }
+}
+
+/// Every call blocks. The documents are indexed when first searched.
+pub struct Library {
+    documents: Vec<Document>,
+    finder: Arc<Finder>,
+    _cache: Arc<dyn Cache>,
+    originals: OnceLock<Vec<Option<DocumentId>>>,
+    inventory: OnceLock<Vec<Reading>>,
+    index: OnceLock<Index>,
+}
+
+impl Library {
+    pub fn new(documents: Vec<Document>, finder: Arc<Finder>, cache: Arc<dyn Cache>) -> Self {
+        Self {
+            documents,
+            finder,
+            _cache: cache,
+            originals: OnceLock::new(),
+            inventory: OnceLock::new(),
+            index: OnceLock::new(),
+        }
+    }
+
+    pub fn documents(&self) -> &[Document] {
+        &self.documents
+    }
+
+    pub fn inventory(&self) -> Vec<Reading> {
+        let read = || self.with_originals().map(|(it, original)| it.reading(original)).collect();
+        self.inventory.get_or_init(read).clone()
+    }
+
+    /// The passages that have the most of these words, best first.
+    pub fn search(&self, words: &str, limit: usize) -> Vec<Citation> {
+        let (index, query) = (self.index(), keywords::query(words));
+        let scores = index.keywords.scores(&query);
+        let matching = best(&scores, limit).into_iter().filter(|&passage| scores[passage] > 0.0);
+        matching.map(|passage| index.cite(passage, &query)).collect()
+    }
+
+    /// The citation as the stored text has it, if its quote is there. Only whitespace may differ.
+    pub fn verify(&self, citation: &Citation) -> Option<Citation> {
+        self.resolve(citation).map(|(_, verified)| verified)
+    }
+
+    /// The index of the block that holds the quote.
+    pub fn locate(&self, citation: &Citation) -> Option<usize> {
+        self.resolve(citation).map(|(block, _)| block)
+    }
+
+    pub fn find(&self, question: Question<'_>) -> Found {
+        Found { limitations: self.finder.limitations(), ..evidence::find(self.index(), &question) }
+    }
+
+    /// A quote that stands in several places resolves to the one that the citation names.
+    fn resolve(&self, claimed: &Citation) -> Option<(usize, Citation)> {
+        let has_id = |document: &&Document| document.id == claimed.document_id;
+        let mut candidates: Vec<_> = match claimed.document.as_str() {
+            "" => self.documents.iter().filter(has_id).collect(),
+            name => self.documents.iter().filter(|document| document.name == name).collect(),
+        };
+        // A file that was sent again shares its name with its earlier version.
+        candidates.sort_by_key(|document| !has_id(document));
+        candidates.into_iter().find_map(|document| {
+            let text = document.text.as_ref().ok()?;
+            let mut places = quotes::occurrences(text, &claimed.quote).map(|at| {
+                (at.block, document.citation(text, &quotes::headings_at(text, at.block), &at))
+            });
+            let first = places.next()?;
+            if claimed.location.is_empty() || first.1.location == claimed.location {
+                return Some(first);
+            }
+            places.find(|(_, found)| found.location == claimed.location).or(Some(first))
+        })
+    }
+
+    /// Each document, with the earlier one that has the same text.
+    fn with_originals(&self) -> impl Iterator<Item = (&Document, Option<DocumentId>)> {
+        let originals = self.originals.get_or_init(|| {
+            let mut seen = HashMap::new();
+            let original = |document: &Document| {
+                let first = *seen.entry(document.fingerprint()?).or_insert(document.id);
+                (first != document.id).then_some(first)
+            };
+            self.documents.iter().map(original).collect()
+        });
+        self.documents.iter().zip(originals.iter().copied())
+    }
+
+    fn index(&self) -> &Index {
+        self.index.get_or_init(|| {
+            let distinct = self.with_originals().filter(|(_, original)| original.is_none());
+            Index::new(distinct.map(|(document, _)| document))
+        })
+    }
+}
