@@ -1,0 +1,161 @@
+//! Opens zip archives, and those inside them, within one budget. Nothing is written to disk.
+
+use std::fs;
+use std::io::{self, BufReader, Cursor, Read, Seek};
+use std::path::PathBuf;
+
+use zip::ZipArchive;
+use zip::result::ZipError;
+
+use super::File;
+use super::folder::Found;
+use super::names::{is_litter, natural_order, printable};
+use crate::clean::guess_encoding;
+use crate::{Limit, MAX_FILE_BYTES, Unreadable};
+
+trait Source: Read + Seek + Send {}
+impl<T: Read + Seek + Send> Source for T {}
+
+/// One file, or all the files in it if it is an archive.
+#[derive(Default)]
+pub(super) struct Unpacked {
+    ready: Option<File>,
+    /// The outermost first.
+    open: Vec<Archive>,
+    /// Summed over nested archives too, so that nesting cannot multiply the limits.
+    bytes: u128,
+    files: usize,
+}
+
+struct Archive {
+    zip: ZipArchive<Box<dyn Source>>,
+    /// Names and indices still to read, the next one last.
+    pending: Vec<(String, usize)>,
+}
+
+impl Unpacked {
+    pub(super) fn from_disk(Found { name, path }: Found) -> Self {
+        if !is_archive(&name) {
+            return Self::from_memory(File { name, contents: path.and_then(read_file) });
+        }
+        let file = path.and_then(|path| fs::File::open(path).map_err(Unreadable::inaccessible));
+        let mut unpacked = Self::default();
+        unpacked.enter(name, file.map(BufReader::new));
+        unpacked
+    }
+
+    pub(super) fn from_memory(file: File) -> Self {
+        let mut unpacked = Self::default();
+        unpacked.accept(file);
+        unpacked
+    }
+
+    fn accept(&mut self, file: File) {
+        if is_archive(&file.name) {
+            self.enter(file.name, file.contents.map(Cursor::new));
+        } else {
+            self.ready = Some(file);
+        }
+    }
+
+    fn enter(&mut self, name: String, source: Result<impl Source + 'static, Unreadable>) {
+        match source.and_then(|source| self.admit(&name, Box::new(source))) {
+            Ok(archive) => self.open.push(archive),
+            Err(cause) => self.ready = Some(File { name, contents: Err(cause) }),
+        }
+    }
+
+    /// Judges by the sizes that the archive declares, to which reading then holds it.
+    fn admit(&mut self, name: &str, source: Box<dyn Source>) -> Result<Archive, Unreadable> {
+        Limit::ArchiveNesting.check(self.open.len() + 1)?;
+        let zip = ZipArchive::new(source).map_err(cause)?;
+        let files = self.files + zip.len();
+        Limit::ArchiveFiles.check(files)?;
+        let listing = zip.metadata();
+        let sizes = (0..zip.len()).filter_map(|index| Some(listing.entry(index).ok()?.size()));
+        let bytes = self.bytes + sizes.map(u128::from).sum::<u128>();
+        Limit::ArchiveBytes.check(bytes)?;
+        (self.files, self.bytes) = (files, bytes);
+
+        let mut pending: Vec<_> = entry_names(&zip)
+            .filter(|(path, _)| !path.ends_with('/') && !path.split('/').any(is_litter))
+            .map(|(path, index)| (format!("{name}/{}", within_archive(&path)), index))
+            .collect();
+        pending.sort_by(|a, b| natural_order(&b.0, &a.0).then(b.1.cmp(&a.1)));
+        if pending.is_empty() { Err(Unreadable::Empty) } else { Ok(Archive { zip, pending }) }
+    }
+}
+
+impl Iterator for Unpacked {
+    type Item = File;
+
+    fn next(&mut self) -> Option<File> {
+        while self.ready.is_none() {
+            let archive = self.open.last_mut()?;
+            if let Some((name, index)) = archive.pending.pop() {
+                let contents = archive.read(index);
+                self.accept(File { name, contents });
+            } else {
+                self.open.pop();
+            }
+        }
+        self.ready.take()
+    }
+}
+
+impl Archive {
+    fn read(&mut self, index: usize) -> Result<Vec<u8>, Unreadable> {
+        let entry = self.zip.by_index(index).map_err(cause)?;
+        if entry.is_symlink() {
+            return Err(Unreadable::Link);
+        }
+        let size = entry.size();
+        Limit::FileBytes.check(size)?;
+        let mut bytes = Vec::new();
+        match entry.take(size + 1).read_to_end(&mut bytes) {
+            Ok(read) if read as u64 == size => Ok(bytes),
+            _ => Err(Unreadable::damaged("a zip archive")),
+        }
+    }
+}
+
+fn is_archive(name: &str) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("zip"))
+}
+
+fn read_file(path: PathBuf) -> Result<Vec<u8>, Unreadable> {
+    Limit::FileBytes.check(path.metadata().map_err(Unreadable::inaccessible)?.len())?;
+    let mut bytes = Vec::new();
+    let read =
+        |file: fs::File| -> io::Result<_> { file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes) };
+    Limit::FileBytes
+        .check(fs::File::open(path).and_then(read).map_err(Unreadable::inaccessible)?)?;
+    Ok(bytes)
+}
+
+/// The format knows only UTF-8 and code page 437, but Windows in Cyrillic locales writes 866.
+fn entry_names(zip: &ZipArchive<impl Source>) -> impl Iterator<Item = (String, usize)> {
+    let legacy = zip.file_names_raw().filter(|raw| str::from_utf8(raw).is_err());
+    let encoding = guess_encoding(&legacy.collect::<Vec<_>>().join(&b' '));
+    let names = zip.file_names_raw().zip(zip.file_names()).map(move |(raw, standard)| {
+        match (str::from_utf8(raw), standard) {
+            (Ok(name), _) => name.into(),
+            (_, Ok(name)) if encoding != encoding_rs::IBM866 => name,
+            _ => encoding.decode(raw).0,
+        }
+    });
+    names.map(|name| printable(&name.replace('\\', "/"))).zip(0..)
+}
+
+/// An entry called `../../a.pdf` must not seem to come from outside its archive.
+fn within_archive(path: &str) -> String {
+    path.split('/').filter(|part| !matches!(*part, "" | "." | "..")).collect::<Vec<_>>().join("/")
+}
+
+fn cause(error: ZipError) -> Unreadable {
+    match error {
+        ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => Unreadable::Password,
+        ZipError::CompressionMethodNotSupported(_) => Unreadable::Compression,
+        _ => Unreadable::damaged("a zip archive"),
+    }
+}

@@ -1,0 +1,46 @@
+//! What files are called, in which order they come, and which are not documents at all.
+
+use std::cmp::Ordering;
+use std::collections::{HashMap, HashSet};
+
+use super::File;
+
+/// What operating systems, editors and Git leave in a folder.
+pub(super) fn is_litter(part: &str) -> bool {
+    const NAMES: [&str; 5] = [".git", ".DS_Store", "__MACOSX", "Thumbs.db", "desktop.ini"];
+    NAMES.iter().any(|name| part.eq_ignore_ascii_case(name))
+        || ["~$", ".~lock.", "._"].iter().any(|prefix| part.starts_with(prefix))
+}
+
+/// `2.pdf` before `10.pdf`, folder by folder, whatever the letter case.
+pub(super) fn natural_order(left: &str, right: &str) -> Ordering {
+    let parts = left.split('/').zip(right.split('/'));
+    let mut orders = parts.map(|(a, b)| natord::compare_ignore_case(a, b).then_with(|| a.cmp(b)));
+    orders.find(|order| order.is_ne()).unwrap_or_else(|| left.len().cmp(&right.len()))
+}
+
+/// A name is shown in terminals, where a control character would be a command.
+pub(super) fn printable(name: &str) -> String {
+    name.replace(char::is_control, "\u{fffd}")
+}
+
+#[derive(Default)]
+pub(super) struct Names {
+    taken: HashSet<String>,
+    repeats: HashMap<String, u32>,
+}
+
+impl Names {
+    /// A second `policy.pdf` becomes `policy (2).pdf`.
+    pub(super) fn make_unique(&mut self, file: File) -> File {
+        let dot = file.name.rfind('.').filter(|&dot| !file.name[dot..].contains('/'));
+        let (stem, extension) = file.name.split_at(dot.unwrap_or(file.name.len()));
+        let mut name = file.name.clone();
+        while !self.taken.insert(name.clone()) {
+            let count = self.repeats.entry(file.name.clone()).or_insert(1);
+            *count += 1;
+            name = format!("{stem} ({count}){extension}");
+        }
+        File { name, ..file }
+    }
+}

@@ -1,0 +1,25 @@
+//! Turns a client's files into text.
+//!
+//! [`gather`] finds the files, a [`Reader`] turns each into an [`Extraction`] or says why it is
+//! [`Unreadable`], and [`profile`] tells what sort of document it is.
+
+mod cells;
+mod clean;
+mod extraction;
+mod formats;
+mod gather;
+mod limits;
+mod profile;
+mod reader;
+mod unreadable;
+
+pub use extraction::{Block, Extraction, Role};
+pub use formats::extract;
+pub use gather::{File, GatherError, gather, unpack};
+pub use limits::{Limit, MAX_FILE_BYTES};
+pub use profile::{Profile, profile};
+pub use reader::{Reader, serve};
+pub use unreadable::Unreadable;
+
+/// The cache key of an [`Extraction`]. It changes whenever the same bytes would read differently.
+pub const RECIPE: &str = "text/1";
