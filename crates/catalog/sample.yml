@@ -1,0 +1,1 @@
+../../examples/sample/catalog.yml

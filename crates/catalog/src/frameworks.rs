@@ -1,0 +1,275 @@
+//! Finds a framework by alias or column header, and a requirement within it.
+
+use std::collections::BTreeSet;
+
+use attesta_domain::catalog::{Framework, Requirement};
+use serde::Serialize;
+
+use crate::{
+    Aliases, Catalog,
+    aliases::{Alias, Part},
+    ids::{self, name_key, some_of},
+    packed::Column,
+    requirements::Rows,
+};
+
+/// A framework that a catalog offers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Listing {
+    pub id: String,
+    pub name: String,
+    /// False for a column, whose counts are of the workbook's cells as they stand.
+    pub alias: bool,
+    pub requirements: usize,
+    pub controls: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FrameworkError {
+    #[error("catalog {version} has no framework `{name}`. {}", way_on(.candidates))]
+    Unknown { name: String, version: String, candidates: Vec<String> },
+    #[error("`{name}` fits several frameworks. Name one of: {}", some_of(.candidates))]
+    Ambiguous { name: String, candidates: Vec<String> },
+    #[error(
+        "`{alias}` needs the column `{column}`, which catalog {version} does not have. \
+         Use an SCF workbook that has it. {}", way_on(.candidates)
+    )]
+    NotInCatalog { alias: String, column: String, version: String, candidates: Vec<String> },
+    #[error("{framework} has no requirement `{id}`. The nearest are: {}", some_of(.candidates))]
+    UnknownRequirement { framework: String, id: String, candidates: Vec<String> },
+}
+
+fn way_on(candidates: &[String]) -> String {
+    const LIST: &str = "`attesta catalog frameworks` lists them all";
+    match candidates {
+        [] => LIST.into(),
+        _ => format!("This catalog offers: {}. {LIST}", some_of(candidates)),
+    }
+}
+
+/// A framework that the catalog has the columns for.
+enum Source<'a> {
+    Alias { id: &'a str, alias: &'a Alias },
+    Column(&'a Column),
+}
+
+impl Source<'_> {
+    fn id(&self) -> &str {
+        match self {
+            Self::Alias { id, .. } => id,
+            Self::Column(column) => &column.header,
+        }
+    }
+
+    fn name(&self) -> &str {
+        match self {
+            Self::Alias { alias, .. } => &alias.name,
+            Self::Column(column) => column.name.as_ref().unwrap_or(&column.header),
+        }
+    }
+
+    fn has_words(&self, words: &str) -> bool {
+        let text = format!("{} {}", name_key(self.id()), name_key(self.name()));
+        words.split_whitespace().all(|word| text.contains(&name_key(word)))
+    }
+}
+
+/// A catalog's columns under their [`name_key`], beside the aliases that draw on them.
+struct Directory<'a> {
+    catalog: &'a Catalog,
+    aliases: &'a Aliases,
+    columns: Vec<(String, &'a Column)>,
+}
+
+impl<'a> Directory<'a> {
+    fn new(catalog: &'a Catalog, aliases: &'a Aliases) -> Self {
+        let columns = catalog.packed.columns.iter();
+        let columns = columns.map(|column| (name_key(&column.header), column)).collect();
+        Self { catalog, aliases, columns }
+    }
+
+    /// The columns under the first of these headers that the catalog has.
+    fn columns(&self, spellings: &[String]) -> Vec<&'a Column> {
+        let mut found = spellings.iter().map(|header| {
+            let wanted = name_key(header);
+            let columns = self.columns.iter().filter(|(key, _)| *key == wanted);
+            columns.map(|&(_, column)| column).collect::<Vec<_>>()
+        });
+        found.find(|columns| !columns.is_empty()).unwrap_or_default()
+    }
+
+    fn missing_column(&self, alias: &'a Alias) -> Option<&'a String> {
+        let needed = alias.parts.iter().flat_map(Part::columns);
+        needed.filter(|spellings| self.columns(spellings).is_empty()).find_map(|all| all.first())
+    }
+
+    /// Aliases first. A header that stands twice is one framework.
+    fn sources(&self) -> Vec<Source<'a>> {
+        let aliases = self.aliases.ids().filter_map(|id| {
+            let mut editions = self.aliases.editions(id).into_iter();
+            let alias = editions.find(|alias| self.missing_column(alias).is_none())?;
+            Some(Source::Alias { id, alias })
+        });
+        let mut seen = BTreeSet::new();
+        let columns = self.columns.iter().filter(|(_, column)| seen.insert(&column.header));
+        aliases.chain(columns.map(|&(_, column)| Source::Column(column))).collect()
+    }
+
+    fn find(&self, name: &str) -> Result<Source<'a>, FrameworkError> {
+        let plain = |text: &str| text.split_whitespace().collect::<String>().to_lowercase();
+        let key = name_key(name);
+        let (mut fitting, others): (Vec<_>, Vec<_>) = self
+            .sources()
+            .into_iter()
+            .partition(|source| name_key(source.id()) == key || name_key(source.name()) == key);
+        let exact = fitting.iter().position(|source| plain(source.id()) == plain(name));
+        let alias = || fitting.iter().position(|source| matches!(source, Source::Alias { .. }));
+        match exact.or_else(alias).or((fitting.len() == 1).then_some(0)) {
+            Some(at) => Ok(fitting.swap_remove(at)),
+            None if fitting.is_empty() => Err(self.not_found(name, &others)),
+            None => Err(FrameworkError::Ambiguous {
+                name: name.into(),
+                candidates: fitting.iter().map(|source| source.id().into()).collect(),
+            }),
+        }
+    }
+
+    fn not_found(&self, name: &str, sources: &[Source]) -> FrameworkError {
+        let version = self.catalog.packed.version.clone();
+        let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).collect();
+        let near =
+            (1..=words.len()).rev().map(|count| words[..count].join(" ")).find_map(|words| {
+                let near: Vec<_> =
+                    sources.iter().filter(|source| source.has_words(&words)).collect();
+                (!near.is_empty()).then_some(near)
+            });
+        let near = near.unwrap_or_else(|| sources.iter().collect());
+        let candidates = near.iter().map(|source| source.id().into()).collect();
+
+        let alias = self.aliases.ids().find(|id| name_key(id) == name_key(name));
+        let edition = alias.and_then(|id| self.aliases.editions(id).first().copied());
+        match alias.zip(edition.and_then(|edition| self.missing_column(edition))) {
+            Some((alias, column)) => {
+                let (alias, column) = (alias.into(), column.clone());
+                FrameworkError::NotInCatalog { alias, column, version, candidates }
+            }
+            None => FrameworkError::Unknown { name: name.into(), version, candidates },
+        }
+    }
+
+    fn namesakes(&self, column: &Column) -> Vec<&'a Column> {
+        self.catalog.packed.columns.iter().filter(|other| other.header == column.header).collect()
+    }
+
+    fn rows(&self, source: &Source) -> Rows {
+        let mut rows = Rows::default();
+        match source {
+            Source::Alias { alias, .. } => {
+                for part in &alias.parts {
+                    let columns: Vec<_> =
+                        part.columns().flat_map(|all| self.columns(all)).collect();
+                    rows.add(part, &columns, &self.catalog.packed);
+                }
+            }
+            Source::Column(column) => {
+                let part = Part {
+                    requirements: column.titles.clone(),
+                    presupposes: column.presupposes.clone(),
+                    ..Part::default()
+                };
+                rows.add(&part, &self.namesakes(column), &self.catalog.packed);
+            }
+        }
+        rows
+    }
+
+    fn listing(&self, source: &Source) -> Listing {
+        let (requirements, controls) = match source {
+            Source::Column(column) if column.titles.is_empty() => {
+                let links = || self.namesakes(column).into_iter().flat_map(|column| &column.links);
+                let requirements = distinct(links().map(|link| link.requirement));
+                (requirements, distinct(links().map(|link| link.control)))
+            }
+            _ => {
+                let rows = self.rows(source).requirements;
+                (rows.len(), distinct(rows.iter().flat_map(|row| &row.controls)))
+            }
+        };
+        let alias = matches!(source, Source::Alias { .. });
+        Listing {
+            id: source.id().into(),
+            name: source.name().into(),
+            alias,
+            requirements,
+            controls,
+        }
+    }
+}
+
+fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> usize {
+    items.collect::<BTreeSet<_>>().len()
+}
+
+impl Catalog {
+    /// By alias or column header, whatever its case and whitespace.
+    pub fn framework(&self, name: &str, aliases: &Aliases) -> Result<Framework, FrameworkError> {
+        let directory = Directory::new(self, aliases);
+        let source = directory.find(name)?;
+        let requirements = directory.rows(&source).requirements;
+        Ok(Framework { id: source.id().into(), name: source.name().into(), requirements })
+    }
+
+    /// The aliases that work here, then the columns, that have all of `words` in their names.
+    pub fn frameworks(&self, words: &str, aliases: &Aliases) -> Vec<Listing> {
+        let directory = Directory::new(self, aliases);
+        let sources = directory.sources().into_iter().filter(|source| source.has_words(words));
+        sources.map(|source| directory.listing(&source)).collect()
+    }
+
+    /// One requirement, or a heading, under any spelling of its id that fits no other.
+    pub fn requirement(
+        &self,
+        framework_name: &str,
+        id: &str,
+        aliases: &Aliases,
+    ) -> Result<Requirement, FrameworkError> {
+        let directory = Directory::new(self, aliases);
+        let source = directory.find(framework_name)?;
+        let Rows { requirements, headings } = directory.rows(&source);
+        let mut rows = [requirements, headings].concat();
+        match position(&rows, id) {
+            Some(at) => Ok(rows.swap_remove(at)),
+            None => Err(FrameworkError::UnknownRequirement {
+                framework: source.name().into(),
+                id: id.into(),
+                candidates: nearest(&rows, id),
+            }),
+        }
+    }
+}
+
+/// Tries the id as spelled, then with other punctuation, then without a lead such as `Article`.
+fn position(rows: &[Requirement], id: &str) -> Option<usize> {
+    let spellings: [fn(&str) -> Vec<String>; 3] = [|id| vec![ids::key(id)], ids::segments, unled];
+    spellings.into_iter().find_map(|spelling| {
+        let wanted = spelling(id);
+        let mut fitting = (0..rows.len()).filter(|&at| spelling(&rows[at].id) == wanted);
+        fitting.next().filter(|_| fitting.next().is_none())
+    })
+}
+
+fn unled(id: &str) -> Vec<String> {
+    let is_lead = |word: &String| ["art", "article", "clause", "sec", "section"].contains(&&**word);
+    ids::segments(id).into_iter().skip_while(is_lead).collect()
+}
+
+/// The ids that end as `id` does, like `A.5.10` for `5.10`, or else share the longest start.
+fn nearest(rows: &[Requirement], id: &str) -> Vec<String> {
+    let wanted = unled(id);
+    let closeness = |row: &Requirement| {
+        let own = unled(&row.id);
+        (own.ends_with(&wanted), own.iter().zip(&wanted).take_while(|(a, b)| a == b).count())
+    };
+    let best = rows.iter().map(closeness).max();
+    rows.iter().filter(|row| Some(closeness(row)) == best).map(|row| row.id.clone()).collect()
+}

@@ -1,0 +1,4 @@
+notice: This sample catalog is not the SCF.
+domains: []
+evidence: []
+frameworks: []
