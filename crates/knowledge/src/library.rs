@@ -10,7 +10,7 @@ use attesta_domain::{
     artifact::Citation,
     tools::{Found, Reading},
 };
-use attesta_reading::Extraction;
+use attesta_reading::{Extraction, profile};
 
 use crate::{
     Cache, Finder, Question, evidence,
@@ -54,11 +54,16 @@ impl Document {
             Ok(text) => text,
             Err(cause) => return Reading { unreadable: Some(cause.clone()), ..named },
         };
+        let profile = profile(&self.name, text);
         Reading {
             warning: text.warning.clone(),
             same_text_as,
             title: text.title.clone(),
+            kind: Some(profile.kind),
+            date: profile.date,
             pages: text.pages,
+            words: profile.words,
+            instruction: profile.instruction,
             ..named
         }
     }
