@@ -86,12 +86,6 @@ impl RunId {
     }
 }
 
-impl ToolCallId {
-    pub fn nth(run: RunId, ordinal: u32) -> Self {
-        Self(Uuid::new_v5(&run.0, format!("call/{ordinal}").as_bytes()))
-    }
-}
-
 /// A customer of one deployment. The name is a NATS subject token, hence its narrow alphabet.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Tenant(Arc<str>);

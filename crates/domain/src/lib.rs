@@ -2,15 +2,26 @@
 //!
 //! Nothing here reads a clock, a file or a random number, so a history replays the same anywhere.
 
+pub mod actor;
 pub mod artifact;
+pub mod assessment;
 pub mod catalog;
+pub mod chain;
+pub mod content;
+pub mod directory;
 mod hash;
 mod ids;
+mod refusal;
 pub mod revision;
+pub mod run;
 pub mod scope;
 pub mod scoring;
 pub mod tools;
+pub mod trail;
 pub mod views;
+pub mod wire;
+pub mod workflow;
 
 pub use hash::*;
 pub use ids::*;
+pub use refusal::Refusal;

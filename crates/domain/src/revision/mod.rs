@@ -1,6 +1,9 @@
 //! People's edits. They are kept apart from the agent's proposal and laid over it on reading,
 //! which is why a decision survives every rerun and two reviewers never overwrite each other.
 
+mod apply;
+mod check;
+
 use chrono::{DateTime, NaiveDate, Utc};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -1,0 +1,206 @@
+//! Which events a command brings about, or why it is refused. The gates have a file of their own.
+
+use serde_json::json;
+
+use super::*;
+use crate::{
+    actor::{ActorKind, role},
+    run::Proposal,
+    workflow::StageRule,
+};
+
+pub const MAX_DOCUMENTS: usize = 20_000;
+
+pub(super) type Decided = Result<Vec<Event>, Refusal>;
+
+impl Assessment {
+    pub(super) fn decide(&self, command: Command, stamp: &Stamp) -> Decided {
+        self.admit_actor(&command, stamp)?;
+        match (self.lifecycle, &command) {
+            (Lifecycle::Absent, Command::Create(_)) => {}
+            (Lifecycle::Absent, _) => return Err(Refusal::NotFound("assessment")),
+            (_, Command::Create(_)) => return Err(Refusal::AlreadyExists("the assessment")),
+            (Lifecycle::Open, _) | (_, Command::ReportRun { .. }) => {}
+            (Lifecycle::Closed(_), _) => return Err(Refusal::AssessmentClosed),
+            (Lifecycle::Cancelled(_), _) => return Err(Refusal::AssessmentCancelled),
+        }
+        let (actor, at) = (&stamp.actor, stamp.at);
+        match command {
+            Command::Create(charter) => Ok(vec![Event::AssessmentCreated(charter)]),
+            Command::AddDocuments(uploads) => self.add(uploads),
+            Command::Admit { documents, reason } => self.admit(documents, reason),
+            Command::Defer { documents, reason } => {
+                Ok(vec![Event::DocumentsDeferred { documents: self.late(documents)?, reason }])
+            }
+            Command::SelectFrameworks(same) if self.selection.as_ref() == Some(&same) => Ok(vec![]),
+            Command::SelectFrameworks(selection) => Ok(vec![Event::FrameworksSelected(selection)]),
+            Command::Start(kind) => self.order(kind),
+            Command::Approve { draft, reason, tally } => {
+                self.approve(actor.person("approve")?, draft, reason, tally, at)
+            }
+            Command::Reject { draft, reason } => {
+                self.reject(actor.person("reject")?, draft, reason)
+            }
+            Command::Revise { artifact, seen, revision, rows, bulk } => {
+                self.revise(actor.person("revise")?, artifact, seen, revision, rows, bulk)
+            }
+            Command::Retry => self.retry(),
+            Command::Cancel { reason } => Ok(vec![Event::AssessmentCancelled { at, reason }]),
+            Command::Close => self.close(stamp),
+            Command::StartOutsideRun { agent_id, drafts } => {
+                Ok(self.start_outside_run(agent_id, drafts, stamp))
+            }
+            Command::ReportRun { run, head, ending } => Ok(self.hear_of(run, head, ending)),
+        }
+    }
+
+    /// Who may send what. A gate's own roles are checked at the gate.
+    fn admit_actor(&self, command: &Command, Stamp { actor, .. }: &Stamp) -> Result<(), Refusal> {
+        let reviewers = [role::ASSESSOR, role::APPROVER, role::ADMIN];
+        match command {
+            Command::Approve { .. } => actor.person("approve").map(drop),
+            Command::Reject { .. } => actor.person("reject").map(drop),
+            Command::Revise { .. } => actor.person("revise")?.require_role(&reviewers),
+            Command::Admit { .. } | Command::Defer { .. } => {
+                actor.person("admit or defer evidence")?.require_role(&reviewers)
+            }
+            Command::ReportRun { .. } if actor.kind == ActorKind::System => Ok(()),
+            Command::ReportRun { .. } => Err(Refusal::RoleRequired("of the reactor".into())),
+            Command::StartOutsideRun { .. } if actor.kind == ActorKind::Agent => Ok(()),
+            _ => actor.require_role(&[role::ASSESSOR, role::ADMIN]),
+        }
+    }
+
+    /// Evidence that comes after a dependent approval waits for a reviewer.
+    fn add(&self, uploads: Vec<Upload>) -> Decided {
+        if self.documents.len() + uploads.len() > MAX_DOCUMENTS {
+            return Err(Refusal::TooManyDocuments(MAX_DOCUMENTS));
+        }
+        let held = self.is_relied_on(ArtifactKind::Documents);
+        let ids = (self.documents.len() as u32 + 1..).map(DocumentId);
+        let added = |(document, upload)| Event::DocumentAdded { document, upload, held };
+        Ok(ids.zip(uploads).map(added).collect())
+    }
+
+    /// Whatever had been done with the documents is done again.
+    fn admit(&self, documents: Vec<DocumentId>, reason: Hash) -> Decided {
+        let admitted = Event::DocumentsAdmitted { documents: self.late(documents)?, reason };
+        let again = (self.stages())
+            .filter(|(rule, _)| self.workflow().depends(rule.kind, ArtifactKind::Documents))
+            .filter(|(_, stage)| stage.current().is_some())
+            .map(|(rule, _)| Event::StageOrdered { stage: rule.kind });
+        Ok([admitted].into_iter().chain(again).collect())
+    }
+
+    fn late(&self, mut named: Vec<DocumentId>) -> Result<Vec<DocumentId>, Refusal> {
+        if named.is_empty() {
+            named.extend(self.documents(Standing::Held).map(|document| document.id));
+        }
+        named.sort();
+        named.dedup();
+        let waits = |id: &&DocumentId| {
+            let document = self.documents.get((id.0 as usize).wrapping_sub(1));
+            document.is_some_and(|document| document.standing != Standing::InUse)
+        };
+        match named.iter().find(|id| !waits(id)) {
+            Some(id) => Err(Refusal::DocumentNotPending(*id)),
+            None if named.is_empty() => Err(Refusal::NoLateEvidence),
+            None => Ok(named),
+        }
+    }
+
+    /// A command may come while the stages before it are still at work, but not ahead of a gate.
+    fn order(&self, kind: ArtifactKind) -> Decided {
+        let stage = self.stages.get(&kind).ok_or(Refusal::StageNotInWorkflow(kind))?;
+        for (rule, earlier) in self.unsettled().take_while(|(rule, _)| rule.kind < kind) {
+            if rule.gate.is_some() || !self.is_wanted(rule, earlier) || earlier.failed.is_some() {
+                return Err(self.held_up_by(rule, earlier));
+            }
+        }
+        match stage {
+            Stage { failed: Some(_), .. } => Err(Refusal::StageFailed(kind)),
+            Stage { rests_on: Some(_), .. } => Err(Refusal::AlreadyDrafted(kind)),
+            Stage { ordered: true, .. } => Ok(vec![]),
+            _ => Ok(vec![Event::StageOrdered { stage: kind }]),
+        }
+    }
+
+    fn held_up_by(&self, rule: &StageRule, stage: &Stage) -> Refusal {
+        let under_way = stage.current().is_some() || self.awaited(rule.kind).is_some();
+        match stage.failed {
+            Some(_) => Refusal::StageFailed(rule.kind),
+            None if rule.gate.is_some() && under_way => Refusal::ApprovalRequired(rule.kind),
+            None => Refusal::OutOfOrder(rule.kind),
+        }
+    }
+
+    fn retry(&self) -> Decided {
+        let failed = self.stages().find(|(_, stage)| stage.failed.is_some());
+        let (rule, _) = failed.ok_or(Refusal::NothingToRetry)?;
+        Ok(vec![Event::StageRetried { stage: rule.kind }])
+    }
+
+    fn close(&self, stamp: &Stamp) -> Decided {
+        if let Some((rule, stage)) = self.unsettled().next() {
+            return Err(self.held_up_by(rule, stage));
+        }
+        self.require_no_late_evidence()?;
+        Ok(vec![Event::AssessmentClosed { at: stamp.at }])
+    }
+
+    /// An outside agent may replace a draft or a run, but never one on which an approval rests.
+    fn start_outside_run(
+        &self,
+        agent_id: String,
+        drafts: Option<ArtifactKind>,
+        stamp: &Stamp,
+    ) -> Vec<Event> {
+        let open = drafts.and_then(|kind| self.workflow().stage(kind)).filter(|rule| {
+            self.unsettled().next().is_none_or(|(first, _)| first.kind >= rule.kind)
+                && self.inputs(rule).is_some()
+                && !self.is_relied_on(rule.kind)
+        });
+        let replaced = open.and_then(|rule| self.awaited(rule.kind));
+        let abandoned = replaced.map(|request| Event::RunAbandoned { run: request.run });
+        let request = RunRequest { agent_id, outside: true, ..self.request(open, stamp) };
+        abandoned.into_iter().chain([Event::RunRequested(Box::new(request))]).collect()
+    }
+
+    /// A result counts only while it is awaited. Hearing of one twice changes nothing.
+    fn hear_of(&self, run: RunId, head: Head, ending: Ending) -> Vec<Event> {
+        let Some(open) = self.open_runs.iter().find(|open| open.request.run == run) else {
+            return vec![];
+        };
+        let ended = Event::RunEnded { run, status: ending.status(), head };
+        let stage = open.request.stage.filter(|_| open.awaited);
+        let outcome = stage.and_then(|kind| match ending {
+            Ending::Completed(Some(proposal)) => Some(self.accept(kind, &open.request, proposal)),
+            _ => self.give_up(kind, run, ending),
+        });
+        [ended].into_iter().chain(outcome).collect()
+    }
+
+    fn accept(&self, artifact: ArtifactKind, request: &RunRequest, brought: Proposal) -> Event {
+        let stage = &self.stages[&artifact];
+        let version = stage.versions.len() as u32 + 1;
+        let Proposal { proposal, notes } = brought;
+        let draft = Hash::of_json(&json!({
+            "assessment_id": self.charter.assessment_id,
+            "artifact": artifact,
+            "version": version,
+            "inputs": request.inputs,
+            "proposal": proposal,
+            "notes": notes,
+            "revisions": stage.revisions,
+        }));
+        let (draft, inputs) = (DraftRef { artifact, version, draft }, request.inputs.clone());
+        Event::DraftProposed { draft, run: request.run, inputs, proposal, notes }
+    }
+
+    fn give_up(&self, kind: ArtifactKind, run: RunId, ending: Ending) -> Option<Event> {
+        let (rule, stage) = (self.workflow().stage(kind)?, &self.stages[&kind]);
+        let hopeless = ending == Ending::Failed { worth_retrying: false };
+        (stage.current().is_none() && (hopeless || stage.failures + 1 >= rule.attempts))
+            .then_some(Event::StageFailed { stage: kind, run })
+    }
+}

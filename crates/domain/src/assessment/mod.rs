@@ -1,0 +1,115 @@
+//! The assessment aggregate. It reads in one order: [`events`], `fold`, `decide`, `consequences`.
+//!
+//! | A stage that is | on | becomes |
+//! |---|---|---|
+//! | waiting | its command, or its turn when automatic | running |
+//! | running | its run's draft | drafted, and settled unless it has a gate |
+//! | running | its run's failure | running again, or failed after the last attempt |
+//! | failed | `retry` | running |
+//! | drafted | enough approvals of this draft | settled |
+//! | drafted | `reject` | running, with the reason as feedback |
+//! | drafted or settled | `revise` | drafted, as a new version with no approval |
+//! | any | a changed input | waiting, its draft, approvals and run superseded |
+//!
+//! The end of a run that is no longer awaited is recorded, and changes nothing else on purpose.
+
+mod consequences;
+mod decide;
+pub mod events;
+mod fold;
+mod gate;
+mod progress;
+mod state;
+
+use cqrs_es::{Aggregate, event_sink::EventSink};
+
+pub use self::{
+    events::*,
+    gate::Gate,
+    progress::{Phase, StagePhase},
+    state::*,
+};
+use crate::{
+    DocumentId, Hash, Refusal, RunId,
+    artifact::{ArtifactKind, Tally},
+    chain::Stamp,
+    run::Ending,
+    views::Head,
+};
+
+/// A command as the rules see it: texts have become commitments, and names have been resolved.
+#[derive(Clone, Debug)]
+pub enum Command {
+    Create(Box<Charter>),
+    AddDocuments(Vec<Upload>),
+    /// Every held document, when none is named.
+    Admit {
+        documents: Vec<DocumentId>,
+        reason: Hash,
+    },
+    Defer {
+        documents: Vec<DocumentId>,
+        reason: Hash,
+    },
+    SelectFrameworks(Selection),
+    Start(ArtifactKind),
+    Approve {
+        draft: Hash,
+        reason: Hash,
+        tally: Tally,
+    },
+    Reject {
+        draft: Hash,
+        reason: Hash,
+    },
+    Revise {
+        artifact: ArtifactKind,
+        seen: Option<Hash>,
+        revision: Hash,
+        rows: u32,
+        bulk: bool,
+    },
+    Retry,
+    Cancel {
+        reason: Hash,
+    },
+    Close,
+    /// An outside agent begins a run, and takes the stage of `drafts` if that is open to it.
+    StartOutsideRun {
+        agent_id: String,
+        drafts: Option<ArtifactKind>,
+    },
+    /// From the reactor alone.
+    ReportRun {
+        run: RunId,
+        head: Head,
+        ending: Ending,
+    },
+}
+
+impl Aggregate for Assessment {
+    const TYPE: &'static str = "assessment";
+    type Command = (Command, Stamp);
+    type Event = Event;
+    type Error = Refusal;
+    type Services = ();
+
+    async fn handle(
+        &mut self,
+        (command, stamp): Self::Command,
+        _: &(),
+        sink: &EventSink<Self>,
+    ) -> Result<(), Refusal> {
+        for event in self.decide(command, &stamp)? {
+            sink.write(event, self).await;
+        }
+        while let Some(event) = self.next_consequence(&stamp) {
+            sink.write(event, self).await;
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, event: Event) {
+        self.fold(event);
+    }
+}

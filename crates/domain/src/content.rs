@@ -1,0 +1,161 @@
+//! Erasable content. Events hold only commitments to it, so it can go and leave every hash as it is.
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::Value;
+
+use crate::{Hash, Salt};
+
+/// Stands where a text was erased.
+pub const ERASED: &str = "[erased]";
+
+/// Strings under these keys are ids, statuses and dates, and are hashed as they are. Every other
+/// string is somebody's text, so a field that is added later is erasable by default.
+pub const STRUCTURAL_KEYS: [&str; 19] = [
+    "applicability",
+    "artifact",
+    "at",
+    "by",
+    "controls",
+    "date",
+    "document_id",
+    "due",
+    "duplicate_of",
+    "expires",
+    "framework",
+    "id",
+    "kind",
+    "proposed",
+    "severity",
+    "shows",
+    "sources",
+    "status",
+    "without",
+];
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum ContentKind {
+    Scope,
+    Frameworks,
+    /// A document's bytes.
+    File,
+    /// A document's [`Label`].
+    Label,
+    Reason,
+    /// What a principal signed.
+    Signed,
+    /// What an outside agent was started with.
+    RunInput,
+    Proposal,
+    Notes,
+    Revision,
+}
+
+/// What is known of a document without reading it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Label {
+    pub name: String,
+    pub sha256: Hash,
+    /// A person's account of an image or a scan.
+    pub description: Option<String>,
+    /// Why the file's bytes were not taken.
+    pub refused: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Content {
+    pub hash: Hash,
+    pub kind: ContentKind,
+    /// Content in pieces has none: its body holds one for each text.
+    pub salt: Option<Salt>,
+    pub body: Vec<u8>,
+}
+
+/// JSON whose texts can be erased one by one.
+#[derive(Serialize, Deserialize)]
+struct Pieces<T> {
+    /// One for each text, in the order of canonical JSON: its salt, or its commitment once erased.
+    salts: Vec<String>,
+    value: T,
+}
+
+impl Content {
+    /// Content that is erased all at once.
+    pub fn whole(kind: ContentKind, salt: Salt, body: Vec<u8>) -> Self {
+        Self { hash: Hash::commitment(&salt, &body), kind, salt: Some(salt), body }
+    }
+
+    /// Content whose hash covers its ids and statuses, and one commitment for each text.
+    pub fn in_pieces(
+        kind: ContentKind,
+        value: &impl Serialize,
+        mut fresh_salt: impl FnMut() -> Salt,
+    ) -> Self {
+        let mut value = serde_json::to_value(value).expect("content has string keys");
+        value.sort_all_objects();
+        let mut salts = Vec::new();
+        each_text(&mut value, &mut |_| salts.push(const_hex::encode(fresh_salt())));
+        let pieces = Pieces { salts, value };
+        let body = serde_json::to_vec(&pieces).expect("a JSON value serializes");
+        Self { hash: pieces.hash().expect("each text has a salt"), kind, salt: None, body }
+    }
+
+    pub fn is_intact(&self) -> bool {
+        let hash = match &self.salt {
+            Some(salt) => Some(Hash::commitment(salt, &self.body)),
+            None => serde_json::from_slice(&self.body).ok().and_then(Pieces::hash),
+        };
+        hash == Some(self.hash)
+    }
+
+    pub fn json<T: DeserializeOwned>(&self) -> serde_json::Result<T> {
+        match self.salt {
+            Some(_) => serde_json::from_slice(&self.body),
+            None => serde_json::from_slice::<Pieces<T>>(&self.body).map(|pieces| pieces.value),
+        }
+    }
+
+    pub fn text(&self) -> String {
+        String::from_utf8_lossy(&self.body).into_owned()
+    }
+}
+
+impl Pieces<Value> {
+    fn hash(mut self) -> Option<Hash> {
+        let (mut salts, mut sound) = (self.salts.into_iter(), true);
+        self.value.sort_all_objects();
+        each_text(&mut self.value, &mut |text| match salts
+            .next()
+            .and_then(|salt| commitment(&salt, text))
+        {
+            Some(commitment) => *text = commitment.to_string(),
+            None => sound = false,
+        });
+        let skeleton = serde_json::to_vec(&self.value).ok()?;
+        (sound && salts.next().is_none()).then(|| Hash::of(&skeleton))
+    }
+}
+
+fn commitment(salt: &str, text: &str) -> Option<Hash> {
+    match const_hex::decode_to_array(salt) {
+        Ok(salt) => Some(Hash::commitment(&salt, text.as_bytes())),
+        Err(_) => salt.parse().ok().filter(|_| text == ERASED),
+    }
+}
+
+fn each_text(value: &mut Value, visit: &mut impl FnMut(&mut String)) {
+    fn walk(value: &mut Value, is_text: bool, visit: &mut impl FnMut(&mut String)) {
+        match value {
+            Value::String(text) if is_text => visit(text),
+            Value::Array(items) => items.iter_mut().for_each(|item| walk(item, is_text, visit)),
+            Value::Object(fields) => fields.iter_mut().for_each(|(key, field)| {
+                walk(field, STRUCTURAL_KEYS.binary_search(&key.as_str()).is_err(), visit);
+            }),
+            _ => {}
+        }
+    }
+    walk(value, true, visit);
+}

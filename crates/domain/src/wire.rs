@@ -1,0 +1,168 @@
+//! Commands as clients send them, over NATS, HTTP or the command line.
+
+use std::collections::BTreeSet;
+
+use chrono::{DateTime, Utc};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    AssessmentId, CommandId, DocumentId, Hash,
+    artifact::ArtifactKind,
+    revision::Edits,
+    scope::{Facet, Period},
+};
+
+/// A command with the id that makes it safe to send again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Envelope {
+    pub id: CommandId,
+    pub issued_at: DateTime<Utc>,
+    #[serde(flatten)]
+    pub command: Command,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, strum::IntoStaticStr)]
+#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+#[strum(serialize_all = "snake_case")]
+pub enum Command {
+    CreateAssessment(Box<Creation>),
+    AddDocument(NewDocument),
+    /// Several at once, so that an automatic assessment reads them in one run.
+    AddDocuments {
+        documents: Vec<NewDocument>,
+    },
+    /// Takes late evidence into use: the named documents, or all that wait.
+    Admit {
+        #[serde(default)]
+        documents: Vec<DocumentId>,
+        reason: String,
+    },
+    /// Leaves late evidence out of this assessment.
+    Defer {
+        #[serde(default)]
+        documents: Vec<DocumentId>,
+        reason: String,
+    },
+    Ingest {},
+    /// Each is an alias or a column header of the catalog.
+    SelectFrameworks {
+        frameworks: Vec<String>,
+    },
+    ProposeSoa {},
+    AnalyzeEvidence {},
+    AnalyzeGaps {},
+    AssessMaturity {},
+    PlanPoam {},
+    WriteReport {},
+    /// `draft` is the hash of the draft that the person saw, or a prefix of it.
+    Approve {
+        draft: String,
+        reason: String,
+    },
+    /// The agent drafts again, with the reason as feedback.
+    Reject {
+        draft: String,
+        reason: String,
+    },
+    Revise(Revise),
+    Retry {},
+    Cancel {
+        reason: String,
+    },
+    Close {},
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Creation {
+    pub organization: String,
+    /// What is assessed. The whole organization when left out.
+    #[serde(default)]
+    pub scope: String,
+    /// What the organization does not have.
+    #[serde(default)]
+    pub without: BTreeSet<Facet>,
+    /// The year that ends today when left out.
+    #[serde(default)]
+    pub period: Option<Period>,
+    /// A version or a hash. The newest imported catalog when left out, or else the sample.
+    #[serde(default)]
+    pub catalog: Option<String>,
+    /// `scf-assessment` when left out.
+    #[serde(default)]
+    pub workflow: Option<String>,
+    /// Starts each stage as soon as it may. Nothing ever approves.
+    #[serde(default)]
+    pub automatic: bool,
+    /// The stages that are to wait for an outside agent.
+    #[serde(default)]
+    pub outside: Vec<ArtifactKind>,
+    /// From 0 to 5, and 3 when left out.
+    #[serde(default)]
+    pub maturity_target: Option<u8>,
+    /// Marks every report as a sample.
+    #[serde(default)]
+    pub sample: bool,
+    #[serde(default)]
+    pub frameworks: Vec<String>,
+    #[serde(default)]
+    pub documents: Vec<NewDocument>,
+}
+
+/// Has exactly one of `text`, `base64`, `upload` and `url`. A zip file adds what is in it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewDocument {
+    /// The path within the client's folder. An upload has its own, and a URL gives one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub base64: Option<String>,
+    /// The id that an earlier upload to this assessment was given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub upload: Option<Hash>,
+    /// Fetched if the network allowlist permits it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub url: Option<String>,
+    /// A person's account of an image or a scan, which then stands for its text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Revise {
+    #[serde(flatten)]
+    pub edits: Edits,
+    /// One decision for all these rows, and recorded as such.
+    #[serde(default)]
+    pub bulk: bool,
+    /// Refuses the edits unless this draft is still current.
+    #[serde(default)]
+    pub draft: Option<String>,
+}
+
+/// A command's result. The same id again gets the same one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Outcome {
+    pub id: CommandId,
+    pub assessment_id: AssessmentId,
+    pub status: Verdict,
+    /// `OK`, or the stable code of the refusal.
+    pub code: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    /// The assessment's last event once the command was accepted.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sequence: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Accepted,
+    Refused,
+}
