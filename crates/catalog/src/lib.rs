@@ -10,6 +10,8 @@ mod import;
 mod packed;
 mod requirements;
 mod sample;
+#[cfg(test)]
+mod tests;
 
 pub use aliases::{Aliases, AliasesError};
 pub use catalog::{Catalog, Summary};

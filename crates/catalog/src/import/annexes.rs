@@ -17,18 +17,28 @@ pub struct Annexes {
     /// Both by control id.
     pub evidence_requests: BTreeMap<String, Vec<String>>,
     pub objectives: BTreeMap<String, Vec<String>>,
+    pub unread: Vec<String>,
 }
 
 impl Annexes {
     pub fn read(workbook: &mut Workbook) -> Result<Self, ImportError> {
         let mut annexes = Self::default();
         if let Some(sheet) = sheet_starting(workbook, "evidence request list") {
-            annexes.read_evidence(workbook, &sheet)?;
+            let read = annexes.read_evidence(workbook, &sheet);
+            annexes.go_on_without(read)?;
         }
         if let Some(sheet) = sheet_starting(workbook, "assessment objectives") {
-            annexes.read_objectives(workbook, &sheet)?;
+            let read = annexes.read_objectives(workbook, &sheet);
+            annexes.go_on_without(read)?;
         }
         Ok(annexes)
+    }
+
+    /// Older workbooks do without these sheets, so a new layout of one need not stop the import.
+    fn go_on_without(&mut self, read: Result<(), ImportError>) -> Result<(), ImportError> {
+        let Err(ImportError::MissingColumn { sheet, column }) = read else { return read };
+        self.unread.push(format!("`{sheet}` has no `{column}`"));
+        Ok(())
     }
 
     fn read_evidence(&mut self, workbook: &mut Workbook, sheet: &str) -> Result<(), ImportError> {

@@ -122,11 +122,12 @@ impl Controls {
         for (column, (_, header)) in packed.columns.iter_mut().zip(layout.frameworks) {
             column.header = header;
         }
-        let Annexes { evidence_items, evidence_requests, objectives, .. } = self.annexes;
+        let Annexes { evidence_items, evidence_requests, objectives, unread, .. } = self.annexes;
         packed.evidence_items = evidence_items;
 
         let deprecated = packed.controls.iter().filter(|control| control.deprecated);
         let findings = [
+            ("Sheets left unread for lack of a column", unread),
             ("Deprecated, so left out of frameworks", deprecated.map(|c| c.id.clone()).collect()),
             ("Weight not from 1 to 10, so read as the nearest, or else as 5", self.odd_weights),
             ("Evidence requests that the workbook does not list, ignored", self.unknown_evidence),
