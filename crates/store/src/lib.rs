@@ -1,1 +1,78 @@
 //! Attesta's event log, feed, read models and erasable content, on Postgres and SQLite.
+//!
+//! Every method that touches a tenant's data takes the tenant, and puts it in the key.
+
+mod aggregates;
+mod commit;
+mod content;
+mod db;
+mod error;
+mod events;
+mod feed;
+mod presence;
+mod read;
+mod reference;
+mod writer;
+
+use std::{path::Path, sync::Arc};
+
+use attesta_domain::WorkerId;
+use tokio::sync::watch;
+
+pub use self::{
+    aggregates::{Appender, Folded, Pending, Stored},
+    commit::{Commit, Payload, Receipt},
+    content::Unused,
+    db::FORMAT_VERSION,
+    error::{Result, StoreError},
+    feed::{Backlog, Consumer, Next, Span},
+    read::{AssessmentRow, Page, Paging},
+};
+use self::{aggregates::Caches, db::Db, presence::Marks, writer::Writer};
+
+/// Cheap to clone: clones share their connections, writer and caches.
+#[derive(Clone)]
+pub struct Store {
+    db: Db,
+    writer: Writer,
+    caches: Arc<Caches>,
+    worker: WorkerId,
+    marks: Option<Arc<Marks>>,
+}
+
+impl Store {
+    /// Opens the local store in `folder`, and makes it if there is none.
+    pub async fn sqlite(folder: &Path) -> Result<Self> {
+        let db = Db::sqlite(&folder.join("attesta.db")).await?;
+        let marks = Marks { folder: folder.join("workers"), own: Default::default() };
+        Ok(Self::new(db, WorkerId(uuid::Uuid::new_v4()), Some(marks)))
+    }
+
+    pub async fn postgres(url: &str, connections: u32) -> Result<Self> {
+        let worker = WorkerId(uuid::Uuid::new_v4());
+        let db = Db::postgres(url, &presence::connection_name(worker), connections).await?;
+        Ok(Self::new(db, worker, None))
+    }
+
+    fn new(db: Db, worker: WorkerId, marks: Option<Marks>) -> Self {
+        let (writer, marks) = (Writer::start(db.clone()), marks.map(Arc::new));
+        Self { db, writer, caches: Arc::default(), worker, marks }
+    }
+
+    /// Returns once the commit is synced to disk.
+    pub async fn commit(&self, commit: Commit) -> Result<()> {
+        if commit.is_empty() { Ok(()) } else { self.writer.commit(commit).await }
+    }
+
+    /// Ticks after this process appends events. Other processes' appends must be polled for.
+    pub fn appended(&self) -> watch::Receiver<()> {
+        self.writer.appended.clone()
+    }
+
+    pub async fn close(&self) {
+        if let Some(marks) = &self.marks {
+            marks.remove(self.worker);
+        }
+        self.db.close().await;
+    }
+}

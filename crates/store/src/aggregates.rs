@@ -1,0 +1,270 @@
+//! Folded aggregates, cached. A stale one is harmless: the events' primary key refuses its append.
+
+use std::{fmt::Display, sync::Arc};
+
+use attesta_domain::{
+    Tenant,
+    assessment::Assessment,
+    chain::{Metadata, Record, Stamp, stream_id},
+    directory::Directory,
+    run::AgentRun,
+    trail::AuditTrail,
+    views::Head,
+};
+use chrono::{DateTime, Utc};
+use cqrs_es::{Aggregate, event_sink::EventSink, persist::PersistedEventRepository};
+use quick_cache::sync::Cache;
+use tokio::sync::{Mutex, OwnedMutexGuard};
+
+use crate::{Commit, Result, Store, StoreError};
+
+/// An aggregate as of one event.
+#[derive(Clone, Default)]
+pub struct Folded<A> {
+    pub state: Arc<A>,
+    pub head: Head,
+    pub updated_at: DateTime<Utc>,
+}
+
+impl<A> std::ops::Deref for Folded<A> {
+    type Target = A;
+
+    fn deref(&self) -> &A {
+        &self.state
+    }
+}
+
+/// One stream's cached state, and the turn that its writers in this process take.
+#[derive(Default)]
+struct Slot<A> {
+    folded: std::sync::Mutex<Option<Folded<A>>>,
+    turn: Arc<Mutex<()>>,
+}
+
+impl<A: Clone> Slot<A> {
+    fn get(&self) -> Option<Folded<A>> {
+        self.folded.lock().expect("nothing panics under this lock").clone()
+    }
+
+    fn advance(&self, to: &Folded<A>) {
+        let mut folded = self.folded.lock().expect("nothing panics under this lock");
+        if folded.as_ref().is_none_or(|known| known.head.sequence < to.head.sequence) {
+            *folded = Some(to.clone());
+        }
+    }
+}
+
+pub struct Slots<A>(Cache<String, Arc<Slot<A>>>);
+
+pub struct Caches {
+    assessments: Slots<Assessment>,
+    runs: Slots<AgentRun>,
+    directories: Slots<Directory>,
+    trails: Slots<AuditTrail>,
+}
+
+impl Default for Caches {
+    fn default() -> Self {
+        Self {
+            assessments: Slots(Cache::new(2048)),
+            runs: Slots(Cache::new(4096)),
+            directories: Slots(Cache::new(512)),
+            trails: Slots(Cache::new(512)),
+        }
+    }
+}
+
+/// An aggregate that the store keeps.
+pub trait Stored: Aggregate<Services = ()> + Clone + 'static {
+    fn slots(caches: &Caches) -> &Slots<Self>;
+}
+
+macro_rules! stored {
+    ($($aggregate:ty => $field:ident,)*) => {$(
+        impl Stored for $aggregate {
+            fn slots(caches: &Caches) -> &Slots<Self> {
+                &caches.$field
+            }
+        }
+    )*};
+}
+
+stored! { Assessment => assessments, AgentRun => runs, Directory => directories, AuditTrail => trails, }
+
+/// The right to append to one stream from this process, and the state to decide on.
+pub struct Appender<A> {
+    store: Store,
+    stream: String,
+    slot: Arc<Slot<A>>,
+    /// Whether `current` was read from the database since the turn was taken.
+    fresh: bool,
+    current: Folded<A>,
+    _turn: OwnedMutexGuard<()>,
+}
+
+/// Decided, and not yet written.
+pub struct Pending<A> {
+    pub next: Folded<A>,
+    pub commit: Commit,
+}
+
+impl<A> Pending<A> {
+    pub fn has_events(&self) -> bool {
+        !self.commit.records.is_empty()
+    }
+}
+
+impl Store {
+    /// The latest state. An id that has no events gives the aggregate's default.
+    pub async fn load<A: Stored>(&self, tenant: &Tenant, id: impl Display) -> Result<Folded<A>> {
+        let stream = stream_id(tenant, id);
+        self.catch_up(&stream, &self.slot(&stream)).await
+    }
+
+    /// A state that has seen event `sequence`, from the cache if that is new enough.
+    pub async fn load_through<A: Stored>(
+        &self,
+        tenant: &Tenant,
+        id: impl Display,
+        sequence: u64,
+    ) -> Result<Folded<A>> {
+        let stream = stream_id(tenant, id);
+        let slot = self.slot(&stream);
+        match slot.get().filter(|folded| folded.head.sequence >= sequence) {
+            Some(folded) => Ok(folded),
+            None => self.catch_up(&stream, &slot).await,
+        }
+    }
+
+    pub async fn appender<A: Stored>(&self, tenant: &Tenant, id: impl Display) -> Result<Appender<A>> {
+        let stream = stream_id(tenant, id);
+        let slot = self.slot::<A>(&stream);
+        let _turn = slot.turn.clone().lock_owned().await;
+        let (fresh, current) = match slot.get() {
+            Some(cached) => (false, cached),
+            None => (true, self.catch_up(&stream, &slot).await?),
+        };
+        Ok(Appender { store: self.clone(), stream, slot, fresh, current, _turn })
+    }
+
+    /// Up to `limit` of a stream's records after `sequence`.
+    pub async fn records<A: Aggregate>(
+        &self,
+        tenant: &Tenant,
+        id: impl Display,
+        sequence: u64,
+        limit: u64,
+    ) -> Result<Vec<Record>> {
+        let events = self.page(A::TYPE, &stream_id(tenant, id), sequence, limit).await?;
+        Ok(events.into_iter().map(Record::try_from).collect::<Result<_, _>>()?)
+    }
+
+    fn slot<A: Stored>(&self, stream: &str) -> Arc<Slot<A>> {
+        let fresh = || Ok::<_, std::convert::Infallible>(Arc::default());
+        let Ok(slot) = A::slots(&self.caches).0.get_or_insert_with(stream, fresh);
+        slot
+    }
+
+    async fn catch_up<A: Stored>(&self, stream: &str, slot: &Slot<A>) -> Result<Folded<A>> {
+        let mut folded = slot.get().unwrap_or_default();
+        let events = match folded.head.sequence {
+            0 => self.get_events::<A>(stream).await?,
+            known => self.get_last_events::<A>(stream, known as usize).await?,
+        };
+        for event in events {
+            let metadata: Metadata = serde_json::from_value(event.metadata)?;
+            Arc::make_mut(&mut folded.state).apply(serde_json::from_value(event.payload)?);
+            folded.head = Head { sequence: event.sequence as u64, hash: metadata.hash() };
+            folded.updated_at = metadata.at;
+        }
+        slot.advance(&folded);
+        Ok(folded)
+    }
+}
+
+impl<A: Stored> Appender<A> {
+    pub fn current(&self) -> &Folded<A> {
+        &self.current
+    }
+
+    pub fn stream(&self) -> &str {
+        &self.stream
+    }
+
+    pub fn begin(&self) -> Pending<A> {
+        Pending { next: self.current.clone(), commit: Commit::default() }
+    }
+
+    /// Runs a command on the pending state, and chains its events onto the pending commit.
+    pub async fn decide(
+        &self,
+        pending: &mut Pending<A>,
+        command: A::Command,
+        stamp: &Stamp,
+    ) -> Result<(), A::Error> {
+        let sink = EventSink::default();
+        Arc::make_mut(&mut pending.next.state).handle(command, &(), &sink).await?;
+        for event in sink.collect().await {
+            let record = Record::after::<A>(pending.next.head, &self.stream, &event, stamp);
+            (pending.next.head, pending.next.updated_at) = (record.head(), stamp.at);
+            pending.commit.records.push(record);
+        }
+        Ok(())
+    }
+
+    /// A decision that appends nothing meets no primary key, so it holds only on the latest state.
+    /// Says whether there was a later one, on which to decide again.
+    pub async fn was_stale(&mut self) -> Result<bool> {
+        if self.fresh {
+            return Ok(false);
+        }
+        let known = self.current.head;
+        self.current = self.store.catch_up(&self.stream, &self.slot).await?;
+        self.fresh = true;
+        Ok(self.current.head != known)
+    }
+
+    /// After a conflict, `current` is the latest state.
+    pub async fn commit(&mut self, Pending { next, commit }: Pending<A>) -> Result<()> {
+        let outcome = self.store.commit(commit).await;
+        self.fresh = false;
+        match outcome {
+            Ok(()) => {
+                self.slot.advance(&next);
+                self.current = next;
+            }
+            Err(StoreError::Conflict) => drop(self.was_stale().await?),
+            Err(_) => {}
+        }
+        outcome
+    }
+
+    /// The one loop that owns conflicts: decides, appends, and decides again if another process
+    /// got in between. `attach` adds what is to be stored with the events.
+    pub async fn execute(
+        mut self,
+        command: A::Command,
+        stamp: &Stamp,
+        attach: impl Fn(&str, &mut Pending<A>),
+    ) -> Result<Result<Folded<A>, A::Error>>
+    where
+        A::Command: Clone,
+    {
+        loop {
+            let mut pending = self.begin();
+            let decided = self.decide(&mut pending, command.clone(), stamp).await;
+            if decided.is_err() || !pending.has_events() {
+                if self.was_stale().await? {
+                    continue;
+                }
+                return Ok(decided.map(|()| self.current));
+            }
+            attach(&self.stream, &mut pending);
+            let known = self.current.head;
+            match self.commit(pending).await {
+                Err(StoreError::Conflict) if self.current.head != known => {}
+                outcome => return outcome.map(|()| Ok(self.current)),
+            }
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Reading what is stored beside the events: content, uploads, receipts and payloads.
+
+use std::collections::HashMap;
+
+use attesta_domain::{
+    AssessmentId, CommandId, Hash, RunId, Tenant, assessment::Upload, chain::stream_id,
+    content::Content,
+};
+use chrono::{DateTime, Utc};
+
+use crate::{
+    Payload, Receipt, Result, Store, StoreError,
+    db::{Writes, sql},
+};
+
+pub(crate) fn parsed<T: std::str::FromStr>(text: &str) -> Result<T> {
+    text.parse().map_err(|_| StoreError::Corrupt(format!("the value {text:?}")))
+}
+
+fn sized<const N: usize>(bytes: &[u8]) -> Result<[u8; N]> {
+    bytes.try_into().map_err(|_| StoreError::Corrupt("a salt of the wrong length".into()))
+}
+
+type ContentRow = (String, String, Option<Vec<u8>>, Vec<u8>);
+
+fn content((hash, kind, salt, body): ContentRow) -> Result<Content> {
+    let salt = salt.as_deref().map(sized).transpose()?;
+    Ok(Content { hash: parsed(&hash)?, kind: parsed(&kind)?, salt, body })
+}
+
+impl Store {
+    /// What is stored under `hashes`, unchecked. An auditor wants to see it as it is.
+    pub async fn stored_content(
+        &self,
+        tenant: &Tenant,
+        assessment: AssessmentId,
+        hashes: &[Hash],
+    ) -> Result<HashMap<Hash, Content>> {
+        if hashes.is_empty() {
+            return Ok(HashMap::new());
+        }
+        let text = format!(
+            "SELECT hash, kind, salt, body FROM content WHERE owner = $1 AND hash {}",
+            self.db.listed(2)
+        );
+        let query = sql!(text, stream_id(tenant, assessment), serde_json::to_string(hashes)?);
+        let found = self.db.all(query).await?.into_iter().map(content);
+        found.map(|content| content.map(|content| (content.hash, content))).collect()
+    }
+
+    /// The content of each hash, in order and checked against it, so that nobody approves a draft
+    /// that was swapped in the database.
+    pub async fn contents(
+        &self,
+        tenant: &Tenant,
+        assessment: AssessmentId,
+        hashes: &[Hash],
+    ) -> Result<Vec<Content>> {
+        let mut found = self.stored_content(tenant, assessment, hashes).await?;
+        let mut contents = Vec::<Content>::with_capacity(hashes.len());
+        for hash in hashes {
+            let repeated = || contents.iter().find(|earlier| earlier.hash == *hash).cloned();
+            let content = found.remove(hash).filter(Content::is_intact).or_else(repeated);
+            contents.push(content.ok_or(StoreError::BadContent(*hash))?);
+        }
+        Ok(contents)
+    }
+
+    pub async fn content(&self, tenant: &Tenant, of: AssessmentId, hash: Hash) -> Result<Content> {
+        self.contents(tenant, of, &[hash]).await?.pop().ok_or(StoreError::BadContent(hash))
+    }
+
+    /// The assessment's uploads that no command has added, by the commitment to their label.
+    pub async fn uploads(&self, tenant: &Tenant, of: AssessmentId) -> Result<HashMap<Hash, Upload>> {
+        let query = sql!("SELECT label, file, size FROM uploads WHERE owner = $1", stream_id(tenant, of));
+        let upload = |(label, file, size): (String, String, i64)| {
+            let label = parsed(&label)?;
+            Ok((label, Upload { label, file: parsed(&file)?, size: size as u64 }))
+        };
+        self.db.all(query).await?.into_iter().map(upload).collect()
+    }
+
+    /// Deletes the uploads that were never added: all of one assessment's, or everybody's old ones.
+    pub async fn discard_uploads(&self, which: Unused<'_>) -> Result<()> {
+        let (filter, key) = match which {
+            Unused::Of(tenant, assessment) => ("owner = $1", stream_id(tenant, assessment).into()),
+            Unused::Before(time) => ("created_ms < $1", time.timestamp_millis().into()),
+        };
+        let statement = |text: String| crate::db::Sql::new(text, vec![Clone::clone(&key)]);
+        let any = statement(format!("SELECT size FROM uploads WHERE {filter} LIMIT 1"));
+        if self.db.one::<(i64,)>(any).await?.is_none() {
+            return Ok(());
+        }
+        let contents = statement(format!(
+            "DELETE FROM content WHERE (owner, hash) IN (SELECT owner, label FROM uploads \
+             WHERE {filter} UNION SELECT owner, file FROM uploads WHERE {filter})"
+        ));
+        let uploads = statement(format!("DELETE FROM uploads WHERE {filter}"));
+        self.db.write(Writes { statements: vec![&contents, &uploads], ..Default::default() }).await
+    }
+
+    pub async fn receipt(&self, tenant: &Tenant, id: CommandId) -> Result<Option<Receipt>> {
+        let text = "SELECT salt, fingerprint, outcome FROM commands WHERE tenant = $1 AND id = $2";
+        let row: Option<(Vec<u8>, String, String)> =
+            self.db.one(sql!(text, tenant, id.to_string())).await?;
+        let Some((salt, fingerprint, outcome)) = row else { return Ok(None) };
+        let outcome = serde_json::from_str(&outcome)?;
+        Ok(Some(Receipt { salt: sized(&salt)?, fingerprint: parsed(&fingerprint)?, outcome }))
+    }
+
+    /// Up to `limit` of a run's payloads after `sequence`, each with the sequence of its call.
+    pub async fn payloads(
+        &self,
+        tenant: &Tenant,
+        run: RunId,
+        sequence: u64,
+        limit: u64,
+    ) -> Result<Vec<(u64, Payload)>> {
+        let text = "SELECT sequence, salts, input, output FROM payloads \
+                    WHERE run = $1 AND sequence > $2 ORDER BY sequence LIMIT $3";
+        let payload = |(sequence, salts, input, output): (i64, Vec<u8>, Vec<u8>, Option<Vec<u8>>)| {
+            let salts: [u8; 32] = sized(&salts)?;
+            let salts = [sized(&salts[..16])?, sized(&salts[16..])?];
+            Ok((sequence as u64, Payload { salts, input, output }))
+        };
+        let rows = self.db.all(sql!(text, stream_id(tenant, run), sequence, limit)).await?;
+        rows.into_iter().map(payload).collect()
+    }
+}
+
+pub enum Unused<'a> {
+    Of(&'a Tenant, AssessmentId),
+    Before(DateTime<Utc>),
+}
