@@ -33,7 +33,9 @@ pub enum ImportError {
     NoCatalogSheet(String),
     #[error("the workbook has several catalog sheets ({0}). Delete all but one")]
     SeveralCatalogSheets(String),
-    #[error("the sheet `{sheet}` has no column `{column}`. Restore it. {DOWNLOAD}")]
+    #[error(
+        "the sheet `{sheet}` has no column `{column}`. Restore it, or download the workbook again"
+    )]
     MissingColumn { sheet: String, column: String },
     #[error("the sheet `{0}` lists no controls. {DOWNLOAD}")]
     NoControls(String),

@@ -7,15 +7,8 @@ const WEIGHT: &str = "Relative Control Weighting";
 const MATURITY_MODELS: [&str; 3] = ["sp-cmm", "c|p-cmm", "scr-cmm level"];
 const AFTER_FRAMEWORKS: [&str; 4] =
     ["minimum security requirements", "risk threat summary", "risk r-", "control threat summary"];
-const NEVER_FRAMEWORKS: [&str; 7] = [
-    "scf-",
-    "scf core",
-    "scf errata",
-    "errata",
-    "legacy scf",
-    "scrm ",
-    "nist csf function grouping",
-];
+const NEVER_FRAMEWORKS: [&str; 6] =
+    ["scf-", "scf core", "scf errata", "errata", "scrm ", "nist csf function grouping"];
 
 pub struct Layout {
     pub id: u32,
@@ -44,7 +37,7 @@ impl Layout {
         let methods = headers.all.iter().filter(|(_, header)| {
             starts_with_any(header, &["methods to comply", "possible solutions"])
         });
-        Ok(Self {
+        let mut layout = Self {
             id: headers.required("SCF #")?,
             title: headers.required("SCF Control")?,
             domain: headers.required("SCF Domain")?,
@@ -56,7 +49,17 @@ impl Layout {
             evidence: headers.named("Evidence Request List (ERL) #"),
             legacy: headers.named("Legacy SCF #"),
             frameworks: frameworks(headers)?,
-        })
+        };
+        // Somebody may have moved a control's own column in among the frameworks.
+        let own = layout.own_columns();
+        layout.frameworks.retain(|(column, _)| !own.contains(column));
+        Ok(layout)
+    }
+
+    fn own_columns(&self) -> Vec<u32> {
+        let required = [self.id, self.title, self.domain, self.description, self.weight];
+        let optional = [self.question, self.evidence, self.legacy].into_iter().flatten();
+        optional.chain(required).chain(self.methods.clone()).chain(self.maturity.clone()).collect()
     }
 }
 

@@ -112,6 +112,16 @@ fn letter_case_changes_no_result() {
 }
 
 #[test]
+fn columns_moved_in_among_the_frameworks_are_not_frameworks() {
+    let mut book = Book::scf();
+    for row in book.main() {
+        row.resize(26, String::new());
+        row[..20].rotate_left(9);
+    }
+    assert_eq!(book.import().reference(), Book::scf().import().reference());
+}
+
+#[test]
 fn the_hash_follows_the_content() {
     let hash = |book: Book| book.import().reference().hash;
     let clean = hash(Book::scf());

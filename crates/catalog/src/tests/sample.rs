@@ -1,6 +1,9 @@
 use std::collections::BTreeSet;
 
-use attesta_domain::scope::Facet;
+use attesta_domain::{
+    revision::{GapEdit, MaturityEdit, SoaEdit},
+    scope::Facet,
+};
 
 use crate::{Aliases, Catalog};
 
@@ -32,4 +35,23 @@ fn its_frameworks_describe_themselves() {
     assert_eq!(unmapped.map(|row| &row.id).collect::<Vec<_>>(), ["B.25"]);
     assert_eq!(on_site.map(|row| &row.id).collect::<Vec<_>>(), ["B.22", "B.23"]);
     assert!(rows.iter().all(|row| row.title.is_some()));
+}
+
+fn review<T: serde::de::DeserializeOwned>(gate: &str) -> Vec<T> {
+    let path = format!("{}/../../examples/sample/review/{gate}.json", env!("CARGO_MANIFEST_DIR"));
+    serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
+}
+
+#[test]
+fn the_scripted_review_fits_the_catalog() {
+    let catalog = Catalog::sample();
+    for edit in review::<SoaEdit>("soa") {
+        catalog.requirement(&edit.framework.unwrap(), &edit.id, &Aliases::builtin()).unwrap();
+    }
+    let gaps = review::<GapEdit>("gaps");
+    assert!(gaps.iter().all(|edit| catalog.control(&edit.id).is_some()));
+    assert_eq!(gaps.iter().filter_map(|edit| edit.status).collect::<BTreeSet<_>>().len(), 5);
+    for rated in review::<MaturityEdit>("maturity") {
+        assert!(gaps.iter().any(|gap| gap.id == rated.id && gap.status.is_some()), "{}", rated.id);
+    }
 }
