@@ -1,1 +1,21 @@
 //! Attesta's tools, behind one gateway.
+//!
+//! Built-in agents, HTTP and MCP all come through [`Gateway::call`], so all meet the same policy,
+//! limits and guardrails, and leave the same record.
+
+mod actions;
+mod audit;
+mod blocking;
+mod citations;
+mod gateway;
+mod guardrails;
+pub mod host;
+mod input;
+mod meter;
+mod refusal;
+mod registry;
+
+pub use citations::complete_citations;
+pub use gateway::{Called, Gateway};
+pub use host::{CallRecord, Caller, Host};
+pub use registry::{ActionContract, ToolContract};

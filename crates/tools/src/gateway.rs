@@ -1,0 +1,238 @@
+//! The one way from an agent to a tool: decide, limit, redact, do, record.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use attesta_domain::{
+    artifact::Notes,
+    tools::{Answer, CallStatus, Risk, ToolError, ToolErrorCode},
+    views::ToolCallView,
+};
+use attesta_governance::{Denial, Limits, LivePolicy, Policy, redact_json};
+use serde_json::{Value, json};
+
+use crate::{
+    CallRecord, Host, ToolContract,
+    actions::{Call, Done},
+    audit::Audit,
+    guardrails, input,
+    meter::Meters,
+    refusal::{Refusal, recordable},
+    registry::{Action, Tool},
+};
+
+/// The tool and action under which a blocked output is recorded, and by which it is limited.
+const RUN_OUTPUT: (&str, &str) = ("run_output", "complete");
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Called {
+    pub record: ToolCallView,
+    pub answer: Answer,
+}
+
+/// One for each process, since it holds the counts for the rate and concurrency limits.
+pub struct Gateway {
+    policy: Arc<LivePolicy>,
+    meters: Meters,
+    epoch: Instant,
+}
+
+impl Gateway {
+    pub fn new(policy: Arc<LivePolicy>) -> Self {
+        Self { policy, meters: Meters::default(), epoch: Instant::now() }
+    }
+
+    pub fn policy(&self) -> &Arc<LivePolicy> {
+        &self.policy
+    }
+
+    pub fn contracts(&self) -> Vec<ToolContract> {
+        Tool::all(&self.policy.current()).map(Tool::contract).collect()
+    }
+
+    /// An empty `action` means the tool's first. No answer is given before the call is recorded.
+    pub async fn call(
+        &self,
+        host: &dyn Host,
+        tool: &str,
+        action: &str,
+        mut input: Value,
+    ) -> Result<Called, ToolError> {
+        // One bundle decides the whole call, whatever is reloaded meanwhile.
+        let policy = self.policy.current();
+        let known = Tool::all(&policy).find(|it| it.name() == tool);
+        let chosen =
+            known.and_then(|it| it.actions().find(|it| action.is_empty() || it.name() == action));
+        let tool = known.map_or_else(|| recordable(tool), Tool::name);
+        let action = chosen.map_or_else(|| recordable(action), Action::name);
+        let mut audit = Audit::begin(host.caller(), tool, action, policy.limits(tool));
+
+        let context = input::own_context(&input, &host.caller().context);
+        let framework = context.map(|framework| framework.map(str::to_owned));
+        let stored = take_in(&mut input, &mut audit);
+        let outcome = async {
+            let action = permitted(&policy, &audit, known, chosen)?;
+            let framework = framework?;
+            within_size(&audit)?;
+            let Audit { caller, limits, started, .. } = &audit;
+            let key = (&caller.context.tenant_id, caller.agent_id.as_str(), tool);
+            let second = started.duration_since(self.epoch).as_secs();
+            let slot = Arc::new(self.meters.admit(key, limits, second)?);
+            let call = Call { host, policy: &policy, framework, slot };
+            let work = async {
+                call.require_chosen_framework().await?;
+                action.run(&call, &input).await
+            };
+            give_out(in_time(limits.timeout(), *started, work).await?, limits)
+        };
+        let outcome = outcome.await;
+
+        let risk = known.map(Tool::risk).unwrap_or_default();
+        let blank = blank_record(&audit, &policy, risk, stored);
+        let (Done { output, sources, staged }, bytes) = match outcome {
+            Ok(given) => given,
+            Err(refusal) => return Err(refuse(host, &mut audit, blank, refusal).await),
+        };
+        let call = CallRecord { output: Some(bytes), sources: sources.clone(), staged, ..blank };
+        let record = record(host, &mut audit, call).await?;
+        Ok(Called { record, answer: Answer { output, sources } })
+    }
+
+    /// Judges what a run hands in at its end, and gives its redacted notes. A block is recorded.
+    pub async fn check_output(
+        &self,
+        host: &dyn Host,
+        mut output: Value,
+        has_staged_draft: bool,
+    ) -> Result<Notes, ToolError> {
+        let policy = self.policy.current();
+        let (tool, action) = RUN_OUTPUT;
+        let mut audit = Audit::begin(host.caller(), tool, action, policy.limits(tool));
+        let stored = take_in(&mut output, &mut audit);
+        let checked = async {
+            within_size(&audit)?;
+            let awaited = host.caller().stage.filter(|_| !has_staged_draft);
+            guardrails::output::check(&output, &host.sources_read().await?, awaited)
+        };
+        match checked.await {
+            Ok(notes) => {
+                audit.status = Some(CallStatus::Succeeded);
+                Ok(notes)
+            }
+            Err(refusal) => {
+                let blank = blank_record(&audit, &policy, Risk::High, stored);
+                Err(refuse(host, &mut audit, blank, refusal).await)
+            }
+        }
+    }
+}
+
+/// Guardrails 1 and 6: the policy grants the action, and the action exists.
+fn permitted<'a>(
+    policy: &Policy,
+    Audit { caller, tool, action, .. }: &Audit,
+    known: Option<Tool>,
+    chosen: Option<Action<'a>>,
+) -> Result<Action<'a>, Refusal> {
+    let found = policy.check(&caller.agent_id, tool, action).and_then(|()| {
+        chosen.ok_or_else(|| match known {
+            Some(_) => Denial::UnknownAction { tool: (*tool).into(), action: (*action).into() },
+            None => Denial::UnknownTool((*tool).into()),
+        })
+    });
+    Ok(found?)
+}
+
+/// Measures and redacts the input, and gives what is stored of it. Of one that is too large, that
+/// is only its size.
+fn take_in(input: &mut Value, audit: &mut Audit) -> Vec<u8> {
+    let text = json_text(input);
+    audit.input_chars = text.chars().count() as u64;
+    let text = if within_size(audit).is_err() {
+        json_text(&json!({ "omitted_chars": audit.input_chars }))
+    } else if redact_json(input) {
+        json_text(input)
+    } else {
+        text
+    };
+    text.into_bytes()
+}
+
+fn within_size(Audit { input_chars, limits, .. }: &Audit) -> Result<(), Refusal> {
+    let limit = limits.max_chars_in;
+    (*input_chars <= limit).then_some(()).ok_or_else(|| {
+        let reason = format!("The input has {input_chars} characters; `max_chars_in` is {limit}");
+        Refusal::new(ToolErrorCode::InputTooLarge, reason)
+    })
+}
+
+/// Drops the work at the deadline. Work that overran without ever yielding is as late.
+async fn in_time<T>(
+    limit: Duration,
+    started: Instant,
+    work: impl Future<Output = Result<T, Refusal>>,
+) -> Result<T, Refusal> {
+    match tokio::time::timeout(limit, work).await {
+        Ok(done) if started.elapsed() <= limit => done,
+        _ => Err(Refusal::timed_out(limit)),
+    }
+}
+
+fn give_out(mut done: Done<Value>, limits: &Limits) -> Result<(Done<Value>, Vec<u8>), Refusal> {
+    redact_json(&mut done.output);
+    let bytes = json_text(&done.output).into_bytes();
+    if bytes.len() as u64 > limits.max_bytes_out {
+        return Err(Refusal::too_large(limits.max_bytes_out));
+    }
+    Ok((done, bytes))
+}
+
+fn json_text(value: &Value) -> String {
+    serde_json::to_string(value).expect("a JSON value serializes")
+}
+
+fn blank_record(audit: &Audit, policy: &Policy, risk: Risk, input: Vec<u8>) -> CallRecord {
+    CallRecord {
+        tool: audit.tool.into(),
+        action: audit.action.into(),
+        risk,
+        status: CallStatus::Succeeded,
+        error: None,
+        duration_us: audit.started.elapsed().as_micros() as u64,
+        policy_hash: policy.hash(),
+        input,
+        output: None,
+        sources: Vec::new(),
+        staged: None,
+    }
+}
+
+async fn refuse(
+    host: &dyn Host,
+    audit: &mut Audit<'_>,
+    blank: CallRecord,
+    refusal: Refusal,
+) -> ToolError {
+    let (status, error) = (refusal.status(), Some(refusal.recorded.clone()));
+    let recorded = record(host, audit, CallRecord { status, error, ..blank }).await;
+    recorded.err().unwrap_or_else(|| refusal.into())
+}
+
+async fn record(
+    host: &dyn Host,
+    audit: &mut Audit<'_>,
+    call: CallRecord,
+) -> Result<ToolCallView, ToolError> {
+    let (status, output_bytes) = (call.status, call.output.as_ref().map_or(0, Vec::len));
+    let recorded = host.record(call).await;
+    match &recorded {
+        Ok(view) => {
+            (audit.status, audit.output_bytes) = (Some(status), output_bytes);
+            audit.stored = Some((view.tool_call_id, view.input_hash));
+        }
+        Err(error) => audit.status = Some(Refusal::from(error.clone()).status()),
+    }
+    recorded
+}

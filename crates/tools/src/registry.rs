@@ -1,0 +1,201 @@
+//! The table of tools: the eight built-in ones, then the operator's.
+
+use attesta_domain::tools::{
+    Context, CreateApproval, CreateDraft, FindEvidence, ListDocuments, LookUpControls,
+    LookUpMappings, ReadArtifact, ReadState, Request, Risk, Search, VerifyQuotes, WriteValidation,
+};
+use attesta_governance::{HttpAction, HttpTool, Policy};
+use schemars::{JsonSchema, generate::SchemaSettings, schema_for};
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use crate::{
+    actions::{self, Call, Done, Handler, Running},
+    refusal::Refusal,
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct ToolContract {
+    pub name: String,
+    pub description: String,
+    pub risk: Risk,
+    /// A call that names no action means the first.
+    pub actions: Vec<ActionContract>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct ActionContract {
+    pub name: String,
+    /// A JSON Schema of the whole input, the context included.
+    pub input_schema: Map<String, Value>,
+}
+
+pub(crate) struct BuiltIn {
+    name: &'static str,
+    description: &'static str,
+    risk: Risk,
+    actions: &'static [BuiltInAction],
+}
+
+pub(crate) struct BuiltInAction {
+    name: &'static str,
+    schema: fn() -> Map<String, Value>,
+    run: for<'a> fn(&'a Call<'a>, &'a Value) -> Running<'a>,
+}
+
+const fn action<R: Handler>() -> BuiltInAction {
+    let schema = || schema_for!(R).as_object().cloned().unwrap_or_default();
+    BuiltInAction { name: R::ACTION, schema, run: actions::run::<R> }
+}
+
+static BUILT_IN: [BuiltIn; 8] = [
+    BuiltIn {
+        name: ReadState::TOOL,
+        description: "Reads the assessment's stage, scope, frameworks, approvals and feedback.",
+        risk: Risk::Low,
+        actions: &[action::<ReadState>()],
+    },
+    BuiltIn {
+        name: ReadArtifact::TOOL,
+        description: "Reads one version of an artifact, with people's decisions applied.",
+        risk: Risk::Low,
+        actions: &[action::<ReadArtifact>()],
+    },
+    BuiltIn {
+        name: LookUpControls::TOOL,
+        description: "Reads controls from the catalog to which the assessment is pinned.",
+        risk: Risk::Low,
+        actions: &[action::<LookUpControls>()],
+    },
+    BuiltIn {
+        name: LookUpMappings::TOOL,
+        description: "Reads the official mappings of the chosen frameworks, by requirement or control.",
+        risk: Risk::Low,
+        actions: &[action::<LookUpMappings>()],
+    },
+    BuiltIn {
+        name: Search::TOOL,
+        description: "Searches this assessment's documents by words (`search`), lists them \
+                      (`inventory`), ranks their passages for controls (`find`) and checks quotes \
+                      against them (`verify`).",
+        risk: Risk::Medium,
+        actions: &[
+            action::<Search>(),
+            action::<ListDocuments>(),
+            action::<FindEvidence>(),
+            action::<VerifyQuotes>(),
+        ],
+    },
+    BuiltIn {
+        name: WriteValidation::TOOL,
+        description: "Records a check's result on the run.",
+        risk: Risk::Medium,
+        actions: &[action::<WriteValidation>()],
+    },
+    BuiltIn {
+        name: CreateDraft::TOOL,
+        description: "Stages a draft of the artifact that the assessment awaits from this run, in \
+                      place of any that it staged before. The draft counts once the run completes.",
+        risk: Risk::High,
+        actions: &[action::<CreateDraft>()],
+    },
+    BuiltIn {
+        name: CreateApproval::TOOL,
+        description: "The contract behind a person's approval. An agent's call is always refused.",
+        risk: Risk::High,
+        actions: &[action::<CreateApproval>()],
+    },
+];
+
+#[derive(Clone, Copy)]
+pub(crate) enum Tool<'a> {
+    BuiltIn(&'static BuiltIn),
+    Http(&'a HttpTool),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Action<'a> {
+    BuiltIn(&'static BuiltInAction),
+    Http(&'a HttpTool, &'a HttpAction),
+}
+
+impl<'a> Tool<'a> {
+    pub fn all(policy: &'a Policy) -> impl Iterator<Item = Self> {
+        BUILT_IN.iter().map(Self::BuiltIn).chain(policy.http_tools().iter().map(Self::Http))
+    }
+
+    pub fn name(self) -> &'a str {
+        match self {
+            Self::BuiltIn(tool) => tool.name,
+            Self::Http(tool) => &tool.name,
+        }
+    }
+
+    pub fn risk(self) -> Risk {
+        match self {
+            Self::BuiltIn(tool) => tool.risk,
+            Self::Http(tool) => tool.risk,
+        }
+    }
+
+    pub fn actions(self) -> impl Iterator<Item = Action<'a>> {
+        (0..).map_while(move |at| match self {
+            Self::BuiltIn(tool) => tool.actions.get(at).map(Action::BuiltIn),
+            Self::Http(tool) => tool.actions.get(at).map(|action| Action::Http(tool, action)),
+        })
+    }
+
+    pub fn contract(self) -> ToolContract {
+        let description = match self {
+            Self::BuiltIn(tool) => tool.description,
+            Self::Http(tool) => &tool.description,
+        };
+        ToolContract {
+            name: self.name().into(),
+            description: description.into(),
+            risk: self.risk(),
+            actions: self.actions().map(Action::contract).collect(),
+        }
+    }
+}
+
+impl<'a> Action<'a> {
+    pub fn name(self) -> &'a str {
+        match self {
+            Self::BuiltIn(action) => action.name,
+            Self::Http(_, action) => &action.name,
+        }
+    }
+
+    pub async fn run(self, call: &Call<'_>, input: &Value) -> Result<Done<Value>, Refusal> {
+        match self {
+            Self::BuiltIn(action) => (action.run)(call, input).await,
+            // Boxed, so that every other call's future need not be as large as an HTTP request's.
+            Self::Http(tool, action) => Box::pin(actions::http::send(tool, action, input)).await,
+        }
+    }
+
+    fn contract(self) -> ActionContract {
+        let own = match self {
+            Self::BuiltIn(action) => (action.schema)(),
+            Self::Http(_, action) => action.schema.clone(),
+        };
+        ActionContract { name: self.name().into(), input_schema: with_context(own) }
+    }
+}
+
+fn with_context(mut schema: Map<String, Value>) -> Map<String, Value> {
+    let settings = SchemaSettings::default().with(|it| it.inline_subschemas = true);
+    let mut context = settings.into_generator().into_root_schema_for::<Context>().to_value();
+    for keyword in ["properties", "required"] {
+        let mut merged = context[keyword].take();
+        match (&mut merged, schema.remove(keyword)) {
+            (Value::Object(all), Some(Value::Object(own))) => all.extend(own),
+            (Value::Array(all), Some(Value::Array(own))) => all.extend(own),
+            _ => {}
+        }
+        schema.insert(keyword.into(), merged);
+    }
+    schema.insert("type".into(), "object".into());
+    schema
+}
