@@ -1,0 +1,21 @@
+//! What a control's id says of its place in the catalog.
+
+use attesta_domain::natural_order;
+
+/// `IAC-06` for `IAC-06.2`: a control and its enhancements.
+pub fn family(id: &str) -> &str {
+    id.split_once('.').map_or(id, |(base, _)| base)
+}
+
+/// `IAC` for `IAC-06.2`.
+pub fn domain_code(id: &str) -> &str {
+    id.rsplit_once('-').map_or(family(id), |(prefix, _)| prefix)
+}
+
+/// Each id once, in natural order.
+pub fn distinct<'a>(ids: impl IntoIterator<Item = &'a String>) -> Vec<String> {
+    let mut ids: Vec<&String> = ids.into_iter().collect();
+    ids.sort_by(|left, right| natural_order(left, right).then_with(|| left.cmp(right)));
+    ids.dedup();
+    ids.into_iter().cloned().collect()
+}

@@ -1,0 +1,227 @@
+//! Asks a language model, one control at a time. The model proposes, and code decides what stands.
+
+mod error;
+mod ports;
+mod question;
+mod retry;
+mod settings;
+mod wire;
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, HashSet},
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+};
+
+use attesta_domain::{DocumentId, Hash};
+use futures::{StreamExt, stream};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use self::wire::Usage;
+pub use self::{
+    error::{ModelError, Unanswered},
+    ports::{Exchange, Ledger, LedgerError, Reply, Transport, TransportError},
+    question::{Question, Quote, verify},
+    settings::{ApiKey, BaseUrl, ModelSettings, Provider, SettingsError},
+    wire::object,
+};
+use crate::{AgentError, prose::count, session::Session};
+
+/// English runs to about four bytes a token. Three leaves room for JSON and other languages.
+const BYTES_PER_TOKEN: u64 = 3;
+
+/// A language model with one agent's prompt, for one run.
+pub struct Judge {
+    settings: ModelSettings,
+    transport: Arc<dyn Transport>,
+    ledger: Arc<dyn Ledger>,
+    prompt: String,
+}
+
+/// The shape of an answer. Deserializing checks it here, whatever the server enforces.
+pub trait Proposal: DeserializeOwned + Send {
+    fn schema() -> Value;
+
+    fn control(&self) -> &str;
+}
+
+/// What the questions of one run share.
+#[derive(Default)]
+struct Sitting {
+    schema: Value,
+    withheld: HashSet<DocumentId>,
+    /// The assessment's tokens: those spent, and the most that requests in flight may cost.
+    committed: AtomicU64,
+    input_tokens: AtomicU64,
+    output_tokens: AtomicU64,
+    failure: OnceLock<ModelError>,
+}
+
+impl Judge {
+    pub fn new(
+        settings: ModelSettings,
+        transport: Arc<dyn Transport>,
+        ledger: Arc<dyn Ledger>,
+        prompt: String,
+    ) -> Self {
+        Self { settings, transport, ledger, prompt }
+    }
+
+    /// How many bytes a question may take.
+    pub(crate) fn room(&self) -> usize {
+        let tokens = self.settings.window() - self.settings.answer_tokens();
+        ((tokens * BYTES_PER_TOKEN) as usize).saturating_sub(self.prompt.len())
+    }
+
+    /// One answer for each question, in their order.
+    pub(crate) async fn ask<P: Proposal>(
+        &self,
+        session: &mut Session<'_>,
+        questions: Vec<Question<'_>>,
+    ) -> Result<Vec<Result<P, Unanswered>>, AgentError> {
+        let sitting = Sitting {
+            schema: P::schema(),
+            withheld: question::withheld(&session.read().await?),
+            committed: self.ledger.tokens_spent().await.map_err(ModelError::from)?.into(),
+            ..Default::default()
+        };
+        // If the budget runs out, it has gone to the controls that weigh most.
+        let mut questions: Vec<_> = questions.into_iter().enumerate().collect();
+        questions.sort_by_key(|(_, question)| Reverse(question.row.weight));
+        let mut pending = Vec::new();
+        for (place, question) in questions {
+            let sitting = &sitting;
+            pending
+                .push(async move { Some((place, self.unless_failed(sitting, question).await?)) });
+        }
+        let answers = stream::iter(pending).buffer_unordered(self.settings.parallel_requests());
+        let answers: Vec<_> = answers.collect().await;
+        if let Some(error) = sitting.failure.into_inner() {
+            return Err(error.into());
+        }
+        let (input, output) =
+            (sitting.input_tokens.into_inner(), sitting.output_tokens.into_inner());
+        session.used_model(self.settings.model.clone(), input, output);
+        let in_order: BTreeMap<_, _> = answers.into_iter().flatten().collect();
+        Ok(in_order.into_values().collect())
+    }
+
+    /// After a failure nothing new is sent, but requests in flight finish: they are paid for.
+    async fn unless_failed<P: Proposal>(
+        &self,
+        sitting: &Sitting,
+        question: Question<'_>,
+    ) -> Option<Result<P, Unanswered>> {
+        if sitting.failure.get().is_some() {
+            return None;
+        }
+        let control = question.control;
+        let text = self.fit_and_complete(sitting, question).await;
+        let text = text.map_err(|error| sitting.failure.set(error)).ok()?;
+        Some(text.and_then(|text| match serde_json::from_str::<P>(&text) {
+            Ok(proposal) if proposal.control().trim() == control => Ok(proposal),
+            Ok(_) => Err(Unanswered::OtherControl),
+            Err(_) => Err(Unanswered::Malformed),
+        }))
+    }
+
+    async fn fit_and_complete(
+        &self,
+        sitting: &Sitting,
+        mut question: Question<'_>,
+    ) -> Result<Result<String, Unanswered>, ModelError> {
+        if question.documents().iter().any(|id| sitting.withheld.contains(id)) {
+            return Ok(Err(Unanswered::Instruction));
+        }
+        loop {
+            let text = self.complete(sitting, &question).await?;
+            if text != Err(Unanswered::TooLong) || !question.shorten() {
+                return Ok(text);
+            }
+        }
+    }
+
+    async fn complete(
+        &self,
+        sitting: &Sitting,
+        question: &Question<'_>,
+    ) -> Result<Result<String, Unanswered>, ModelError> {
+        let Self { settings, ledger, .. } = self;
+        let text = question.text();
+        if text.len() > self.room() {
+            return Ok(Err(Unanswered::TooLong));
+        }
+        let body = wire::request(settings, &self.prompt, &text, &sitting.schema);
+        let request = body.to_string();
+        let request_hash = Hash::of(request.as_bytes());
+        if let Some(answer) = ledger.answer(request_hash).await? {
+            return Ok(wire::completion(settings.provider, &answer)?.text);
+        }
+
+        let at_most =
+            Usage { input_tokens: tokens_in(&request), output_tokens: settings.answer_tokens() };
+        let reserve = |committed: u64| {
+            committed.checked_add(at_most.total()).filter(|it| *it <= settings.token_budget)
+        };
+        if sitting.committed.fetch_update(Relaxed, Relaxed, reserve).is_err() {
+            return Ok(Err(Unanswered::OverBudget));
+        }
+        let sent = retry::send(self, &body, request_hash).await;
+        sitting.committed.fetch_sub(at_most.total(), Relaxed);
+        let answer = match sent? {
+            Ok(answer) => answer,
+            Err(unanswered) => return Ok(Err(unanswered)),
+        };
+
+        let completion = wire::completion(settings.provider, &answer)?;
+        let usage =
+            completion.usage.unwrap_or(Usage { output_tokens: tokens_in(&answer), ..at_most });
+        let Usage { input_tokens, output_tokens } = usage;
+        sitting.committed.fetch_add(usage.total(), Relaxed);
+        sitting.input_tokens.fetch_add(input_tokens, Relaxed);
+        sitting.output_tokens.fetch_add(output_tokens, Relaxed);
+        let documents = question.documents();
+        let exchange =
+            Exchange { request_hash, request, answer, input_tokens, output_tokens, documents };
+        ledger.record(exchange).await?;
+        Ok(completion.text)
+    }
+}
+
+fn tokens_in(text: &str) -> u64 {
+    (text.len() as u64).div_ceil(BYTES_PER_TOKEN)
+}
+
+/// A reader must always be able to tell a model's words from a person's.
+pub fn attributed(text: &str) -> String {
+    format!("{text} (Proposed by a language model.)")
+}
+
+/// Records how many proposals stood, and why the others did not.
+pub async fn account<T>(
+    session: &mut Session<'_>,
+    proposals: &[Result<T, Unanswered>],
+) -> Result<(), AgentError> {
+    let mut causes = BTreeMap::<Unanswered, usize>::new();
+    for cause in proposals.iter().filter_map(|proposal| proposal.as_ref().err()) {
+        *causes.entry(*cause).or_default() += 1;
+    }
+    let accepted = proposals.iter().flatten().count();
+    session.check("model_proposals_accepted", accepted, proposals.len()).await?;
+    let asked = count(proposals.len(), "control");
+    session.limit(format!(
+        "A language model's proposal stands for {accepted} of the {asked} put to it. Its accuracy \
+         is not measured, and the confidence score does not cover it."
+    ));
+    for (cause, controls) in causes {
+        session.limit(format!(
+            "No proposal stands for {} because {cause}.",
+            count(controls, "control")
+        ));
+    }
+    Ok(())
+}

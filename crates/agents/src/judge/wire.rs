@@ -1,0 +1,144 @@
+//! The two providers' requests and answers.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{ModelError, ModelSettings, Provider, Unanswered};
+
+pub struct Completion {
+    pub text: Result<String, Unanswered>,
+    pub usage: Option<Usage>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+pub struct Usage {
+    #[serde(alias = "prompt_tokens")]
+    pub input_tokens: u64,
+    #[serde(alias = "completion_tokens")]
+    pub output_tokens: u64,
+}
+
+impl Usage {
+    pub fn total(self) -> u64 {
+        self.input_tokens.saturating_add(self.output_tokens)
+    }
+}
+
+pub fn headers(settings: &ModelSettings) -> Vec<(&'static str, String)> {
+    let key = settings.api_key.iter().map(|key| key.0.clone());
+    match settings.provider {
+        Provider::OpenaiCompatible => {
+            key.map(|key| ("authorization", format!("Bearer {key}"))).collect()
+        }
+        Provider::Anthropic => {
+            let version = ("anthropic-version", "2023-06-01".into());
+            key.map(|key| ("x-api-key", key)).chain([version]).collect()
+        }
+    }
+}
+
+pub fn request(settings: &ModelSettings, prompt: &str, question: &str, schema: &Value) -> Value {
+    let question = json!({ "role": "user", "content": question });
+    if settings.provider == Provider::Anthropic {
+        return json!({
+            "model": settings.model,
+            "max_tokens": settings.answer_tokens(),
+            "system": prompt,
+            "messages": [question],
+            "output_config": { "format": { "type": "json_schema", "schema": schema } },
+        });
+    }
+    let mut body = json!({
+        "model": settings.model,
+        "messages": [{ "role": "system", "content": prompt }, question],
+        "response_format": {
+            "type": "json_schema",
+            "json_schema": { "name": "proposal", "strict": true, "schema": schema },
+        },
+    });
+    // OpenAI's reasoning models refuse `max_tokens` and a temperature. The others all take both.
+    if settings.is_openai_itself() {
+        body["max_completion_tokens"] = settings.answer_tokens().into();
+    } else {
+        body["max_tokens"] = settings.answer_tokens().into();
+        body["temperature"] = 0.into();
+    }
+    body
+}
+
+pub fn completion(provider: Provider, body: &str) -> Result<Completion, ModelError> {
+    let completion = match provider {
+        Provider::OpenaiCompatible => serde_json::from_str(body).ok().and_then(Chat::completion),
+        Provider::Anthropic => serde_json::from_str(body).ok().map(Message::completion),
+    };
+    completion.ok_or(ModelError::NotACompletion)
+}
+
+#[derive(Deserialize)]
+struct Chat {
+    choices: Vec<Choice>,
+    usage: Option<Usage>,
+}
+
+#[derive(Deserialize)]
+struct Choice {
+    message: ChatMessage,
+    finish_reason: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct ChatMessage {
+    content: Option<String>,
+    refusal: Option<String>,
+}
+
+impl Chat {
+    fn completion(self) -> Option<Completion> {
+        let Choice { message, finish_reason } = self.choices.into_iter().next()?;
+        let text = match finish_reason.as_deref() {
+            _ if message.refusal.is_some_and(|it| !it.is_empty()) => Err(Unanswered::Refused),
+            Some("content_filter") => Err(Unanswered::Refused),
+            Some("length") => Err(Unanswered::Truncated),
+            _ => Ok(message.content.unwrap_or_default()),
+        };
+        Some(Completion { text, usage: self.usage })
+    }
+}
+
+#[derive(Deserialize)]
+struct Message {
+    content: Vec<Block>,
+    stop_reason: Option<String>,
+    usage: Option<Usage>,
+}
+
+/// Thinking blocks have no `text`.
+#[derive(Deserialize)]
+struct Block {
+    text: Option<String>,
+}
+
+impl Message {
+    fn completion(self) -> Completion {
+        let text = match self.stop_reason.as_deref() {
+            Some("refusal") => Err(Unanswered::Refused),
+            Some("max_tokens" | "model_context_window_exceeded") => Err(Unanswered::Truncated),
+            _ => Ok(self.content.into_iter().filter_map(|block| block.text).collect()),
+        };
+        Completion { text, usage: self.usage }
+    }
+}
+
+/// An object schema as both providers' strict modes want it: closed, with every field required.
+///
+/// Its keys are sent in alphabetical order and a model writes them so. Names are chosen to put
+/// the reasoning before the verdict.
+pub fn object(properties: Value) -> Value {
+    let required: Vec<_> = properties.as_object().into_iter().flat_map(|it| it.keys()).collect();
+    json!({
+        "type": "object",
+        "required": required,
+        "properties": properties,
+        "additionalProperties": false,
+    })
+}

@@ -1,0 +1,43 @@
+//! The framework mapper lists the catalog's official mappings, and adds none of its own.
+
+use attesta_domain::{
+    artifact::{MappingRow, Mappings, RequirementId},
+    tools::LookUpMappings,
+};
+
+use crate::{
+    AgentError, Outcome, feedback,
+    session::{Session, share},
+};
+
+pub async fn draft(mut session: Session<'_>) -> Result<Outcome, AgentError> {
+    let mut mappings = Mappings::default();
+    for official in session.call(LookUpMappings::default()).await?.frameworks {
+        for requirement in official.requirements {
+            let framework = official.id.clone();
+            if requirement.controls.is_empty() {
+                let id = requirement.id.clone();
+                mappings.unmapped.push(RequirementId { framework: framework.clone(), id });
+            }
+            mappings.requirements.push(MappingRow { framework, requirement });
+        }
+    }
+
+    let (total, unmapped) = (mappings.requirements.len(), mappings.unmapped.len());
+    let rows = || mappings.requirements.iter().map(|row| &row.requirement);
+    let doubtful = rows().filter(|it| it.flag.is_some()).count();
+    let sound = rows().filter(|it| it.flag.is_none() && !it.controls.is_empty()).count();
+    session.check("requirements_mapped", total - unmapped, total).await?;
+    session.check("mappings_free_of_known_faults", total - doubtful, total).await?;
+
+    let version = session.state.catalog.version.clone();
+    session.assume(format!("The requirements and mappings are those of catalog {version}."));
+    session.limit(
+        "A mapping is often a partial overlap: a requirement may ask more than its controls.",
+    );
+    session.limit_rows(unmapped, total, "Requirements to which the catalog maps no control");
+    session.limit_rows(doubtful, total, "Requirements whose mapping a person should check");
+    feedback::account(&mut session, None);
+    let meaning = "the share of requirements that are mapped and not flagged";
+    session.stage(mappings, share(sound, total), meaning).await
+}

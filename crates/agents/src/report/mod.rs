@@ -1,0 +1,82 @@
+//! The report writer puts the approved artifacts into words. It changes no finding.
+
+mod basis;
+mod outlook;
+mod results;
+
+use attesta_domain::{
+    artifact::{Documents, Evidence, Finding, GapRow, Gaps, Maturity, Poam, Report, Section},
+    scoring::Score,
+    tools::State,
+};
+
+use crate::{
+    AgentError, Outcome, feedback,
+    session::{Session, share},
+};
+
+/// Everything of which the report speaks.
+struct Facts {
+    state: State,
+    documents: Documents,
+    evidence: Evidence,
+    gaps: Gaps,
+    maturity: Option<Maturity>,
+    poam: Option<Poam>,
+}
+
+impl Facts {
+    fn controls(&self, test: impl Fn(&GapRow) -> bool) -> Vec<&GapRow> {
+        self.gaps.controls.iter().filter(|row| test(row)).collect()
+    }
+
+    fn judged(&self) -> u32 {
+        self.gaps.score.applicable - self.gaps.score.unjudged()
+    }
+}
+
+/// A section's paragraphs.
+type Text = Vec<String>;
+
+fn bullets(items: impl IntoIterator<Item = String>) -> String {
+    items.into_iter().map(|item| format!("- {item}")).collect::<Vec<_>>().join("\n")
+}
+
+pub async fn draft(mut session: Session<'_>) -> Result<Outcome, AgentError> {
+    let facts = Facts {
+        state: session.state.clone(),
+        documents: session.read().await?,
+        evidence: session.read().await?,
+        gaps: session.read().await?,
+        maturity: session.read_if_present().await?,
+        poam: session.read_if_present().await?,
+    };
+    let sections = [
+        ("summary", "Summary", results::summary(&facts)),
+        ("scope", "Scope", basis::scope(&facts)),
+        ("method", "Evidence and method", basis::method(&facts)),
+        ("results", "Results", results::results(&facts)),
+        ("maturity", "Maturity", results::maturity(&facts)),
+        ("priorities", "Priorities", outlook::priorities(&facts)),
+        ("next_steps", "Next steps", outlook::next_steps(&facts)),
+    ];
+    let sections =
+        sections.into_iter().filter(|(_, _, text)| !text.is_empty()).map(|(id, title, text)| {
+            Section { id: id.into(), title: title.into(), text: text.join("\n\n"), decision: None }
+        });
+
+    let (judged, Gaps { controls, score, frameworks, .. }) = (facts.judged() as usize, facts.gaps);
+    let applicable = score.applicable as usize;
+    let recount: Score = controls.iter().map(|row| row.status).collect();
+    session.check("score_follows_from_findings", usize::from(recount == score), 1).await?;
+    session.check("controls_judged", judged, applicable).await?;
+    session.assume("The findings and figures are those of the gap analysis, unchanged.");
+    session.limit("The report speaks of readiness. It is no certification and no audit opinion.");
+    session.limit_rows(applicable - judged, applicable, "Controls that nobody has judged");
+    feedback::account(&mut session, None);
+    let findings = controls.into_iter().map(|row| Finding { id: row.id, status: row.status });
+    let report =
+        Report { sections: sections.collect(), findings: findings.collect(), score, frameworks };
+    let meaning = "the share of applicable controls that are judged";
+    session.stage(report, share(judged, applicable), meaning).await
+}
