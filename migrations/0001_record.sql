@@ -51,6 +51,20 @@ CREATE TABLE payloads (
     PRIMARY KEY (run, sequence)
 );
 
+-- What went to a language model and came back. `documents` lists, as JSON, those that it quoted.
+CREATE TABLE exchanges (
+    owner        TEXT NOT NULL,
+    id           TEXT NOT NULL,
+    request_hash TEXT,
+    request      BYTEA,
+    answer       BYTEA,
+    documents    TEXT NOT NULL,
+    tokens       BIGINT NOT NULL,
+    created_ms   BIGINT NOT NULL,
+    PRIMARY KEY (owner, id)
+);
+CREATE INDEX exchanges_by_request ON exchanges (owner, request_hash);
+
 -- Reference data, shared by all tenants.
 CREATE TABLE catalogs (
     hash        TEXT PRIMARY KEY,

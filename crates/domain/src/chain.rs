@@ -59,6 +59,12 @@ pub struct Metadata {
     pub trace_id: TraceId,
 }
 
+impl Metadata {
+    pub fn hash(&self) -> Hash {
+        self.hash.unwrap_or_default()
+    }
+}
+
 impl Record {
     pub fn after<A: Aggregate>(head: Head, stream: &str, event: &A::Event, stamp: &Stamp) -> Self {
         let mut record = Self {
@@ -102,7 +108,7 @@ impl Record {
     }
 
     pub fn head(&self) -> Head {
-        Head { sequence: self.sequence, hash: self.metadata.hash.unwrap_or_default() }
+        Head { sequence: self.sequence, hash: self.metadata.hash() }
     }
 
     pub fn event<E: DeserializeOwned>(&self) -> serde_json::Result<E> {

@@ -1,5 +1,7 @@
 //! Erasable content. Events hold only commitments to it, so it can go and leave every hash as it is.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
@@ -55,7 +57,7 @@ pub enum ContentKind {
 }
 
 /// What is known of a document without reading it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Label {
     pub name: String,
     pub sha256: Hash,
@@ -117,9 +119,28 @@ impl Content {
             None => serde_json::from_slice::<Pieces<T>>(&self.body).map(|pieces| pieces.value),
         }
     }
+}
 
-    pub fn text(&self) -> String {
-        String::from_utf8_lossy(&self.body).into_owned()
+/// Content that has been fetched, by its hash.
+#[derive(Clone, Debug, Default)]
+pub struct Shelf(pub HashMap<Hash, Content>);
+
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("stored content {} is missing or does not match its hash; run `attesta verify`", .0.short())]
+pub struct BadContent(pub Hash);
+
+impl Shelf {
+    pub fn json<T: DeserializeOwned>(&self, hash: Hash) -> Result<T, BadContent> {
+        self.0.get(&hash).and_then(|content| content.json().ok()).ok_or(BadContent(hash))
+    }
+
+    pub fn text(&self, hash: Hash) -> Result<String, BadContent> {
+        let content = self.0.get(&hash).ok_or(BadContent(hash))?;
+        Ok(String::from_utf8_lossy(&content.body).into_owned())
+    }
+
+    pub fn take_bytes(&mut self, hash: Hash) -> Result<Vec<u8>, BadContent> {
+        self.0.remove(&hash).map(|content| content.body).ok_or(BadContent(hash))
     }
 }
 

@@ -132,6 +132,12 @@ pub struct NewDocument {
     pub description: Option<String>,
 }
 
+impl NewDocument {
+    pub fn uploaded(upload: Hash) -> Self {
+        Self { upload: Some(upload), ..Default::default() }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Revise {

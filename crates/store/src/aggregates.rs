@@ -3,7 +3,7 @@
 use std::{fmt::Display, sync::Arc};
 
 use attesta_domain::{
-    Tenant,
+    CommandId, Tenant,
     assessment::Assessment,
     chain::{Metadata, Record, Stamp, stream_id},
     directory::Directory,
@@ -24,6 +24,8 @@ pub struct Folded<A> {
     pub state: Arc<A>,
     pub head: Head,
     pub updated_at: DateTime<Utc>,
+    /// The command behind the last event.
+    command_id: CommandId,
 }
 
 impl<A> std::ops::Deref for Folded<A> {
@@ -136,7 +138,11 @@ impl Store {
         }
     }
 
-    pub async fn appender<A: Stored>(&self, tenant: &Tenant, id: impl Display) -> Result<Appender<A>> {
+    pub async fn appender<A: Stored>(
+        &self,
+        tenant: &Tenant,
+        id: impl Display,
+    ) -> Result<Appender<A>> {
         let stream = stream_id(tenant, id);
         let slot = self.slot::<A>(&stream);
         let _turn = slot.turn.clone().lock_owned().await;
@@ -175,7 +181,7 @@ impl Store {
             let metadata: Metadata = serde_json::from_value(event.metadata)?;
             Arc::make_mut(&mut folded.state).apply(serde_json::from_value(event.payload)?);
             folded.head = Head { sequence: event.sequence as u64, hash: metadata.hash() };
-            folded.updated_at = metadata.at;
+            (folded.updated_at, folded.command_id) = (metadata.at, metadata.command_id);
         }
         slot.advance(&folded);
         Ok(folded)
@@ -207,6 +213,7 @@ impl<A: Stored> Appender<A> {
         for event in sink.collect().await {
             let record = Record::after::<A>(pending.next.head, &self.stream, &event, stamp);
             (pending.next.head, pending.next.updated_at) = (record.head(), stamp.at);
+            pending.next.command_id = stamp.command_id;
             pending.commit.records.push(record);
         }
         Ok(())
@@ -251,6 +258,10 @@ impl<A: Stored> Appender<A> {
         A::Command: Clone,
     {
         loop {
+            // An earlier try was committed after all, though its answer was lost.
+            if self.current.command_id == stamp.command_id {
+                return Ok(Ok(self.current));
+            }
             let mut pending = self.begin();
             let decided = self.decide(&mut pending, command.clone(), stamp).await;
             if decided.is_err() || !pending.has_events() {

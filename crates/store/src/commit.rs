@@ -1,11 +1,14 @@
 //! What one command writes: events, and whatever must be stored with them or not at all.
 
 use attesta_domain::{
-    AssessmentId, Hash, Salt, Tenant, assessment::Upload, chain::{Record, stream_id}, content::Content,
+    AssessmentId, Hash, Salt, Tenant,
+    assessment::Upload,
+    chain::{Record, stream_id},
+    content::Content,
     wire::Outcome,
 };
 
-use crate::db::{Column::*, Param, Sql, Table, sql};
+use crate::db::{Column::*, Param, Sql, Table};
 
 pub(crate) static EVENTS: Table = Table {
     name: "events",
@@ -23,7 +26,13 @@ pub(crate) static EVENTS: Table = Table {
 
 static COMMANDS: Table = Table {
     name: "commands",
-    columns: &[("tenant", Text), ("id", Text), ("salt", Bytes), ("fingerprint", Text), ("outcome", Text)],
+    columns: &[
+        ("tenant", Text),
+        ("id", Text),
+        ("salt", Bytes),
+        ("fingerprint", Text),
+        ("outcome", Text),
+    ],
     on_conflict: "",
 };
 
@@ -35,13 +44,25 @@ static CONTENT: Table = Table {
 
 static UPLOADS: Table = Table {
     name: "uploads",
-    columns: &[("owner", Text), ("label", Text), ("file", Text), ("size", Int), ("created_ms", Int)],
+    columns: &[
+        ("owner", Text),
+        ("label", Text),
+        ("file", Text),
+        ("size", Int),
+        ("created_ms", Int),
+    ],
     on_conflict: "",
 };
 
 static PAYLOADS: Table = Table {
     name: "payloads",
-    columns: &[("run", Text), ("sequence", Int), ("salts", Bytes), ("input", Bytes), ("output", Bytes)],
+    columns: &[
+        ("run", Text),
+        ("sequence", Int),
+        ("salts", Bytes),
+        ("input", Bytes),
+        ("output", Bytes),
+    ],
     on_conflict: "",
 };
 
@@ -82,35 +103,43 @@ impl Commit {
     pub fn content(&mut self, tenant: &Tenant, assessment: AssessmentId, content: Content) {
         let Content { hash, kind, salt, body } = content;
         let (owner, salt) = (stream_id(tenant, assessment), salt.map(Vec::from));
-        let row = vec![owner.into(), hash.into(), kind.to_string().into(), salt.into(), body.into()];
+        let row =
+            vec![owner.into(), hash.into(), kind.to_string().into(), salt.into(), body.into()];
         self.rows.push((&CONTENT, row));
     }
 
     pub fn receipt(&mut self, tenant: &Tenant, receipt: &Receipt) {
         let Receipt { salt, fingerprint, outcome } = receipt;
         let (id, json) = (outcome.id.to_string(), serde_json::json!(outcome).to_string());
-        let row = vec![tenant.into(), id.into(), salt.to_vec().into(), (*fingerprint).into(), json.into()];
+        let row = vec![
+            tenant.into(),
+            id.into(),
+            salt.to_vec().into(),
+            (*fingerprint).into(),
+            json.into(),
+        ];
         self.rows.push((&COMMANDS, row));
     }
 
     /// `sequence` is that of the call's event in the stream `run`.
     pub fn payload(&mut self, run: &str, sequence: u64, payload: Payload) {
         let Payload { salts, input, output } = payload;
-        let row = vec![run.into(), sequence.into(), salts.concat().into(), input.into(), output.into()];
+        let row =
+            vec![run.into(), sequence.into(), salts.concat().into(), input.into(), output.into()];
         self.rows.push((&PAYLOADS, row));
     }
 
     /// Notes a file whose content is in this commit, and that no command has added yet.
     pub fn upload(&mut self, tenant: &Tenant, assessment: AssessmentId, upload: Upload) {
         let (owner, now) = (stream_id(tenant, assessment), chrono::Utc::now().timestamp_millis());
-        let row = vec![owner.into(), upload.label.into(), upload.file.into(), upload.size.into(), now.into()];
+        let row = vec![
+            owner.into(),
+            upload.label.into(),
+            upload.file.into(),
+            upload.size.into(),
+            now.into(),
+        ];
         self.rows.push((&UPLOADS, row));
-    }
-
-    /// The upload is now a document, so it is kept.
-    pub fn adopt(&mut self, tenant: &Tenant, assessment: AssessmentId, label: Hash) {
-        let owner = stream_id(tenant, assessment);
-        self.statements.push(sql!("DELETE FROM uploads WHERE owner = $1 AND label = $2", owner, label));
     }
 
     pub fn is_empty(&self) -> bool {
@@ -123,7 +152,8 @@ impl Commit {
             Param::Bytes(Some(bytes)) => bytes.len(),
             _ => 64,
         };
-        self.rows.iter().flat_map(|(_, row)| row).map(size).sum::<usize>() + self.records.len() * 1024
+        self.rows.iter().flat_map(|(_, row)| row).map(size).sum::<usize>()
+            + self.records.len() * 1024
     }
 }
 

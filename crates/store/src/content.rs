@@ -3,14 +3,16 @@
 use std::collections::HashMap;
 
 use attesta_domain::{
-    AssessmentId, CommandId, Hash, RunId, Tenant, assessment::Upload, chain::stream_id,
-    content::Content,
+    AssessmentId, CommandId, Hash, RunId, Tenant,
+    assessment::Upload,
+    chain::stream_id,
+    content::{BadContent, Content, Shelf},
 };
 use chrono::{DateTime, Utc};
 
 use crate::{
-    Payload, Receipt, Result, Store, StoreError,
-    db::{Writes, sql},
+    Commit, Payload, Receipt, Result, Store, StoreError,
+    db::{Sql, Writes, sql},
 };
 
 pub(crate) fn parsed<T: std::str::FromStr>(text: &str) -> Result<T> {
@@ -48,31 +50,24 @@ impl Store {
         found.map(|content| content.map(|content| (content.hash, content))).collect()
     }
 
-    /// The content of each hash, in order and checked against it, so that nobody approves a draft
-    /// that was swapped in the database.
-    pub async fn contents(
-        &self,
-        tenant: &Tenant,
-        assessment: AssessmentId,
-        hashes: &[Hash],
-    ) -> Result<Vec<Content>> {
-        let mut found = self.stored_content(tenant, assessment, hashes).await?;
-        let mut contents = Vec::<Content>::with_capacity(hashes.len());
-        for hash in hashes {
-            let repeated = || contents.iter().find(|earlier| earlier.hash == *hash).cloned();
-            let content = found.remove(hash).filter(Content::is_intact).or_else(repeated);
-            contents.push(content.ok_or(StoreError::BadContent(*hash))?);
+    /// The content of each hash, checked against it, so that nobody approves a draft that was
+    /// swapped in the database.
+    pub async fn shelf(&self, tenant: &Tenant, of: AssessmentId, hashes: &[Hash]) -> Result<Shelf> {
+        let found = self.stored_content(tenant, of, hashes).await?;
+        match hashes.iter().find(|hash| !found.get(hash).is_some_and(Content::is_intact)) {
+            Some(hash) => Err(BadContent(*hash).into()),
+            None => Ok(Shelf(found)),
         }
-        Ok(contents)
-    }
-
-    pub async fn content(&self, tenant: &Tenant, of: AssessmentId, hash: Hash) -> Result<Content> {
-        self.contents(tenant, of, &[hash]).await?.pop().ok_or(StoreError::BadContent(hash))
     }
 
     /// The assessment's uploads that no command has added, by the commitment to their label.
-    pub async fn uploads(&self, tenant: &Tenant, of: AssessmentId) -> Result<HashMap<Hash, Upload>> {
-        let query = sql!("SELECT label, file, size FROM uploads WHERE owner = $1", stream_id(tenant, of));
+    pub async fn uploads(
+        &self,
+        tenant: &Tenant,
+        of: AssessmentId,
+    ) -> Result<HashMap<Hash, Upload>> {
+        let query =
+            sql!("SELECT label, file, size FROM uploads WHERE owner = $1", stream_id(tenant, of));
         let upload = |(label, file, size): (String, String, i64)| {
             let label = parsed(&label)?;
             Ok((label, Upload { label, file: parsed(&file)?, size: size as u64 }))
@@ -80,13 +75,28 @@ impl Store {
         self.db.all(query).await?.into_iter().map(upload).collect()
     }
 
-    /// Deletes the uploads that were never added: all of one assessment's, or everybody's old ones.
+    /// With `commit`, these uploads become documents, and so are kept.
+    pub fn adopt(&self, commit: &mut Commit, tenant: &Tenant, of: AssessmentId, labels: &[Hash]) {
+        if !labels.is_empty() {
+            let text =
+                format!("DELETE FROM uploads WHERE owner = $1 AND label {}", self.db.listed(2));
+            let labels = serde_json::json!(labels).to_string();
+            commit.statements.push(sql!(text, stream_id(tenant, of), labels));
+        }
+    }
+
+    /// Deletes the uploads that were never added: those of a refused command, or everybody's old ones.
     pub async fn discard_uploads(&self, which: Unused<'_>) -> Result<()> {
-        let (filter, key) = match which {
-            Unused::Of(tenant, assessment) => ("owner = $1", stream_id(tenant, assessment).into()),
-            Unused::Before(time) => ("created_ms < $1", time.timestamp_millis().into()),
+        let (filter, keys) = match which {
+            Unused::These(tenant, assessment, labels) => (
+                format!("owner = $1 AND label {}", self.db.listed(2)),
+                vec![stream_id(tenant, assessment).into(), serde_json::to_string(labels)?.into()],
+            ),
+            Unused::Before(time) => {
+                ("created_ms < $1".into(), vec![time.timestamp_millis().into()])
+            }
         };
-        let statement = |text: String| crate::db::Sql::new(text, vec![Clone::clone(&key)]);
+        let statement = |text: String| Sql::new(text, keys.clone());
         let any = statement(format!("SELECT size FROM uploads WHERE {filter} LIMIT 1"));
         if self.db.one::<(i64,)>(any).await?.is_none() {
             return Ok(());
@@ -118,17 +128,18 @@ impl Store {
     ) -> Result<Vec<(u64, Payload)>> {
         let text = "SELECT sequence, salts, input, output FROM payloads \
                     WHERE run = $1 AND sequence > $2 ORDER BY sequence LIMIT $3";
-        let payload = |(sequence, salts, input, output): (i64, Vec<u8>, Vec<u8>, Option<Vec<u8>>)| {
-            let salts: [u8; 32] = sized(&salts)?;
-            let salts = [sized(&salts[..16])?, sized(&salts[16..])?];
-            Ok((sequence as u64, Payload { salts, input, output }))
-        };
+        let payload =
+            |(sequence, salts, input, output): (i64, Vec<u8>, Vec<u8>, Option<Vec<u8>>)| {
+                let salts: [u8; 32] = sized(&salts)?;
+                let salts = [sized(&salts[..16])?, sized(&salts[16..])?];
+                Ok((sequence as u64, Payload { salts, input, output }))
+            };
         let rows = self.db.all(sql!(text, stream_id(tenant, run), sequence, limit)).await?;
         rows.into_iter().map(payload).collect()
     }
 }
 
 pub enum Unused<'a> {
-    Of(&'a Tenant, AssessmentId),
+    These(&'a Tenant, AssessmentId, &'a [Hash]),
     Before(DateTime<Utc>),
 }

@@ -1,4 +1,4 @@
-use attesta_domain::Hash;
+use attesta_domain::content::BadContent;
 use cqrs_es::persist::PersistenceError;
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -14,8 +14,8 @@ pub enum StoreError {
          upgrade Attesta (the store was left untouched)"
     )]
     TooNew { found: i64, known: i64 },
-    #[error("stored content {} is missing or does not match its hash; run `attesta verify`", .0.short())]
-    BadContent(Hash),
+    #[error(transparent)]
+    BadContent(#[from] BadContent),
     #[error("the store holds something unreadable: {0}")]
     Corrupt(String),
 }

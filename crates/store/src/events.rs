@@ -23,7 +23,8 @@ pub(crate) const COLUMNS: &str = "aggregate_type, aggregate_id, sequence, event_
 pub(crate) type EventRow = (String, String, i64, String, String, String, String);
 
 pub(crate) fn serialized(row: EventRow) -> Result<SerializedEvent> {
-    let (aggregate_type, aggregate_id, sequence, event_type, event_version, payload, metadata) = row;
+    let (aggregate_type, aggregate_id, sequence, event_type, event_version, payload, metadata) =
+        row;
     Ok(SerializedEvent {
         aggregate_type,
         aggregate_id,

@@ -22,7 +22,8 @@ const SEQUENCE: &str = "
     SELECT (SELECT coalesce(max(position), 0) FROM feed) + row_number() OVER (ORDER BY id), spans
     FROM moved";
 
-static OUTBOX: Table = Table { name: "outbox", columns: &[("spans", Column::Text)], on_conflict: "" };
+static OUTBOX: Table =
+    Table { name: "outbox", columns: &[("spans", Column::Text)], on_conflict: "" };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -198,7 +199,8 @@ impl Store {
             let range = ranges.entry((&span.aggregate_type, &span.stream));
             range.or_insert((span.first, span.last)).1 = span.last;
         }
-        let ranges: Vec<_> = ranges.iter().map(|((t, s), (first, last))| (t, s, first, last)).collect();
+        let ranges: Vec<_> =
+            ranges.iter().map(|((t, s), (first, last))| (t, s, first, last)).collect();
         let ranges_as_rows = match self.db {
             Db::Postgres(_) => "json_array_elements($1::json)",
             Db::Sqlite(_) => "json_each($1)",
@@ -212,7 +214,10 @@ impl Store {
         let mut found = HashMap::new();
         for row in rows {
             let record = Record::try_from(serialized(row)?)?;
-            found.insert((record.aggregate_type.clone(), record.aggregate_id.clone(), record.sequence), record);
+            found.insert(
+                (record.aggregate_type.clone(), record.aggregate_id.clone(), record.sequence),
+                record,
+            );
         }
         let mut events = Vec::with_capacity(found.len());
         for span in spans {

@@ -8,6 +8,7 @@ mod content;
 mod db;
 mod error;
 mod events;
+mod exchanges;
 mod feed;
 mod presence;
 mod read;
@@ -19,16 +20,17 @@ use std::{path::Path, sync::Arc};
 use attesta_domain::WorkerId;
 use tokio::sync::watch;
 
+use self::{aggregates::Caches, db::Db, presence::Marks, writer::Writer};
 pub use self::{
     aggregates::{Appender, Folded, Pending, Stored},
     commit::{Commit, Payload, Receipt},
     content::Unused,
     db::FORMAT_VERSION,
     error::{Result, StoreError},
+    exchanges::Exchange,
     feed::{Backlog, Consumer, Next, Span},
     read::{AssessmentRow, Page, Paging},
 };
-use self::{aggregates::Caches, db::Db, presence::Marks, writer::Writer};
 
 /// Cheap to clone: clones share their connections, writer and caches.
 #[derive(Clone)]

@@ -3,11 +3,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::{
-    actor::{ActorKind, role},
-    run::Proposal,
-    workflow::StageRule,
-};
+use crate::{run::Proposal, workflow::StageRule};
 
 pub const MAX_DOCUMENTS: usize = 20_000;
 
@@ -15,15 +11,7 @@ pub(super) type Decided = Result<Vec<Event>, Refusal>;
 
 impl Assessment {
     pub(super) fn decide(&self, command: Command, stamp: &Stamp) -> Decided {
-        self.admit_actor(&command, stamp)?;
-        match (self.lifecycle, &command) {
-            (Lifecycle::Absent, Command::Create(_)) => {}
-            (Lifecycle::Absent, _) => return Err(Refusal::NotFound("assessment")),
-            (_, Command::Create(_)) => return Err(Refusal::AlreadyExists("the assessment")),
-            (Lifecycle::Open, _) | (_, Command::ReportRun { .. }) => {}
-            (Lifecycle::Closed(_), _) => return Err(Refusal::AssessmentClosed),
-            (Lifecycle::Cancelled(_), _) => return Err(Refusal::AssessmentCancelled),
-        }
+        self.permit(command.act(), &stamp.actor)?;
         let (actor, at) = (&stamp.actor, stamp.at);
         match command {
             Command::Create(charter) => Ok(vec![Event::AssessmentCreated(charter)]),
@@ -51,23 +39,6 @@ impl Assessment {
                 Ok(self.start_outside_run(agent_id, drafts, stamp))
             }
             Command::ReportRun { run, head, ending } => Ok(self.hear_of(run, head, ending)),
-        }
-    }
-
-    /// Who may send what. A gate's own roles are checked at the gate.
-    fn admit_actor(&self, command: &Command, Stamp { actor, .. }: &Stamp) -> Result<(), Refusal> {
-        let reviewers = [role::ASSESSOR, role::APPROVER, role::ADMIN];
-        match command {
-            Command::Approve { .. } => actor.person("approve").map(drop),
-            Command::Reject { .. } => actor.person("reject").map(drop),
-            Command::Revise { .. } => actor.person("revise")?.require_role(&reviewers),
-            Command::Admit { .. } | Command::Defer { .. } => {
-                actor.person("admit or defer evidence")?.require_role(&reviewers)
-            }
-            Command::ReportRun { .. } if actor.kind == ActorKind::System => Ok(()),
-            Command::ReportRun { .. } => Err(Refusal::RoleRequired("of the reactor".into())),
-            Command::StartOutsideRun { .. } if actor.kind == ActorKind::Agent => Ok(()),
-            _ => actor.require_role(&[role::ASSESSOR, role::ADMIN]),
         }
     }
 

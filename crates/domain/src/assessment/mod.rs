@@ -18,17 +18,14 @@ mod decide;
 pub mod events;
 mod fold;
 mod gate;
+mod permit;
 mod progress;
+mod reading;
 mod state;
 
 use cqrs_es::{Aggregate, event_sink::EventSink};
 
-pub use self::{
-    events::*,
-    gate::Gate,
-    progress::{Phase, StagePhase},
-    state::*,
-};
+pub use self::{decide::MAX_DOCUMENTS, events::*, gate::Gate, permit::Act, progress::*, state::*};
 use crate::{
     DocumentId, Hash, Refusal, RunId,
     artifact::{ArtifactKind, Tally},

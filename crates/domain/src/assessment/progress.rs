@@ -1,9 +1,15 @@
 //! Where an assessment stands, in the words that users see.
 
+use chrono::{DateTime, Utc};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::*;
+use crate::{
+    AssessmentId, OrganizationId, Tenant,
+    catalog::{CatalogRef, FrameworkRef},
+    scope::Period,
+};
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display,
@@ -74,5 +80,104 @@ impl Assessment {
             }
             None => StagePhase::Waiting,
         }
+    }
+}
+
+/// The answer to `status`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "AssessmentStatus")]
+pub struct Status {
+    pub id: AssessmentId,
+    pub organization: String,
+    pub state: Phase,
+    /// The stage that `state` concerns.
+    pub stage: Option<ArtifactKind>,
+    pub closed: bool,
+    pub gate: Option<GateStatus>,
+    /// Why the stage failed.
+    pub error: Option<String>,
+    pub stages: Vec<StageStatus>,
+    pub documents: u32,
+    /// Documents that wait to be admitted or deferred.
+    pub late_evidence: Vec<DocumentId>,
+    pub frameworks: Vec<FrameworkRef>,
+    pub catalog: CatalogRef,
+    pub period: Period,
+    pub workflow: String,
+    pub automatic: bool,
+    pub sample: bool,
+    pub tenant_id: Tenant,
+    pub organization_id: OrganizationId,
+    pub head: Head,
+    pub created_at: DateTime<Utc>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct GateStatus {
+    pub name: ArtifactKind,
+    pub draft: Hash,
+    pub version: u32,
+    #[serde(flatten)]
+    pub tally: Tally,
+    pub quorum: u32,
+    pub approved_by: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct StageStatus {
+    pub name: ArtifactKind,
+    pub agent_id: String,
+    pub state: StagePhase,
+    pub gated: bool,
+    pub version: Option<u32>,
+    pub draft: Option<Hash>,
+}
+
+impl Assessment {
+    /// `tally` is that of the draft at the open gate. A run's `error` is for the caller to add.
+    pub fn status(&self, head: Head, organization: String, tally: Tally) -> Status {
+        let (charter, (state, stage)) = (&self.charter, self.phase());
+        let gate = self.open_gate().map(|Gate { rule, stage, draft }| GateStatus {
+            name: draft.artifact,
+            draft: draft.draft,
+            version: draft.version,
+            tally,
+            quorum: rule.quorum,
+            approved_by: stage.standing_approvals().iter().map(|it| it.by.name.clone()).collect(),
+        });
+        let stages = self.stages().map(|(rule, stage)| StageStatus {
+            name: rule.kind,
+            agent_id: rule.agent.clone(),
+            state: self.stage_phase(rule.kind),
+            gated: rule.gate.is_some(),
+            version: stage.current().map(|version| version.id.version),
+            draft: stage.current().map(|version| version.id.draft),
+        });
+        Status {
+            id: charter.assessment_id,
+            organization,
+            state,
+            stage,
+            closed: state == Phase::Closed,
+            gate,
+            error: None,
+            stages: stages.collect(),
+            documents: self.documents(Standing::InUse).count() as u32,
+            late_evidence: self.documents(Standing::Held).map(|document| document.id).collect(),
+            frameworks: self.frameworks().to_vec(),
+            catalog: charter.catalog.clone(),
+            period: charter.period,
+            workflow: charter.workflow.name.clone(),
+            automatic: charter.automatic,
+            sample: charter.sample,
+            tenant_id: charter.tenant_id.clone(),
+            organization_id: charter.organization_id,
+            head,
+            created_at: charter.created_at,
+        }
+    }
+
+    pub fn frameworks(&self) -> &[FrameworkRef] {
+        self.selection.as_ref().map_or(&[], |selection| &selection.frameworks)
     }
 }

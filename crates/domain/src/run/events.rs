@@ -5,9 +5,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    AssessmentId, Hash, OrganizationId, RunId, Source, Tenant, ToolCallId, WorkerId,
+    AssessmentId, CommandId, Hash, OrganizationId, RunId, Source, Tenant, ToolCallId, TraceId,
+    WorkerId,
     assessment::RunRequest,
-    chain::Metadata,
     tools::{CallStatus, Risk, ToolErrorCode},
     views::ToolCallView,
 };
@@ -49,6 +49,7 @@ pub struct Assignment {
     pub tenant_id: Tenant,
     pub organization_id: OrganizationId,
     pub assessment_id: AssessmentId,
+    pub catalog_version: String,
     #[serde(flatten)]
     pub request: RunRequest,
     pub at: DateTime<Utc>,
@@ -105,9 +106,16 @@ pub struct Output {
 }
 
 impl ToolCall {
-    pub fn view(self, run: RunId, metadata: &Metadata) -> ToolCallView {
+    /// A call's id is that of the command that recorded it.
+    pub fn view(
+        self,
+        run: RunId,
+        id: CommandId,
+        trace_id: TraceId,
+        at: DateTime<Utc>,
+    ) -> ToolCallView {
         ToolCallView {
-            tool_call_id: ToolCallId(metadata.command_id.0),
+            tool_call_id: ToolCallId(id.0),
             agent_run_id: run,
             tool_name: self.tool,
             action: self.action,
@@ -119,8 +127,8 @@ impl ToolCall {
             reason: self.reason,
             duration_ms: self.duration_us as f64 / 1000.0,
             policy_hash: self.policy_hash,
-            trace_id: metadata.trace_id,
-            created_at: metadata.at,
+            trace_id,
+            created_at: at,
         }
     }
 }

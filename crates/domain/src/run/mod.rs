@@ -219,7 +219,7 @@ impl AgentRun {
     }
 
     pub fn view(&self) -> Option<RunView> {
-        let Assignment { tenant_id, organization_id, assessment_id, request, at } =
+        let Assignment { tenant_id, organization_id, assessment_id, request, at, .. } =
             self.assignment.as_deref()?;
         let (claimant, output) = (self.claimant.as_deref(), self.output.as_ref());
         let model = output.and_then(|output| output.model.clone());

@@ -8,8 +8,8 @@ use std::{borrow::Cow, fs::File, sync::Arc};
 use sqlx::{FromRow, PgPool, SqlitePool, postgres::PgRow, sqlite::SqliteRow};
 use tokio::sync::Mutex;
 
-pub(crate) use self::table::{Column, Rows, Table};
 pub use self::open::FORMAT_VERSION;
+pub(crate) use self::table::{Column, Rows, Table};
 use crate::Result;
 
 #[derive(Clone)]
@@ -122,7 +122,9 @@ impl Db {
     /// A subquery over the strings in parameter `$number`, which is a JSON array.
     pub fn listed(&self, number: u8) -> String {
         match self {
-            Self::Postgres(_) => format!("= ANY(ARRAY(SELECT json_array_elements_text(${number}::json)))"),
+            Self::Postgres(_) => {
+                format!("= ANY(ARRAY(SELECT json_array_elements_text(${number}::json)))")
+            }
             Self::Sqlite(_) => format!("IN (SELECT value FROM json_each(${number}))"),
         }
     }
@@ -146,7 +148,8 @@ impl Db {
                 let inserts = writes.inserts.iter().flat_map(Rows::as_values);
                 let inserts: Vec<_> = inserts.collect();
                 for (index, sql) in writes.guard.iter().chain(writes.statements).enumerate() {
-                    let done = bound!(sqlx::query(&sql.text), &sql.params).execute(&mut *tx).await?;
+                    let done =
+                        bound!(sqlx::query(&sql.text), &sql.params).execute(&mut *tx).await?;
                     check_guard(index == 0 && writes.guard.is_some(), done.rows_affected())?;
                 }
                 for (text, params) in inserts {

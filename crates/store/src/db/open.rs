@@ -50,7 +50,8 @@ macro_rules! migrate {
         let found = sqlx::query_scalar(READ_FORMAT).fetch_one(&mut *$connection).await.unwrap_or(0);
         if upgrade(found, $postgres)?.is_some() {
             let mut tx = $connection.begin_with($begin).await?;
-            tx.execute("CREATE TABLE IF NOT EXISTS attesta_format (version BIGINT NOT NULL)").await?;
+            tx.execute("CREATE TABLE IF NOT EXISTS attesta_format (version BIGINT NOT NULL)")
+                .await?;
             let found = sqlx::query_scalar(READ_FORMAT).fetch_optional(&mut *tx).await?;
             if let Some(script) = upgrade(found.unwrap_or(0), $postgres)? {
                 tx.execute(script.as_str()).await?;
@@ -68,7 +69,8 @@ impl Db {
             .options([("idle_in_transaction_session_timeout", "5000"), ("jit", "off")])
             .disable_statement_logging();
         // A pool would retry until its timeout, and then not say why it could not connect.
-        let connecting = tokio::time::timeout(CONNECT_TIMEOUT, PgConnection::connect_with(&options));
+        let connecting =
+            tokio::time::timeout(CONNECT_TIMEOUT, PgConnection::connect_with(&options));
         let mut first = connecting.await.map_err(std::io::Error::from)??;
         migrate!(&mut first, postgres: true, format!("BEGIN; {MIGRATION_LOCK}"));
         first.close().await?;
@@ -77,7 +79,9 @@ impl Db {
             .test_before_acquire(false)
             .before_acquire(|connection, idle| {
                 // A ping per statement would double the round trips of a busy connection.
-                Box::pin(async move { Ok(idle.idle_for.as_secs() < 1 || connection.ping().await.is_ok()) })
+                Box::pin(async move {
+                    Ok(idle.idle_for.as_secs() < 1 || connection.ping().await.is_ok())
+                })
             });
         Ok(Self::Postgres(pool.connect_lazy_with(options)))
     }

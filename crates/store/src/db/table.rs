@@ -55,7 +55,9 @@ impl Table {
         let fields = self.columns.iter().map(|(name, _)| format!("'{name}', {name}"));
         let (fields, table) = (fields.collect::<Vec<_>>().join(", "), self.name);
         match db {
-            Db::Postgres(_) => format!("SELECT ordinal, json_build_object({fields})::text FROM {table}"),
+            Db::Postgres(_) => {
+                format!("SELECT ordinal, json_build_object({fields})::text FROM {table}")
+            }
             Db::Sqlite(_) => format!("SELECT ordinal, json_object({fields}) FROM {table}"),
         }
     }
@@ -65,7 +67,8 @@ impl Db {
     /// Runs a statement that starts with [`Table::select`].
     pub async fn views<T: DeserializeOwned>(&self, sql: super::Sql) -> Result<Vec<(u64, T)>> {
         let rows: Vec<(i64, String)> = self.all(sql).await?;
-        let read = |(ordinal, json): (i64, String)| Ok((ordinal as u64, serde_json::from_str(&json)?));
+        let read =
+            |(ordinal, json): (i64, String)| Ok((ordinal as u64, serde_json::from_str(&json)?));
         rows.into_iter().map(read).collect()
     }
 }

@@ -137,19 +137,33 @@ pub struct Page<T> {
 
 impl Store {
     /// Newest first.
-    pub async fn assessments(&self, tenant: &Tenant, paging: Paging) -> Result<Page<AssessmentRow>> {
+    pub async fn assessments(
+        &self,
+        tenant: &Tenant,
+        paging: Paging,
+    ) -> Result<Page<AssessmentRow>> {
         let filter = "tenant_id = $3 AND ordinal < $1 ORDER BY ordinal DESC";
         let after = paging.after.unwrap_or(u64::MAX);
         self.paged(&ASSESSMENTS, filter, after, paging.limit, [tenant.into()]).await
     }
 
-    pub async fn runs(&self, tenant: &Tenant, of: AssessmentId, paging: Paging) -> Result<Page<RunView>> {
+    pub async fn runs(
+        &self,
+        tenant: &Tenant,
+        of: AssessmentId,
+        paging: Paging,
+    ) -> Result<Page<RunView>> {
         let filter = "tenant_id = $3 AND assessment_id = $4 AND ordinal > $1 ORDER BY ordinal";
         let keys = [tenant.into(), of.to_string().into()];
         self.paged(&RUNS, filter, paging.after.unwrap_or(0), paging.limit, keys).await
     }
 
-    pub async fn tool_calls(&self, tenant: &Tenant, of: RunId, paging: Paging) -> Result<Page<ToolCallView>> {
+    pub async fn tool_calls(
+        &self,
+        tenant: &Tenant,
+        of: RunId,
+        paging: Paging,
+    ) -> Result<Page<ToolCallView>> {
         let filter = "tenant_id = $3 AND agent_run_id = $4 AND ordinal > $1 ORDER BY ordinal";
         let keys = [tenant.into(), of.to_string().into()];
         self.paged(&TOOL_CALLS, filter, paging.after.unwrap_or(0), paging.limit, keys).await

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use attesta_domain::{
     AssessmentId, RunId,
     assessment::Assessment,
-    chain::Record,
+    chain::{Metadata, Record},
     run::{self, AgentRun},
     trail::{self, AuditTrail},
 };
@@ -30,13 +30,21 @@ impl Store {
                 _ => {}
             }
         }
-        let with_calls = |span: &&Span| [AgentRun::TYPE, AuditTrail::TYPE].contains(&&*span.aggregate_type);
-        let events = self.events_of(&backlog.spans.iter().filter(with_calls).collect::<Vec<_>>()).await?;
-        let calls = events.iter().filter_map(|(ordinal, record)| call_row(*ordinal, record).transpose());
+        let with_calls =
+            |span: &&Span| [AgentRun::TYPE, AuditTrail::TYPE].contains(&&*span.aggregate_type);
+        let events =
+            self.events_of(&backlog.spans.iter().filter(with_calls).collect::<Vec<_>>()).await?;
+        let calls =
+            events.iter().filter_map(|(ordinal, record)| call_row(*ordinal, record).transpose());
         let calls = calls.collect::<Result<Vec<_>>>()?;
         let inserts = [(&ASSESSMENTS, &assessments), (&RUNS, &runs), (&TOOL_CALLS, &calls)];
-        let inserts = inserts.map(|(table, rows)| Rows { table, rows: rows.iter().collect() }).into();
-        match self.db.write(Writes { guard: Some(backlog.advance()), inserts, statements: vec![] }).await {
+        let inserts =
+            inserts.map(|(table, rows)| Rows { table, rows: rows.iter().collect() }).into();
+        match self
+            .db
+            .write(Writes { guard: Some(backlog.advance()), inserts, statements: vec![] })
+            .await
+        {
             // Another process projected the same commits first.
             Err(StoreError::Conflict) => Ok(()),
             outcome => outcome,
@@ -60,7 +68,10 @@ impl Store {
             created_at: assessment.charter.created_at,
             updated_at: assessment.updated_at,
         };
-        ASSESSMENTS.row(&row, &[("ordinal", json!(span.ordinal)), ("sequence", json!(assessment.head.sequence))])
+        ASSESSMENTS.row(
+            &row,
+            &[("ordinal", json!(span.ordinal)), ("sequence", json!(assessment.head.sequence))],
+        )
     }
 
     async fn run_row(&self, span: &Span) -> Result<Option<Vec<Param>>> {
@@ -92,5 +103,6 @@ fn call_row(ordinal: u64, record: &Record) -> Result<Option<Vec<Param>>> {
         return Ok(None);
     };
     let place = [("tenant_id", json!(tenant)), ("ordinal", json!(ordinal))];
-    TOOL_CALLS.row(&call.view(run, &record.metadata), &place).map(Some)
+    let Metadata { command_id, trace_id, at, .. } = record.metadata;
+    TOOL_CALLS.row(&call.view(run, command_id, trace_id, at), &place).map(Some)
 }

@@ -1,0 +1,131 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result};
+use attesta_domain::{
+    AssessmentId,
+    artifact::ArtifactKind,
+    scope::{Facet, Period},
+    wire::{Command, Creation, NewDocument},
+    workflow::Workflow,
+};
+use attesta_engine::{Error, Submission};
+use chrono::{NaiveDate, Utc};
+use clap::Args;
+
+use super::catalog::Which;
+use crate::{
+    context::Context,
+    input::{one_of, read_text},
+    render, review,
+};
+
+#[derive(Args)]
+#[command(after_help = "Example:
+  attesta assess ./policies --catalog scf.xlsx --framework iso-27001 --framework soc2 \\
+      --organization \"Example Ltd\" --to 2026-12-31 --without premises")]
+pub struct Assess {
+    /// Folders, files or zip files
+    #[arg(required = true, value_name = "DIR")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    which: Which,
+    /// An alias such as iso-27001, or a column header; see `attesta catalog frameworks`
+    #[arg(long = "framework", value_name = "NAME")]
+    frameworks: Vec<String>,
+    /// Who is assessed [default: the folder's name]
+    #[arg(long, value_name = "NAME")]
+    organization: Option<String>,
+    /// What is assessed [default: the whole organization]
+    #[arg(long, value_name = "TEXT")]
+    scope: Option<String>,
+    /// What the organization does not have, so that requirements about it can be excluded
+    #[arg(long, value_name = "WHAT", value_parser = one_of::<Facet>())]
+    without: Vec<Facet>,
+    /// The audit period's first day [default: a year before its last]
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    from: Option<NaiveDate>,
+    /// The audit period's last day [default: today]
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    to: Option<NaiveDate>,
+    /// scf-assessment, four-eyes, gap-analysis, or your own
+    #[arg(long, value_name = "NAME|FILE")]
+    workflow: Option<String>,
+    /// The maturity level to aim for [default: 3]
+    #[arg(long, value_name = "0-5")]
+    maturity_target: Option<u8>,
+    /// A stage that is to wait for an outside agent
+    #[arg(long, value_name = "STAGE", value_parser = one_of::<ArtifactKind>())]
+    outside: Vec<ArtifactKind>,
+}
+
+impl Assess {
+    pub async fn run(self, context: &Context) -> Result<()> {
+        // Everything that can be wrong is looked at before anything is stored.
+        let files = attesta_reading::gather(&self.paths)?;
+        let own_workflow =
+            self.workflow.as_deref().map(Path::new).filter(|path| path.extension().is_some());
+        let own_workflow = own_workflow.map(read_workflow).transpose()?;
+        let (engine, session) = (context.engine().await?, context.session().await?);
+        let (catalog, aliases) = (self.which.catalog(context).await?, engine.aliases()?);
+        let pinned = catalog.reference();
+        for name in &self.frameworks {
+            let hint = if pinned.sample {
+                " (to use the SCF, name its workbook with --catalog)"
+            } else {
+                ""
+            };
+            let unknown = |error| Error::refused("UNKNOWN_FRAMEWORK", format!("{error}{hint}"));
+            catalog.framework(name, &aliases).map_err(unknown)?;
+        }
+        engine.pin(&catalog).await?;
+
+        let id = AssessmentId(uuid::Uuid::new_v4());
+        let uploads = session.upload(id, files, None).await?;
+        let year = Period::year_ending(self.to.unwrap_or(Utc::now().date_naive()));
+        let creation = Creation {
+            organization: self.organization.unwrap_or_else(|| folder_name(&self.paths[0])),
+            scope: self.scope.unwrap_or_default(),
+            without: self.without.into_iter().collect(),
+            period: Some(Period { start: self.from.unwrap_or(year.start), ..year }),
+            catalog: Some(if pinned.sample { pinned.version } else { pinned.hash.to_string() }),
+            workflow: self.workflow.filter(|_| own_workflow.is_none()),
+            automatic: true,
+            outside: self.outside,
+            maturity_target: self.maturity_target,
+            frameworks: self.frameworks,
+            documents: uploads
+                .iter()
+                .map(|(upload, _)| NewDocument::uploaded(upload.label))
+                .collect(),
+            ..Default::default()
+        };
+        let submission = Submission::new(id, Command::CreateAssessment(Box::new(creation)));
+        session.insist(Submission { workflow: own_workflow, ..submission }).await?;
+        let documents = render::count(uploads.len(), "document");
+        context.output.note(&format!("Assessment {} has {documents}.", render::short(id)));
+
+        let mut view = session.carry_on(id, context.patience()).await?;
+        super::steer::warn_of_unreadable(context, &view).await?;
+        if context.output.may_ask() {
+            view = review::at_gates(context, &session, view).await?;
+        }
+        super::conclude(context, &view).await
+    }
+}
+
+fn read_workflow(path: &Path) -> Result<Workflow> {
+    Workflow::parse(&read_text(path)?)
+        .with_context(|| format!("the workflow in {} is not valid", path.display()))
+}
+
+/// The nearest folder whose name says more than "documents".
+fn folder_name(path: &Path) -> String {
+    const GENERIC: [&str; 6] = ["docs", "documents", "policies", "evidence", "files", "data"];
+    let path = path.canonicalize().unwrap_or_else(|_| path.into());
+    // A file's name must stay erasable with the file, so it never becomes the organization's.
+    let names = path.ancestors().filter(|it| it.is_dir()).filter_map(Path::file_name);
+    let mut names = names.map(|name| name.to_string_lossy().into_owned());
+    names
+        .find(|name| !GENERIC.contains(&&*name.to_lowercase()))
+        .unwrap_or("The organization".into())
+}

@@ -1,0 +1,115 @@
+//! What a person does at a gate.
+
+use std::path::PathBuf;
+
+use anyhow::{Context as _, Result, ensure};
+use attesta_domain::{
+    artifact::ArtifactKind,
+    wire::{self, Revise},
+};
+use attesta_reports::{MAX_EDITS_BYTES, read_edits};
+use clap::{Args, Subcommand};
+
+use crate::{
+    context::Context,
+    input::{one_of, read_file},
+    render, review,
+};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Look, approve or reject at each gate in turn, on a terminal
+    Review { id: String },
+    /// Approve the draft at the gate, and run to the next
+    Approve(Verdict),
+    /// Reject the draft at the gate: the agent drafts again, with your reason as feedback
+    Reject(Verdict),
+    /// Apply edited rows from an XLSX, CSV or JSON file, as a new version
+    Revise(Revision),
+}
+
+#[derive(Args)]
+pub struct Verdict {
+    id: String,
+    /// The hash of the draft that you saw, from `status` or `show`
+    #[arg(long, value_name = "HASH")]
+    draft: String,
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    reason: String,
+}
+
+#[derive(Args)]
+#[command(after_help = "Example, with the columns id, status and reason in decisions.csv:
+  attesta revise 3f2a gaps decisions.csv")]
+pub struct Revision {
+    id: String,
+    #[arg(value_parser = one_of::<ArtifactKind>(), ignore_case = true)]
+    artifact: ArtifactKind,
+    file: PathBuf,
+    /// Record the rows as one decision, and not as reviewed one by one
+    #[arg(long)]
+    bulk: bool,
+    /// Show the changes, and make none
+    #[arg(long)]
+    dry_run: bool,
+}
+
+impl Command {
+    pub async fn run(self, context: &Context) -> Result<()> {
+        let (id, command) = match self {
+            Self::Approve(Verdict { id, draft, reason }) => {
+                (id, wire::Command::Approve { draft, reason })
+            }
+            Self::Reject(Verdict { id, draft, reason }) => {
+                (id, wire::Command::Reject { draft, reason })
+            }
+            Self::Revise(revision) => return revision.run(context).await,
+            Self::Review { id } => {
+                ensure!(
+                    context.output.may_ask(),
+                    "`review` needs a terminal; use `approve` or `reject` in a script"
+                );
+                let (session, view) = context.open(&id).await?;
+                return super::conclude(context, &review::at_gates(context, &session, view).await?)
+                    .await;
+            }
+        };
+        let (session, view) = context.open(&id).await?;
+        super::send(context, &session, view.id, command).await
+    }
+}
+
+impl Revision {
+    async fn run(self, context: &Context) -> Result<()> {
+        let (output, bytes) = (&context.output, read_file(&self.file, MAX_EDITS_BYTES as u64)?);
+        let (session, view) = context.open(&self.id).await?;
+        let current = view.require_draft(self.artifact, None).await?;
+        let changes = read_edits(&current, &self.file.to_string_lossy(), &bytes)
+            .with_context(|| format!("cannot use {}", self.file.display()))?;
+        let rows = (changes.preview.iter()).map(|change| {
+            [change.id.clone(), change.field.to_string(), change.from.clone(), change.to.clone()]
+        });
+        let preview = render::table(["row", "field", "from", "to"], rows);
+        if self.dry_run {
+            return output.result(&changes.preview, || preview);
+        }
+        output.note(&preview);
+        if current.approved && !view.status().await?.closed {
+            output.note(&format!(
+                "{} is approved: this opens its gate again, and supersedes what rests on it.",
+                self.artifact
+            ));
+        }
+        if output.may_ask() {
+            let answer = review::ask("Apply these changes? [y/N] ")?.unwrap_or_default();
+            ensure!(answer.to_lowercase().starts_with('y'), "nothing was changed");
+        }
+        // The file was held against this version, so it must still be the current one.
+        let revise = Revise {
+            edits: changes.edits,
+            bulk: self.bulk,
+            draft: Some(current.draft.to_string()),
+        };
+        super::send(context, &session, view.id, wire::Command::Revise(revise)).await
+    }
+}

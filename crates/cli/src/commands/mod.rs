@@ -1,0 +1,87 @@
+//! Every command, in the order in which `--help` lists them.
+
+mod assess;
+mod catalog;
+mod decide;
+mod demo;
+mod export;
+mod look;
+mod setup;
+mod steer;
+
+use anyhow::{Result, bail};
+use attesta_domain::{AssessmentId, assessment::Phase, wire};
+use attesta_engine::{Session, View};
+use clap::Subcommand;
+
+use crate::{context::Context, render};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Assess a fictional company with a scripted reviewer, and export the result
+    Demo(demo::Demo),
+    /// Import an SCF workbook, and look things up in it
+    #[command(subcommand)]
+    Catalog(catalog::Command),
+    /// Assess a folder of documents, up to the first gate
+    Assess(Box<assess::Assess>),
+    #[command(flatten)]
+    Look(look::Command),
+    #[command(flatten)]
+    Decide(decide::Command),
+    #[command(flatten)]
+    Steer(steer::Command),
+    /// Write the report, the workbook, JSON and OSCAL
+    Export(export::Export),
+    #[command(flatten)]
+    Setup(setup::Command),
+    /// Parse files for another attesta process, which a crash here then cannot harm
+    #[command(hide = true)]
+    ReadFiles,
+}
+
+impl Command {
+    /// Whether it runs until it is stopped.
+    pub fn is_service(&self) -> bool {
+        false
+    }
+
+    pub async fn run(self, context: &Context) -> Result<()> {
+        match self {
+            Self::Demo(command) => command.run(context).await,
+            Self::Catalog(command) => command.run(context).await,
+            Self::Assess(command) => command.run(context).await,
+            Self::Look(command) => command.run(context).await,
+            Self::Decide(command) => command.run(context).await,
+            Self::Steer(command) => command.run(context).await,
+            Self::Export(command) => command.run(context).await,
+            Self::Setup(command) => command.run(context),
+            Self::ReadFiles => unreachable!("`main` serves it before there is a runtime"),
+        }
+    }
+}
+
+/// Sends the command, runs to where a person is next needed, and prints the status.
+async fn send(
+    context: &Context,
+    session: &Session,
+    id: AssessmentId,
+    command: wire::Command,
+) -> Result<()> {
+    session.send(id, command).await?;
+    conclude(context, &session.carry_on(id, context.patience()).await?).await
+}
+
+/// Prints the status after a change. A script can tell a failed stage by the exit code.
+async fn conclude(context: &Context, view: &View) -> Result<()> {
+    let status = view.status().await?;
+    context.output.result(&status, || render::status(&status))?;
+    if status.state == Phase::Failed {
+        let (stage, id) = (render::or_dash(status.stage), render::short(status.id));
+        bail!(
+            "the {stage} stage failed: {}; then run `attesta retry {id}`",
+            status.error.unwrap_or_default()
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,206 @@
+//! The options that every command shares, and the engine and session that they select.
+
+use std::{io::IsTerminal, path::PathBuf, sync::Arc};
+
+use anyhow::{Context as _, Result};
+use attesta_agents::ModelSettings;
+use attesta_domain::{Tenant, actor::Actor, assessment::Phase, views::Method};
+use attesta_engine::{Engine, Listed, Page, Paging, Patience, Search, Session, Settings, View};
+use attesta_reading::Reader;
+use clap::{Args, ValueEnum, builder::BoolishValueParser};
+use etcetera::BaseStrategy;
+use tokio::sync::OnceCell;
+
+use crate::output::Output;
+
+#[derive(Args)]
+#[command(next_help_heading = "Options of every command")]
+pub struct Options {
+    /// Print one JSON value, and never prompt
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// The data folder [default: the platform's]
+    #[arg(long, global = true, env = "ATTESTA_HOME", value_name = "DIR")]
+    home: Option<PathBuf>,
+    /// Your own policy, prompts, aliases and workflows [default: `config` in the data folder]
+    #[arg(long, global = true, env = "ATTESTA_CONFIG", value_name = "DIR")]
+    config: Option<PathBuf>,
+    /// The tenant to work in
+    #[arg(long, global = true, env = "ATTESTA_TENANT", default_value = "default")]
+    pub tenant: Tenant,
+    /// Postgres, in place of SQLite in the data folder
+    #[arg(
+        long,
+        global = true,
+        env = "ATTESTA_DATABASE_URL",
+        value_name = "URL",
+        hide_env_values = true,
+        hide_short_help = true
+    )]
+    database_url: Option<String>,
+    /// NATS with JetStream, in place of a queue within the process
+    #[arg(
+        long,
+        global = true,
+        env = "ATTESTA_NATS_URL",
+        value_name = "URL",
+        hide_env_values = true,
+        hide_short_help = true
+    )]
+    nats_url: Option<String>,
+    /// Leave the agents' work to `attesta worker`
+    #[arg(long, global = true, env = "ATTESTA_NO_WORK", value_parser = BoolishValueParser::new(), hide_short_help = true)]
+    pub no_work: bool,
+    /// Return once the command is recorded, without waiting for the next gate
+    #[arg(long, global = true, hide_short_help = true)]
+    detach: bool,
+    /// How evidence is found
+    #[arg(
+        long,
+        global = true,
+        env = "ATTESTA_SEARCH",
+        default_value = "hybrid",
+        hide_short_help = true
+    )]
+    search: SearchMode,
+    /// The folder of the embedding models [default: the platform's cache]
+    #[arg(long, global = true, env = "ATTESTA_MODELS", value_name = "DIR", hide_short_help = true)]
+    models: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum SearchMode {
+    /// Keywords and an embedding model, which is downloaded on first use
+    Hybrid,
+    /// The same, but never download
+    Offline,
+    /// Keywords alone
+    Keywords,
+}
+
+pub struct Context {
+    pub options: Options,
+    pub output: Output,
+    engine: OnceCell<Engine>,
+}
+
+/// A variable that is set to nothing counts as not set.
+fn given(value: &Option<String>) -> Option<String> {
+    value.clone().filter(|value| !value.trim().is_empty())
+}
+
+impl Context {
+    pub fn new(options: Options, output: Output) -> Self {
+        Self { options, output, engine: OnceCell::new() }
+    }
+
+    pub fn home(&self) -> Result<PathBuf> {
+        let platform = || Ok(platform_folders()?.data_dir().join("attesta"));
+        self.options.home.clone().map_or_else(platform, Ok)
+    }
+
+    pub fn config(&self) -> Result<Option<PathBuf>> {
+        let default = || Ok(Some(self.home()?.join("config")).filter(|folder| folder.is_dir()));
+        self.options.config.clone().map_or_else(default, |folder| Ok(Some(folder)))
+    }
+
+    pub fn settings(&self) -> Result<Settings> {
+        let options = &self.options;
+        let search = match (options.search, &options.models) {
+            (SearchMode::Keywords, _) => Search::Keywords,
+            (mode, models) => Search::Hybrid {
+                models: match models {
+                    Some(folder) => folder.clone(),
+                    None => platform_folders()?.cache_dir().join("attesta/models"),
+                },
+                download: mode == SearchMode::Hybrid,
+            },
+        };
+        let output = self.output.clone();
+        Ok(Settings {
+            database_url: given(&options.database_url),
+            nats_url: given(&options.nats_url),
+            config: self.config()?,
+            search,
+            reader: Reader::isolated(std::env::current_exe()?, vec!["read-files".into()]),
+            model: ModelSettings::from_env()?,
+            announce: Arc::new(move |line| output.progress(line)),
+            ..Settings::local(self.home()?)
+        })
+    }
+
+    pub async fn engine(&self) -> Result<&Engine> {
+        self.engine_with(|_| {}).await
+    }
+
+    /// Opens the engine with adjusted settings. It must be the first use of the engine.
+    pub async fn engine_with(&self, adjust: impl FnOnce(&mut Settings)) -> Result<&Engine> {
+        let open = || async {
+            let mut settings = self.settings()?;
+            adjust(&mut settings);
+            Ok(Engine::open(settings).await?)
+        };
+        self.engine.get_or_try_init(open).await
+    }
+
+    /// The operator's session, or that of the principal whose token is in `ATTESTA_TOKEN`.
+    pub async fn session(&self) -> Result<Session> {
+        let engine = self.engine().await?;
+        if let Some(token) = given(&std::env::var("ATTESTA_TOKEN").ok()) {
+            return Ok(engine.session_of_token(token.trim(), Method::Token).await?);
+        }
+        let method = if std::io::stdin().is_terminal() { Method::Terminal } else { Method::Script };
+        Ok(engine.session(self.options.tenant.clone(), operator(method)))
+    }
+
+    /// The assessment that `id` is a prefix of, once it has carried on from wherever it stopped.
+    pub async fn open(&self, id: &str) -> Result<(Session, View)> {
+        let session = self.session().await?;
+        let view = session.carry_on(session.assessment_id(id).await?, self.resuming()).await?;
+        Ok((session, view))
+    }
+
+    /// The newest assessments, once those that were interrupted have carried on.
+    pub async fn list(&self, paging: Paging) -> Result<Page<Listed>> {
+        let session = self.session().await?;
+        let listed = session.assessments(paging).await?;
+        // On a shared database they are the workers' to resume, and there may be thousands.
+        let is_local = session.engine().settings.database_url.is_none();
+        let running = listed.items.iter().filter(|it| is_local && it.row.state == Phase::Running);
+        for interrupted in running.clone() {
+            session.carry_on(interrupted.row.id, self.resuming()).await?;
+        }
+        Ok(if running.count() > 0 { session.assessments(paging).await? } else { listed })
+    }
+
+    fn resuming(&self) -> Patience {
+        if self.patience() == Patience::Work { Patience::Resume } else { Patience::Detach }
+    }
+
+    /// How far to go after a command that changes something.
+    pub fn patience(&self) -> Patience {
+        match &self.options {
+            Options { detach: true, .. } => Patience::Detach,
+            Options { no_work: true, .. } => Patience::Wait,
+            _ => Patience::Work,
+        }
+    }
+
+    pub async fn close(&self) {
+        self.output.end_progress();
+        if let Some(engine) = self.engine.get() {
+            engine.close().await;
+        }
+    }
+}
+
+/// Whoever holds the data folder, under their account's name.
+pub fn operator(method: Method) -> Actor {
+    let name = whoami::fallible::username().unwrap_or_else(|_| "operator".into());
+    Actor::operator(&name, method)
+}
+
+fn platform_folders() -> Result<impl BaseStrategy> {
+    etcetera::base_strategy::choose_native_strategy()
+        .context("this account has no home folder; set ATTESTA_HOME and ATTESTA_MODELS")
+}

@@ -1,0 +1,224 @@
+//! Artifacts: their figures for a gate, and their rows for a closer look.
+
+use attesta_domain::{
+    artifact::*,
+    scoring::{FrameworkScore, Score},
+};
+use console::style;
+use strum::VariantArray;
+
+use super::{block, count, line, or_dash, table};
+
+/// What an approval of this draft would cover.
+pub fn gate(draft: &Draft) -> String {
+    let approved = if draft.approved { ", approved" } else { "" };
+    let title = format!("{} v{}{approved}", draft.body.kind().title(), draft.version);
+    let mut lines = vec![format!("{}  (draft {})", style(title).bold(), draft.draft.short())];
+    lines.extend(figures(&draft.body).iter().map(|figure| format!("  {}", line(figure))));
+    for (heading, notes) in
+        [("Assumptions", &draft.notes.assumptions), ("Limitations", &draft.notes.limitations)]
+    {
+        lines.extend(notes.first().map(|_| format!("{heading}:")));
+        lines.extend(notes.iter().map(|note| format!("  - {}", line(note))));
+    }
+    lines.join("\n")
+}
+
+pub fn artifact(draft: &Draft) -> String {
+    format!("{}\n\n{}", gate(draft), rows(&draft.body))
+}
+
+pub fn citation(citation: &Citation) -> String {
+    let Citation { document, location, quote, shows, .. } = citation;
+    format!("  {} ({}; shows {shows})\n    \"{}\"\n", line(document), line(location), line(quote))
+}
+
+fn figures(artifact: &Artifact) -> Vec<String> {
+    let Tally { rows, unjudged } = artifact.tally();
+    match artifact {
+        Artifact::Documents(body) => vec![tallied(body.documents.iter().map(|row| row.status))],
+        Artifact::Coverage(body) => {
+            let touched = body.domains.iter().filter(|domain| !domain.controls.is_empty()).count();
+            vec![format!("The documents touch {touched} of {}", count(rows, "domain"))]
+        }
+        Artifact::Mappings(body) => {
+            vec![format!("{}, {} unmapped", count(rows, "requirement"), body.unmapped.len())]
+        }
+        Artifact::Soa(body) => {
+            let frameworks =
+                body.requirements.chunk_by(|left, right| left.framework == right.framework);
+            let each = |rows: &[SoaRow]| {
+                format!(
+                    "{}: {}",
+                    rows[0].framework,
+                    tallied(rows.iter().map(|row| row.applicability))
+                )
+            };
+            let flagged = (unjudged > 0)
+                .then(|| format!("{} flagged for your check", count(unjudged, "row")));
+            frameworks.map(each).chain(flagged).collect()
+        }
+        Artifact::Evidence(body) => {
+            let cited = body.controls.iter().filter(|row| !row.citations.is_empty()).count();
+            let requests = count(body.requests.len(), "request");
+            vec![format!(
+                "Passages found for {cited} of {}; {requests} for evidence",
+                count(rows, "control")
+            )]
+        }
+        Artifact::Gaps(body) => scores(&body.score, &body.frameworks),
+        Artifact::Maturity(_) => {
+            vec![format!("{} of {} rated", rows - unjudged, count(rows, "control"))]
+        }
+        Artifact::Poam(body) => {
+            vec![format!(
+                "{}: {}",
+                count(rows, "item"),
+                tallied(body.items.iter().map(|item| item.severity))
+            )]
+        }
+        Artifact::Report(body) => scores(&body.score, &body.frameworks),
+    }
+}
+
+/// Such as "90 applicable, 3 not applicable".
+fn tallied<T: VariantArray + PartialEq + ToString>(
+    values: impl Iterator<Item = T> + Clone,
+) -> String {
+    let counts = T::VARIANTS
+        .iter()
+        .map(|variant| (values.clone().filter(|it| it == variant).count(), variant));
+    let said =
+        counts.filter(|(count, _)| *count > 0).map(|(count, it)| format!("{count} {}", spaced(it)));
+    said.collect::<Vec<_>>().join(", ")
+}
+
+fn spaced(name: &impl ToString) -> String {
+    name.to_string().replace('_', " ")
+}
+
+fn scores(controls: &Score, frameworks: &[FrameworkScore]) -> Vec<String> {
+    let said = |what: &str, score: &Score| {
+        let rest = Status::VARIANTS
+            .iter()
+            .filter(|status| !status.is_satisfied() && score.count(**status) > 0);
+        let rest: String =
+            rest.map(|status| format!(", {} {}", score.count(*status), spaced(status))).collect();
+        format!("{what}: {} of {} met{rest}", score.met, score.applicable)
+    };
+    let frameworks = frameworks
+        .iter()
+        .map(|it| said(&format!("{}, by mapped controls", it.framework), &it.score));
+    [said("Controls", controls)].into_iter().chain(frameworks).collect()
+}
+
+fn rows(artifact: &Artifact) -> String {
+    match artifact {
+        Artifact::Documents(body) => table(
+            ["id", "name", "status", "kind", "date", "note"],
+            body.documents.iter().map(|row| {
+                let note =
+                    row.reason.iter().chain(&row.flag).cloned().collect::<Vec<_>>().join("; ");
+                [
+                    row.id.to_string(),
+                    row.name.clone(),
+                    row.status.to_string(),
+                    or_dash(row.kind),
+                    or_dash(row.date),
+                    note,
+                ]
+            }),
+        ),
+        Artifact::Coverage(body) => table(
+            ["domain", "controls touched", "mostly in"],
+            body.domains.iter().map(|row| {
+                let documents =
+                    row.documents.iter().take(3).cloned().collect::<Vec<_>>().join(", ");
+                [row.domain.clone(), format!("{} of {}", row.controls.len(), row.total), documents]
+            }),
+        ),
+        Artifact::Mappings(body) => table(
+            ["framework", "requirement", "controls"],
+            (body.requirements.iter()).map(|row| {
+                [
+                    row.framework.clone(),
+                    row.requirement.id.clone(),
+                    row.requirement.controls.join(", "),
+                ]
+            }),
+        ),
+        Artifact::Soa(body) => body.requirements.iter().map(soa_row).collect(),
+        Artifact::Evidence(body) => evidence(body),
+        Artifact::Gaps(body) => body.controls.iter().map(finding).collect(),
+        Artifact::Maturity(body) => table(
+            ["control", "title", "level", "target", "why"],
+            body.controls.iter().map(|row| {
+                let why = row.decision.as_ref().map_or(&row.rationale, |decision| &decision.reason);
+                [
+                    row.id.clone(),
+                    row.title.clone(),
+                    or_dash(row.level),
+                    row.target.to_string(),
+                    why.clone(),
+                ]
+            }),
+        ),
+        Artifact::Poam(body) => body.items.iter().map(item).collect(),
+        Artifact::Report(body) => (body.sections.iter())
+            .map(|section| {
+                format!("{}\n{}\n\n", style(line(&section.title)).bold(), block(&section.text))
+            })
+            .collect(),
+    }
+}
+
+fn heading(id: &str, title: &str, state: &str) -> String {
+    format!("{}  [{state}]\n", style(line(&format!("{id} {title}"))).bold())
+}
+
+fn indented<'a>(texts: impl IntoIterator<Item = &'a String>) -> String {
+    texts
+        .into_iter()
+        .filter(|text| !text.is_empty())
+        .map(|text| format!("  {}\n", line(text)))
+        .collect()
+}
+
+fn soa_row(row: &SoaRow) -> String {
+    let id = format!("{} {}", row.framework, row.id);
+    heading(&id, row.title.as_deref().unwrap_or_default(), &spaced(&row.applicability))
+        + &indented([&row.justification].into_iter().chain(&row.flag))
+}
+
+fn evidence(body: &Evidence) -> String {
+    let cited = body.controls.iter().filter(|row| !row.citations.is_empty()).map(|row| {
+        let citations: String = row.citations.iter().map(citation).collect();
+        heading(&row.id, "", &format!("confidence {:.2}", row.confidence.value())) + &citations
+    });
+    let requests = body
+        .requests
+        .iter()
+        .map(|it| [it.domain.clone(), it.title.clone(), it.controls.join(", ")]);
+    format!(
+        "{}\nTo ask the client for:\n{}",
+        cited.collect::<String>(),
+        table(["domain", "request", "controls"], requests)
+    )
+}
+
+fn finding(row: &GapRow) -> String {
+    let said = row.decision.iter().chain(&row.notes).map(|it| format!("{}: {}", it.by, it.reason));
+    let proposed = row.proposed.map(|status| format!("The agent proposed: {}.", spaced(&status)));
+    let texts: Vec<_> = said.chain(proposed).chain([row.rationale.clone()]).collect();
+    let citations: String = row.citations.iter().map(citation).collect();
+    heading(&row.id, &row.title, &spaced(&row.status)) + &indented(&texts) + &citations + "\n"
+}
+
+fn item(item: &PoamItem) -> String {
+    let status = spaced(&item.status_on(chrono::Utc::now().date_naive()));
+    let state = format!("{status}, {}, due {}", item.severity, item.due);
+    let facts = format!("Owner: {}. Controls: {}.", item.owner, item.controls.join(", "));
+    heading(&item.id, &item.title, &state)
+        + &indented([&item.weakness, &item.action, &facts])
+        + "\n"
+}

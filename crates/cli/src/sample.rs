@@ -1,0 +1,53 @@
+//! The fictional sample company, which travels inside the binary.
+
+use anyhow::{Context, Result};
+use attesta_domain::{
+    AssessmentId,
+    artifact::ArtifactKind,
+    revision::Edits,
+    wire::{Creation, NewDocument},
+};
+use attesta_engine::Session;
+use attesta_reading::File;
+use include_dir::{Dir, DirEntry, include_dir};
+use serde_json::json;
+
+pub static SAMPLE: Dir = include_dir!("$CARGO_MANIFEST_DIR/sample");
+
+/// Uploads the company's documents, and gives the command that assesses them.
+pub async fn creation(session: &Session, id: AssessmentId) -> Result<Creation> {
+    let mut files = Vec::new();
+    collect(SAMPLE.get_dir("documents").context("the sample has no documents")?, &mut files);
+    // A copy sorts after the document that it copies.
+    files.sort_by_key(|file| (file.name.contains("copy"), file.name.clone()));
+    let uploads = session.upload(id, files.into_iter(), None).await?;
+    Ok(Creation {
+        catalog: Some("sample".into()),
+        sample: true,
+        automatic: true,
+        documents: uploads.iter().map(|(upload, _)| NewDocument::uploaded(upload.label)).collect(),
+        ..serde_json::from_slice(
+            SAMPLE.get_file("assessment.json").context("the sample has no scope")?.contents(),
+        )?
+    })
+}
+
+/// The scripted reviewer's edits to an artifact, if there are any.
+pub fn review(artifact: ArtifactKind) -> Result<Option<Edits>> {
+    let Some(file) = SAMPLE.get_file(format!("review/{artifact}.json")) else { return Ok(None) };
+    let rows: serde_json::Value = serde_json::from_slice(file.contents())?;
+    Ok(Some(serde_json::from_value(json!({ "artifact": artifact, "rows": rows }))?))
+}
+
+fn collect(folder: &Dir, files: &mut Vec<File>) {
+    for entry in folder.entries() {
+        match entry {
+            DirEntry::Dir(folder) => collect(folder, files),
+            DirEntry::File(file) => {
+                let name = file.path().iter().skip(1).map(|part| part.to_string_lossy());
+                let name = name.collect::<Vec<_>>().join("/");
+                files.push(File { name, contents: Ok(file.contents().into()) });
+            }
+        }
+    }
+}

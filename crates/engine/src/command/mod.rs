@@ -1,0 +1,151 @@
+//! The one command path: who is it, may they, decide, append.
+
+mod documents;
+mod prepare;
+
+use attesta_domain::{
+    AssessmentId, CommandId, Hash, TraceId,
+    actor::Signature,
+    assessment::Assessment,
+    canonical_json,
+    chain::Stamp,
+    content::{Content, ContentKind},
+    wire::{Command, Outcome, Verdict},
+    workflow::Workflow,
+};
+use attesta_store::{Appender, Pending, Receipt, StoreError};
+
+use self::{documents::Intake, prepare::Preparation};
+use crate::{Error, Result, Session, engine::now};
+
+pub struct Submission {
+    pub id: CommandId,
+    pub assessment: AssessmentId,
+    pub command: Command,
+    pub trace_id: TraceId,
+    pub signed: Option<Signed>,
+    /// A definition from the operator's own file, in place of the one that the command names.
+    pub workflow: Option<Workflow>,
+}
+
+/// A signature that the caller has verified.
+pub struct Signed {
+    pub key: String,
+    pub signature: String,
+    pub message: Vec<u8>,
+}
+
+impl Submission {
+    pub fn new(assessment: AssessmentId, command: Command) -> Self {
+        let (id, trace_id) = (CommandId(uuid::Uuid::new_v4()), TraceId(rand::random()));
+        Self { id, assessment, command, trace_id, signed: None, workflow: None }
+    }
+
+    fn outcome(&self, decided: Result<u64>) -> Result<Outcome> {
+        let (status, code, message, sequence) = match decided {
+            Ok(sequence) => (Verdict::Accepted, "OK".into(), None, Some(sequence)),
+            Err(Error::Refused { code, message }) => (Verdict::Refused, code, Some(message), None),
+            Err(other) => return Err(other),
+        };
+        Ok(Outcome { id: self.id, assessment_id: self.assessment, status, code, message, sequence })
+    }
+}
+
+impl Session {
+    /// Sends a command under a new id. A refusal is an error here.
+    pub async fn send(&self, assessment: AssessmentId, command: Command) -> Result<()> {
+        self.insist(Submission::new(assessment, command)).await
+    }
+
+    pub async fn insist(&self, submission: Submission) -> Result<()> {
+        let outcome = self.submit(submission).await?;
+        if outcome.status == Verdict::Accepted { Ok(()) } else { Err(outcome.into()) }
+    }
+
+    /// The command's result, which is stored with its events. The same id again gets the first
+    /// result, a refusal too. After an error nothing is known, and it is safe to send it again.
+    pub async fn submit(&self, submission: Submission) -> Result<Outcome> {
+        let body = canonical_json(&(submission.assessment, &self.actor.name, &submission.command));
+        let intake = self.take_in(&submission).await;
+        let outcome = self.decide_and_append(&submission, &body, &intake).await;
+        if let Ok(intake) = intake {
+            self.discard_unused(submission.assessment, &intake).await?;
+        }
+        let (kind, trace_id) = (<&str>::from(&submission.command), submission.trace_id);
+        outcome.inspect(|Outcome { id, assessment_id, code, .. }| {
+            tracing::info!(tenant = %self.tenant, %assessment_id, command_id = %id, kind, code, %trace_id, "command");
+        })
+    }
+
+    async fn decide_and_append(
+        &self,
+        submission: &Submission,
+        body: &[u8],
+        intake: &Result<Intake>,
+    ) -> Result<Outcome> {
+        let store = &self.engine.store;
+        let mut appender =
+            store.appender::<Assessment>(&self.tenant, submission.assessment).await?;
+        loop {
+            let mut pending = appender.begin();
+            let decided = match intake {
+                Ok(intake) => self.decide(&appender, &mut pending, submission, intake).await,
+                Err(error) => Err(error.clone()),
+            };
+            if decided.is_err() {
+                pending = appender.begin();
+            }
+            if !pending.has_events() && appender.was_stale().await? {
+                continue;
+            }
+            let outcome = submission.outcome(decided.map(|()| pending.next.head.sequence))?;
+            let salt = rand::random();
+            let receipt = Receipt { salt, fingerprint: Hash::commitment(&salt, body), outcome };
+            pending.commit.receipt(&self.tenant, &receipt);
+            match appender.commit(pending).await {
+                Err(StoreError::Conflict) => {}
+                committed => return Ok(committed.map(|()| receipt.outcome)?),
+            }
+            // Either the id has been used, or another process appended first and we decide again.
+            match store.receipt(&self.tenant, submission.id).await? {
+                Some(first) if first.fingerprint == Hash::commitment(&first.salt, body) => {
+                    return Ok(first.outcome);
+                }
+                Some(_) => {
+                    let message = "another command was sent under this id; give each its own";
+                    return submission.outcome(Err(Error::refused("COMMAND_ID_REUSED", message)));
+                }
+                None => {}
+            }
+        }
+    }
+
+    async fn decide(
+        &self,
+        appender: &Appender<Assessment>,
+        pending: &mut Pending<Assessment>,
+        submission: &Submission,
+        intake: &Intake,
+    ) -> Result<()> {
+        let Submission { id: command_id, assessment, trace_id, .. } = *submission;
+        let mut stamp = Stamp { actor: self.actor.clone(), at: now(), command_id, trace_id };
+        // Only a decision at a gate keeps its signature: other bodies may hold whole documents.
+        let at_gate =
+            matches!(submission.command, Command::Approve { .. } | Command::Reject { .. });
+        if let Some(Signed { key, signature, message }) =
+            submission.signed.as_ref().filter(|_| at_gate)
+        {
+            let message = Content::whole(ContentKind::Signed, rand::random(), message.clone());
+            let (key, signature) = (key.clone(), signature.clone());
+            stamp.actor.signature = Some(Signature { key, signature, message: message.hash });
+            pending.commit.content(&self.tenant, assessment, message);
+        }
+        let view = self.engine.view_of(&self.tenant, assessment, appender.current().clone());
+        let commit = &mut pending.commit;
+        let preparation = Preparation { view, stamp: &stamp, commit, intake };
+        for command in preparation.commands(submission).await? {
+            appender.decide(pending, (command, stamp.clone()), &stamp).await?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,270 @@
+//! From a command as a client sends it to commands as the rules see them. Everything that needs a
+//! file, a catalog or a draft's content happens here, so that deciding needs none.
+
+use attesta_catalog::Catalog;
+use attesta_domain::{
+    Hash, OrganizationId, Refusal,
+    artifact::{Artifact, ArtifactKind, HIGHEST_LEVEL},
+    assessment::{Act, Charter, Command, Selection},
+    catalog::Framework,
+    chain::Stamp,
+    content::{Content, ContentKind},
+    revision::{Edits, Revision},
+    scope::{Period, Scope},
+    wire::{self, Creation, Revise},
+    workflow::{self, Workflow},
+};
+use attesta_governance::{is_plain_id, redact, redact_json};
+use attesta_store::Commit;
+
+use super::{Intake, Submission};
+use crate::{Error, Result, View};
+
+const MAX_TEXT_CHARS: usize = 32_000;
+const MAX_NAME_CHARS: usize = 200;
+const MAX_FRAMEWORKS: usize = 50;
+const SHORTEST_HASH_PREFIX: usize = 4;
+
+pub(super) struct Preparation<'a> {
+    /// Of the state on which the command will be decided.
+    pub view: View,
+    pub stamp: &'a Stamp,
+    pub commit: &'a mut Commit,
+    pub intake: &'a Intake,
+}
+
+/// What a command does, which is all that it takes to tell who may send it.
+pub(super) fn act_of(command: &wire::Command) -> Act {
+    match command {
+        wire::Command::CreateAssessment(_) => Act::Create,
+        wire::Command::Approve { .. } => Act::Approve,
+        wire::Command::Reject { .. } => Act::Reject,
+        wire::Command::Revise(_) => Act::Revise,
+        wire::Command::Admit { .. } | wire::Command::Defer { .. } => Act::Admit,
+        _ => Act::Drive,
+    }
+}
+
+impl Preparation<'_> {
+    pub async fn commands(mut self, submission: &Submission) -> Result<Vec<Command>> {
+        use wire::Command as Sent;
+        self.view.permit(act_of(&submission.command), &self.stamp.actor)?;
+        Ok(vec![match &submission.command {
+            Sent::CreateAssessment(creation) => {
+                return self.create(creation, submission.workflow.clone()).await;
+            }
+            Sent::AddDocument(_) | Sent::AddDocuments { .. } => self.add_documents().await?,
+            Sent::Admit { documents, reason } => {
+                Command::Admit { documents: documents.clone(), reason: self.reason(reason)? }
+            }
+            Sent::Defer { documents, reason } => {
+                Command::Defer { documents: documents.clone(), reason: self.reason(reason)? }
+            }
+            Sent::Ingest {} => Command::Start(ArtifactKind::Documents),
+            Sent::SelectFrameworks { frameworks } => {
+                let catalog = self.view.catalog().await?;
+                self.select(&catalog, frameworks)?
+            }
+            Sent::ProposeSoa {} => Command::Start(ArtifactKind::Soa),
+            Sent::AnalyzeEvidence {} => Command::Start(ArtifactKind::Evidence),
+            Sent::AnalyzeGaps {} => Command::Start(ArtifactKind::Gaps),
+            Sent::AssessMaturity {} => Command::Start(ArtifactKind::Maturity),
+            Sent::PlanPoam {} => Command::Start(ArtifactKind::Poam),
+            Sent::WriteReport {} => Command::Start(ArtifactKind::Report),
+            Sent::Approve { draft, reason } => Command::Approve {
+                draft: self.draft_hash(draft)?,
+                reason: self.reason(reason)?,
+                tally: self.view.tally_at_gate().await?,
+            },
+            Sent::Reject { draft, reason } => {
+                Command::Reject { draft: self.draft_hash(draft)?, reason: self.reason(reason)? }
+            }
+            Sent::Revise(revise) => self.revise(revise).await?,
+            Sent::Retry {} => Command::Retry,
+            Sent::Cancel { reason } => Command::Cancel { reason: self.reason(reason)? },
+            Sent::Close {} => Command::Close,
+        }])
+    }
+
+    /// Creation, documents and frameworks are one commit, so a crash leaves all or nothing.
+    async fn create(
+        mut self,
+        creation: &Creation,
+        workflow: Option<Workflow>,
+    ) -> Result<Vec<Command>> {
+        let (engine, tenant) = (self.view.engine.clone(), self.view.tenant.clone());
+        let organization = text("`organization`", &creation.organization, MAX_NAME_CHARS)?;
+        let statement = match creation.scope.trim() {
+            "" => String::new(),
+            scope => text("`scope`", scope, MAX_TEXT_CHARS)?,
+        };
+        let period = creation.period.unwrap_or(Period::year_ending(self.stamp.at.date_naive()));
+        if period.end < period.start {
+            return Err(Error::invalid(
+                "the audit period ends before it starts; swap its two days",
+            ));
+        }
+        let maturity_target = creation.maturity_target.unwrap_or(3);
+        if maturity_target > HIGHEST_LEVEL {
+            return Err(Error::invalid("`maturity_target` runs from 0 to 5"));
+        }
+        let workflow = workflow.map_or_else(|| self.workflow(creation.workflow.as_deref()), Ok)?;
+        self.check_agents(&workflow, &creation.outside)?;
+        let catalog = engine.find_catalog(creation.catalog.as_deref()).await?;
+        let selection = match &creation.frameworks[..] {
+            [] => None,
+            names => Some(self.select(&catalog, names)?),
+        };
+        let organization_id = OrganizationId::of(&tenant, &organization);
+        let scope = Scope { organization, statement, without: creation.without.clone() };
+        let charter = Charter {
+            assessment_id: self.view.id,
+            tenant_id: tenant,
+            organization_id,
+            scope: self.keep(Content::in_pieces(ContentKind::Scope, &scope, rand::random)),
+            period,
+            catalog: engine.pin(&catalog).await?,
+            workflow,
+            automatic: creation.automatic,
+            outside: creation.outside.clone(),
+            maturity_target,
+            sample: creation.sample,
+            created_at: self.stamp.at,
+        };
+        let commands = [Some(Command::Create(Box::new(charter))), selection];
+        Ok(commands.into_iter().flatten().chain([self.add_documents().await?]).collect())
+    }
+
+    fn workflow(&self, name: Option<&str>) -> Result<Workflow> {
+        let name = name.unwrap_or(workflow::DEFAULT);
+        let file = format!("workflows/{name}.yml");
+        let own = if is_plain_id(name) { self.view.engine.config_file(&file)? } else { None };
+        match own {
+            Some(yaml) => {
+                Workflow::parse(&yaml).map_err(|error| Error::Setup(format!("{file}: {error}")))
+            }
+            None => Workflow::shipped(name).ok_or_else(|| {
+                let shipped = workflow::SHIPPED.map(|(name, _)| name).join(", ");
+                Error::refused(
+                    "UNKNOWN_WORKFLOW",
+                    format!("there is no such workflow; choose from {shipped}"),
+                )
+            }),
+        }
+    }
+
+    fn check_agents(&self, workflow: &Workflow, outside: &[ArtifactKind]) -> Result<()> {
+        if let Some(kind) = outside.iter().find(|kind| workflow.stage(**kind).is_none()) {
+            return Err(Refusal::StageNotInWorkflow(*kind).into());
+        }
+        let policy = self.view.engine.policy.current();
+        let drafts = |agent| policy.contract(agent).and_then(|contract| contract.drafts);
+        match workflow.stages.iter().find(|stage| drafts(&stage.agent) != Some(stage.kind)) {
+            None => Ok(()),
+            Some(stage) => Err(Error::invalid(format!(
+                "the workflow gives {} to {}, which has no contract for that in agents.yml",
+                stage.kind, stage.agent
+            ))),
+        }
+    }
+
+    async fn add_documents(&mut self) -> Result<Command> {
+        let uploads = self.intake.new_to(&self.view).await?;
+        let labels: Vec<_> = uploads.iter().map(|upload| upload.label).collect();
+        self.view.engine.store.adopt(self.commit, &self.view.tenant, self.view.id, &labels);
+        Ok(Command::AddDocuments(uploads))
+    }
+
+    fn select(&mut self, catalog: &Catalog, names: &[String]) -> Result<Command> {
+        if !(1..=MAX_FRAMEWORKS).contains(&names.len()) {
+            return Err(Error::invalid(format!("choose from 1 to {MAX_FRAMEWORKS} frameworks")));
+        }
+        let aliases = self.view.engine.aliases()?;
+        let mut chosen = Vec::<Framework>::new();
+        for name in names {
+            let framework =
+                catalog.framework(&text("a framework", name, MAX_NAME_CHARS)?, &aliases);
+            let framework =
+                framework.map_err(|error| Error::refused("UNKNOWN_FRAMEWORK", error))?;
+            if chosen.iter().all(|earlier| earlier.id != framework.id) {
+                chosen.push(framework);
+            }
+        }
+        // The catalog's own data needs no secret salt, and so the same choice has the same hash.
+        let body = attesta_domain::canonical_json(&chosen);
+        let resolved = self.keep(Content::whole(ContentKind::Frameworks, Default::default(), body));
+        let frameworks = chosen.iter().map(Framework::reference).collect();
+        Ok(Command::SelectFrameworks(Selection { frameworks, resolved }))
+    }
+
+    async fn revise(&mut self, Revise { edits, bulk, draft }: &Revise) -> Result<Command> {
+        let (artifact, Stamp { actor, at, .. }) = (edits.kind(), self.stamp);
+        let current = self.view.require_draft(artifact, None).await?;
+        let gaps = match edits {
+            Edits::Maturity(_) => self.view.draft(ArtifactKind::Gaps, None).await?,
+            _ => None,
+        };
+        let gaps = gaps.as_ref().and_then(|draft| match &draft.body {
+            Artifact::Gaps(gaps) => Some(gaps),
+            _ => None,
+        });
+        let mut edits = edits.clone().checked(&current.body, gaps, at.date_naive())?;
+        if let Edits::Gaps(rows) = &mut edits {
+            for row in rows.iter_mut().filter(|row| !row.citations.is_empty()) {
+                self.view.complete_citations(&row.id, &mut row.citations).await?;
+            }
+        }
+        let rows = edits.ids().len() as u32;
+        let mut revision =
+            serde_json::json!(Revision { by: actor.name.clone(), at: *at, bulk: *bulk, edits });
+        redact_json(&mut revision);
+        Ok(Command::Revise {
+            artifact,
+            seen: draft.as_deref().map(|draft| self.draft_hash(draft)).transpose()?,
+            revision: self.keep(Content::in_pieces(ContentKind::Revision, &revision, rand::random)),
+            rows,
+            bulk: *bulk,
+        })
+    }
+
+    /// A prefix that fits no version gives a hash that the rules refuse as not current.
+    fn draft_hash(&self, prefix: &str) -> Result<Hash> {
+        let prefix = prefix.trim().to_ascii_lowercase();
+        if prefix.len() < SHORTEST_HASH_PREFIX {
+            return Err(Error::invalid(
+                "`draft` is the hash of the draft that you saw, or at least its first 4 digits",
+            ));
+        }
+        let versions = self.view.stages.values().flat_map(|stage| &stage.versions);
+        let mut fitting =
+            versions.map(|it| it.id.draft).filter(|it| it.to_string().starts_with(&prefix));
+        match (fitting.next(), fitting.next()) {
+            (_, Some(_)) => {
+                Err(Error::invalid("several drafts start like that; give more of the hash"))
+            }
+            (hash, None) => Ok(hash.unwrap_or_default()),
+        }
+    }
+
+    fn reason(&mut self, reason: &str) -> Result<Hash> {
+        let reason = text("`reason`", reason, MAX_TEXT_CHARS)?;
+        Ok(self.keep(Content::whole(ContentKind::Reason, rand::random(), reason.into_bytes())))
+    }
+
+    fn keep(&mut self, content: Content) -> Hash {
+        let hash = content.hash;
+        self.commit.content(&self.view.tenant, self.view.id, content);
+        hash
+    }
+}
+
+/// A person's words as they are kept: not blank, not endless, and with secrets masked.
+pub(super) fn text(what: &str, words: &str, max_chars: usize) -> Result<String> {
+    match words.trim() {
+        "" => Err(Error::invalid(format!("{what} is empty; say a few words"))),
+        long if long.chars().count() > max_chars => {
+            Err(Error::invalid(format!("{what} is over {max_chars} characters; shorten it")))
+        }
+        words => Ok(redact(words).into_owned()),
+    }
+}

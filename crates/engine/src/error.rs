@@ -1,0 +1,64 @@
+use attesta_domain::{Refusal, content::BadContent, wire::Outcome};
+use attesta_store::StoreError;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    /// The request was understood, and changed nothing.
+    #[error("{message}")]
+    Refused { code: String, message: String },
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error(
+        "NATS is unavailable: {0}; check ATTESTA_NATS_URL and that the server has JetStream on"
+    )]
+    Bus(String),
+    /// The operator's files or settings are wrong.
+    #[error("{0}")]
+    Setup(String),
+}
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    pub fn refused(code: &str, message: impl ToString) -> Self {
+        Self::Refused { code: code.into(), message: message.to_string() }
+    }
+
+    pub fn invalid(message: impl ToString) -> Self {
+        Refusal::InvalidCommand(message.to_string()).into()
+    }
+
+    pub fn code(&self) -> &str {
+        match self {
+            Self::Refused { code, .. } => code,
+            _ if self.is_transient() => "UNAVAILABLE",
+            _ => "INTERNAL",
+        }
+    }
+
+    /// Whether the same request may work later with nothing changed.
+    pub fn is_transient(&self) -> bool {
+        matches!(
+            self,
+            Self::Store(StoreError::Unavailable(_) | StoreError::Conflict) | Self::Bus(_)
+        )
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        Self::refused(refusal.code(), &refusal)
+    }
+}
+
+impl From<BadContent> for Error {
+    fn from(bad: BadContent) -> Self {
+        Self::Store(bad.into())
+    }
+}
+
+impl From<Outcome> for Error {
+    fn from(refused: Outcome) -> Self {
+        Self::Refused { code: refused.code, message: refused.message.unwrap_or_default() }
+    }
+}

@@ -1,0 +1,167 @@
+//! What the gateway's tools read and write, scoped to one run.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use async_trait::async_trait;
+use attesta_catalog::Catalog;
+use attesta_domain::{
+    Source,
+    artifact::{ArtifactKind, Draft},
+    catalog::Framework,
+    chain::Stamp,
+    content::{Content, ContentKind},
+    run::{AgentRun, Command, ToolCall},
+    tools::{ArtifactVersion, CallStatus, State, ToolError, ToolErrorCode},
+    trail::{self, AuditTrail},
+    views::ToolCallView,
+};
+use attesta_knowledge::Library;
+use attesta_store::{Folded, Payload, Pending};
+use attesta_tools::{CallRecord, Caller, Host};
+
+use super::Run;
+use crate::{Error, Result, View};
+
+impl From<Error> for ToolError {
+    fn from(error: Error) -> Self {
+        let code = if error.is_transient() {
+            ToolErrorCode::Unavailable
+        } else {
+            ToolErrorCode::ToolFailed
+        };
+        Self::new(code, error.to_string())
+    }
+}
+
+impl Run {
+    async fn view(&self) -> Result<View> {
+        self.engine.view(&self.assignment.tenant_id, self.assignment.assessment_id).await
+    }
+
+    pub(super) async fn state_now(&self) -> Result<Folded<AgentRun>> {
+        Ok(self.engine.store.load(&self.assignment.tenant_id, self.caller.run).await?)
+    }
+
+    /// A run's stream ends with its last status, so this refusal goes to the tenant's audit stream.
+    async fn refuse_late(
+        &self,
+        call: ToolCall,
+        reason: String,
+        stamp: &Stamp,
+    ) -> Result<ToolError> {
+        let code = ToolErrorCode::AgentRunNotRunning;
+        let call = ToolCall {
+            status: CallStatus::Refused,
+            code: Some(code),
+            reason: Some(reason.clone()),
+            output_hash: None,
+            sources: Vec::new(),
+            staged: None,
+            ..call
+        };
+        let appender = self
+            .engine
+            .store
+            .appender::<AuditTrail>(&self.assignment.tenant_id, AuditTrail::ID)
+            .await?;
+        appender
+            .execute(trail::Event::LateCallRefused { run: self.caller.run, call }, stamp, |_, _| {})
+            .await??;
+        Ok(ToolError::new(code, reason))
+    }
+}
+
+#[async_trait]
+impl Host for Run {
+    fn caller(&self) -> &Caller {
+        &self.caller
+    }
+
+    async fn state(&self) -> Result<State, ToolError> {
+        let (view, stage) = (self.view().await?, self.caller.stage);
+        let artifacts =
+            view.stages().filter_map(|(_, stage)| stage.current()).map(|it| ArtifactVersion {
+                artifact: it.id.artifact,
+                version: it.id.version,
+                draft: it.id.draft,
+                approved: it.approved,
+            });
+        Ok(State {
+            stage,
+            period: view.charter.period,
+            today: self.assignment.at.date_naive(),
+            catalog: view.charter.catalog.clone(),
+            frameworks: view.frameworks().to_vec(),
+            maturity_target: view.charter.maturity_target,
+            artifacts: artifacts.collect(),
+            scope: view.scope().await?,
+            approvals: view.approvals().await?,
+            feedback: match stage {
+                Some(stage) => view.feedback(stage).await?,
+                None => Vec::new(),
+            },
+        })
+    }
+
+    async fn draft(
+        &self,
+        kind: ArtifactKind,
+        version: Option<u32>,
+    ) -> Result<Option<Arc<Draft>>, ToolError> {
+        Ok(self.view().await?.draft(kind, version).await?)
+    }
+
+    async fn catalog(&self) -> Result<Arc<Catalog>, ToolError> {
+        let load = || async { self.view().await?.catalog().await };
+        Ok(self.catalog.get_or_try_init(load).await?.clone())
+    }
+
+    async fn frameworks(&self) -> Result<Arc<Vec<Framework>>, ToolError> {
+        Ok(Arc::new(self.view().await?.resolved_frameworks().await?))
+    }
+
+    async fn library(&self) -> Result<Arc<Library>, ToolError> {
+        Ok(self.view().await?.library().await?)
+    }
+
+    async fn sources_read(&self) -> Result<BTreeSet<Source>, ToolError> {
+        Ok(BTreeSet::clone(&self.state_now().await?.sources))
+    }
+
+    async fn record(&self, record: CallRecord) -> Result<ToolCallView, ToolError> {
+        let payload = Payload { salts: rand::random(), input: record.input, output: record.output };
+        let staged = record
+            .staged
+            .map(|draft| Content::in_pieces(ContentKind::Proposal, &draft, rand::random));
+        let call = ToolCall {
+            call: 0,
+            tool: record.tool,
+            action: record.action,
+            risk: record.risk,
+            status: record.status,
+            code: record.error.as_ref().map(|error| error.code),
+            reason: record.error.map(|error| error.reason),
+            duration_us: record.duration_us,
+            policy_hash: record.policy_hash,
+            input_hash: payload.input_hash(),
+            output_hash: payload.output_hash(),
+            sources: record.sources,
+            staged: staged.as_ref().map(|content| content.hash),
+        };
+        let attach = |stream: &str, pending: &mut Pending<AgentRun>| {
+            pending.commit.payload(stream, pending.next.head.sequence, payload.clone());
+            if let Some(proposal) = &staged {
+                self.keep(pending, proposal.clone());
+            }
+        };
+        let (stamp, command) =
+            (self.stamp(), Command::Call { claim: self.claim, call: Box::new(call.clone()) });
+        match self.append(command, &stamp, attach).await {
+            Ok(_) => Ok(call.view(self.caller.run, stamp.command_id, stamp.trace_id, stamp.at)),
+            Err(Error::Refused { message, .. }) => {
+                Err(self.refuse_late(call, message, &stamp).await?)
+            }
+            Err(error) => Err(ToolError::new(ToolErrorCode::Unavailable, error.to_string())),
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! Working on runs: claiming one, serving its tool calls, and recording how it ended.
+
+mod claimed;
+mod host;
+mod judge;
+mod shift;
+mod worker;
+
+pub(crate) use self::shift::Shift;
+pub use self::{
+    claimed::{Run, Usage},
+    worker::{Attempt, Patience},
+};

@@ -1,0 +1,138 @@
+//! Reading one assessment. What a view shows is folded from the stream, so it is never stale.
+
+mod drafts;
+mod library;
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use attesta_catalog::Catalog;
+use attesta_domain::{
+    AssessmentId, Hash, Refusal, Tenant,
+    artifact::{ArtifactKind, Draft},
+    assessment::{Assessment, Status, Version},
+    catalog::{Control, Framework},
+    content::{Label, Shelf},
+    natural_order,
+    run::AgentRun,
+    scope::Scope,
+    views::{ApprovalView, Dossier, Head, RunView},
+};
+use attesta_knowledge::Library;
+use attesta_store::{Consumer, Folded, Page, Paging};
+use quick_cache::sync::Cache;
+
+use crate::{Engine, Result, engine::now};
+
+/// An assessment as of one event.
+#[derive(Clone)]
+pub struct View {
+    pub(crate) engine: Engine,
+    pub(crate) tenant: Tenant,
+    pub id: AssessmentId,
+    folded: Folded<Assessment>,
+}
+
+/// What is costly to put together again. Each key holds a salted hash, so no two tenants share one.
+pub(crate) struct Memory {
+    /// By proposal: the last version of it that was read.
+    drafts: Cache<Hash, (Version, Arc<Draft>)>,
+    labels: Cache<Hash, Arc<Label>>,
+    /// By the documents in use.
+    libraries: Cache<Hash, Arc<Library>>,
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        Self { drafts: Cache::new(64), labels: Cache::new(50_000), libraries: Cache::new(4) }
+    }
+}
+
+impl std::ops::Deref for View {
+    type Target = Assessment;
+
+    fn deref(&self) -> &Assessment {
+        &self.folded
+    }
+}
+
+impl Engine {
+    pub(crate) async fn view(&self, tenant: &Tenant, id: AssessmentId) -> Result<View> {
+        let view = self.view_of(tenant, id, self.store.load(tenant, id).await?);
+        if view.exists() { Ok(view) } else { Err(Refusal::NotFound("assessment").into()) }
+    }
+
+    pub(crate) fn view_of(
+        &self,
+        tenant: &Tenant,
+        id: AssessmentId,
+        folded: Folded<Assessment>,
+    ) -> View {
+        View { engine: self.clone(), tenant: tenant.clone(), id, folded }
+    }
+}
+
+impl View {
+    pub fn head(&self) -> Head {
+        self.folded.head
+    }
+
+    pub async fn status(&self) -> Result<Status> {
+        let organization = self.scope().await?.organization;
+        let mut status = self.folded.status(self.head(), organization, self.tally_at_gate().await?);
+        if let Some(run) = self.stages.values().find_map(|stage| stage.failed) {
+            status.error =
+                self.engine.store.load::<AgentRun>(&self.tenant, run).await?.error.clone();
+        }
+        Ok(status)
+    }
+
+    pub async fn scope(&self) -> Result<Scope> {
+        Ok(self.shelf(&[self.charter.scope]).await?.json(self.charter.scope)?)
+    }
+
+    pub async fn catalog(&self) -> Result<Arc<Catalog>> {
+        self.engine.catalog(self.charter.catalog.hash).await
+    }
+
+    /// The chosen frameworks, as they were resolved when they were chosen.
+    pub async fn resolved_frameworks(&self) -> Result<Vec<Framework>> {
+        let Some(selection) = &self.selection else { return Ok(Vec::new()) };
+        Ok(self.shelf(&[selection.resolved]).await?.json(selection.resolved)?)
+    }
+
+    pub async fn approvals(&self) -> Result<Vec<ApprovalView>> {
+        let reasons: Vec<_> = self.standing_approvals().map(|approval| approval.reason).collect();
+        Ok(self.folded.approvals(&self.shelf(&reasons).await?)?)
+    }
+
+    /// Why the stage's earlier drafts were rejected, oldest first.
+    pub async fn feedback(&self, kind: ArtifactKind) -> Result<Vec<String>> {
+        let reasons = self.stages.get(&kind).map_or(&[][..], |stage| &stage.feedback);
+        let shelf = self.shelf(reasons).await?;
+        Ok(reasons.iter().map(|reason| shelf.text(*reason)).collect::<Result<_, _>>()?)
+    }
+
+    pub async fn runs(&self, paging: Paging) -> Result<Page<RunView>> {
+        self.engine.catch_up(Consumer::Projections).await?;
+        Ok(self.engine.store.runs(&self.tenant, self.id, paging).await?)
+    }
+
+    pub async fn dossier(&self) -> Result<Dossier> {
+        let shelf = self.shelf(&self.dossier_parts()).await?;
+        let mut dossier = self.folded.dossier(self.head(), now(), &shelf)?;
+        let catalog = self.catalog().await?;
+        let rows = dossier.soa.iter().flat_map(|soa| &soa.body.requirements);
+        let ids: BTreeSet<_> = rows.flat_map(|row| &row.controls).collect();
+        let brief =
+            |control: &Control| Control { maturity_criteria: Vec::new(), ..control.clone() };
+        dossier.controls =
+            ids.into_iter().filter_map(|id| catalog.control(id)).map(brief).collect();
+        dossier.controls.sort_by(|left, right| natural_order(&left.id, &right.id));
+        dossier.runs = self.runs(Paging::ALL).await?.items;
+        Ok(dossier)
+    }
+
+    pub async fn shelf(&self, hashes: &[Hash]) -> Result<Shelf> {
+        Ok(self.engine.store.shelf(&self.tenant, self.id, hashes).await?)
+    }
+}
