@@ -3,7 +3,7 @@
 use crate::clean::collapse;
 use crate::{Block, Role};
 
-pub(crate) const SEPARATOR: &str = " | ";
+const SEPARATOR: &str = " | ";
 
 impl Block {
     /// The cells that hold text, with ` | ` between them.
@@ -23,6 +23,12 @@ impl Block {
         let sheet = sheet.map(|sheet| collapse(sheet) + "!").unwrap_or_default();
         let cell = Some(sheet + &ranges.join(","));
         Self { cell, ..Self::row(filled.iter().map(|(_, text)| text)) }
+    }
+
+    pub(crate) fn cells(&self) -> impl Iterator<Item = &str> {
+        // A row of Markdown is as it was typed, perhaps with no spaces round its bars.
+        let is_typed = self.role == Role::TableRow && self.cell.is_none();
+        self.text.split(if is_typed { "|" } else { SEPARATOR })
     }
 
     /// Where in this spreadsheet row a quote stands: `Review!C9`, or `Review!A9:C9` if it runs

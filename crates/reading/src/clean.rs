@@ -43,6 +43,15 @@ impl Block {
     pub(crate) fn new(role: Role, text: &str) -> Self {
         Self { text: collapse(text), role, page: None, cell: None }
     }
+
+    pub(crate) fn level(&self) -> Option<u8> {
+        if let Role::Heading(level) = self.role { Some(level) } else { None }
+    }
+
+    /// For text that may look like a heading but heads nothing, as in a script or a page's footer.
+    pub(crate) fn demoted(self) -> Self {
+        if self.level().is_some() { Self { role: Role::Paragraph, ..self } } else { self }
+    }
 }
 
 impl Extraction {
@@ -64,9 +73,18 @@ impl Extraction {
         Ok(self)
     }
 
+    /// The outermost heading near the top. A sheet's name makes a poor title, so in a spreadsheet
+    /// it is a lone cell above the table.
     fn opening_heading(&self) -> Option<String> {
-        let mut opening = self.blocks.iter().take(5);
-        opening.find(|block| matches!(block.role, Role::Heading(_))).map(|block| block.text.clone())
+        let opening = self.blocks.iter().take(5);
+        let title = match opening.clone().find(|block| block.cell.is_some()) {
+            Some(row) => Some(row).filter(|row| row.cells().count() == 1 && row.text.len() < 200),
+            None => opening
+                .filter_map(|block| Some((block.level()?, block)))
+                .min_by_key(|(level, _)| *level)
+                .map(|(_, block)| block),
+        };
+        title.map(|block| block.text.clone())
     }
 }
 

@@ -11,6 +11,8 @@ mod gather;
 mod limits;
 mod profile;
 mod reader;
+#[cfg(test)]
+mod tests;
 mod unreadable;
 
 pub use extraction::{Block, Extraction, Role};

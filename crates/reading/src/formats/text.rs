@@ -7,7 +7,7 @@ use regex::Regex;
 use crate::{Block, Extraction, Role};
 
 static LIST_MARKER: LazyLock<Regex> = LazyLock::new(|| {
-    let bullet = r"[•◦▪■□●○‣∙·➢►✓☐☑☒\u{e000}-\u{f8ff}]\s*|[-*+–]\s+";
+    let bullet = r"(?:[•◦▪■□●○‣∙·➢►✓☐☑☒\u{e000}-\u{f8ff}]\s*)+|[-*+–]\s+";
     let number = r"\(?(?:[0-9]{1,3}|[a-zа-я]|[ivx]{1,4})[.)]\s+|[0-9]{1,2}(?:\.[0-9]{1,2})+\.\s+";
     Regex::new(&format!("^(?:{bullet}|{number})")).expect("a valid pattern")
 });
@@ -31,12 +31,16 @@ pub(super) fn list_item(line: &str) -> Option<&str> {
     LIST_MARKER.find(line).map(|marker| &line[marker.end()..])
 }
 
+pub(super) fn is_entry(line: &str) -> bool {
+    ENTRY.is_match(line)
+}
+
 pub(super) fn ends_sentence(line: &str) -> bool {
     line.trim_end_matches(['"', '”', '»', ')', ' ']).ends_with(['.', '!', '?', ':', ';'])
 }
 
 pub(super) fn blocks(source: &str) -> Vec<Block> {
-    let lines: Vec<_> = source.split('\n').map(str::trim).collect();
+    let lines: Vec<_> = source.lines().map(str::trim).collect();
     let mut blocks = Vec::new();
     for run in lines.chunk_by(|above, below| continues(above, below)) {
         match (underline_level(run[0]), blocks.last_mut()) {
@@ -69,7 +73,7 @@ fn continues(above: &str, below: &str) -> bool {
     /// Nobody wraps prose narrower than this many letters.
     const NARROWEST_WRAP: usize = 50;
     let is_break = |line: &str| line.is_empty() || underline_level(line).is_some();
-    if is_break(above) || is_break(below) || list_item(below).is_some() || ENTRY.is_match(below) {
+    if is_break(above) || is_break(below) || list_item(below).is_some() || is_entry(below) {
         return false;
     }
     below.starts_with(char::is_lowercase)

@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::PathBuf;
 
+use zip::CompressionMethod::{Deflated, Stored};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
@@ -105,6 +106,11 @@ impl Iterator for Unpacked {
 
 impl Archive {
     fn read(&mut self, index: usize) -> Result<Vec<u8>, Unreadable> {
+        let listing = self.zip.metadata();
+        let listed = listing.entry(index).map_err(cause)?;
+        if !listed.encrypted() && !matches!(listed.compression(), Stored | Deflated) {
+            return Err(Unreadable::Compression);
+        }
         let entry = self.zip.by_index(index).map_err(cause)?;
         if entry.is_symlink() {
             return Err(Unreadable::Link);
@@ -155,7 +161,7 @@ fn within_archive(path: &str) -> String {
 fn cause(error: ZipError) -> Unreadable {
     match error {
         ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => Unreadable::Password,
-        ZipError::CompressionMethodNotSupported(_) => Unreadable::Compression,
+
         _ => Unreadable::damaged("a zip archive"),
     }
 }

@@ -1,7 +1,15 @@
 //! What sort of document a text is, in English, Portuguese or Ukrainian.
 
+mod calendar;
+mod claim;
+mod date;
+mod instruction;
+mod kind;
+
 use attesta_domain::artifact::DocumentKind;
 use chrono::NaiveDate;
+pub(crate) use instruction::instruction_in;
+use regex::Regex;
 
 use crate::Extraction;
 
@@ -15,8 +23,31 @@ pub struct Profile {
     pub instruction: Option<String>,
 }
 
-pub fn profile(_name: &str, extraction: &Extraction) -> Profile {
-    let words = extraction.blocks.iter().flat_map(|block| block.text.split(' '));
+pub fn profile(name: &str, extraction: &Extraction) -> Profile {
+    let texts = || extraction.blocks.iter().map(|block| block.text.as_str());
+    let words = texts().flat_map(|text| text.split(' '));
     let words = words.filter(|word| word.chars().any(char::is_alphanumeric)).count() as u32;
-    Profile { kind: DocumentKind::Policy, date: None, words, instruction: None }
+    let dates = date::Dates::find(name, extraction);
+    let kind = kind::kind(name, extraction, dates.could_date_a_record());
+    Profile { kind, date: dates.own(kind), words, instruction: texts().find_map(instruction_in) }
+}
+
+/// Patterns here are matched against lower case. Spaces in them are for layout, and `_` is a space.
+fn pattern(source: &str) -> Regex {
+    let source: String = source.split_whitespace().collect();
+    Regex::new(&source.replace('_', " ")).expect("a valid pattern")
+}
+
+/// Lower-case words with one space before and after each, so that a pattern needs no `\b`, which
+/// is slow outside ASCII.
+fn spaced_words(text: &str) -> String {
+    let lower = text.to_lowercase();
+    let words = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.fold(" ".to_owned(), |spaced, word| spaced + word + " ")
+}
+
+/// `evidence/AccessReview.pdf` gives `evidence` and `AccessReview`.
+fn folder_and_stem(name: &str) -> (&str, &str) {
+    let (folder, file) = name.rsplit_once('/').unwrap_or(("", name));
+    (folder, file.rsplit_once('.').map_or(file, |(stem, _)| stem))
 }

@@ -10,6 +10,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 pub use child::serve;
+#[cfg(test)]
+pub(crate) use child::serve_with;
 use process::Process;
 
 use crate::formats::needs_isolation;
