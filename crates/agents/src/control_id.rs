@@ -2,14 +2,14 @@
 
 use attesta_domain::natural_order;
 
-/// `IAC-06` for `IAC-06.2`: a control and its enhancements.
+/// `IAC-06` for `IAC-06.2`: a control and its enhancements. `S1.2` is a family of its own.
 pub fn family(id: &str) -> &str {
-    id.split_once('.').map_or(id, |(base, _)| base)
+    id.split_once('.').map(|(base, _)| base).filter(|base| base.contains('-')).unwrap_or(id)
 }
 
-/// `IAC` for `IAC-06.2`.
+/// `IAC` for `IAC-06.2`, and `S1` for `S1.2`.
 pub fn domain_code(id: &str) -> &str {
-    id.rsplit_once('-').map_or(family(id), |(prefix, _)| prefix)
+    id.rsplit_once('-').or_else(|| id.split_once('.')).map_or(id, |(prefix, _)| prefix)
 }
 
 /// Each id once, in natural order.

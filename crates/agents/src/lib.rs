@@ -17,6 +17,8 @@ mod prose;
 mod report;
 mod session;
 mod soa;
+#[cfg(test)]
+mod tests;
 
 use attesta_domain::{artifact::Notes, tools::Toolbox};
 

@@ -31,7 +31,8 @@ pub async fn draft(mut session: Session<'_>) -> Result<Outcome, AgentError> {
     session.check("mappings_free_of_known_faults", total - doubtful, total).await?;
 
     let version = session.state.catalog.version.clone();
-    session.assume(format!("The requirements and mappings are those of catalog {version}."));
+    session
+        .assume(format!("The requirements and mappings are those of catalog version “{version}”."));
     session.limit(
         "A mapping is often a partial overlap: a requirement may ask more than its controls.",
     );

@@ -15,6 +15,15 @@ pub fn count<N: Display + Copy + PartialEq + From<u8>>(number: N, noun: &str) ->
     format!("{number} {noun}{}", agree(number, "", "s"))
 }
 
+/// "the control" or "the 2 controls".
+pub fn the<N: Display + Copy + PartialEq + From<u8>>(number: N, noun: &str) -> String {
+    if number == N::from(1) {
+        format!("the {noun}")
+    } else {
+        format!("the {}", count(number, noun))
+    }
+}
+
 /// "a, b and c". Semicolons separate items that hold commas of their own.
 pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
@@ -50,7 +59,7 @@ pub fn sentence(text: &str) -> String {
 
 /// "Asset Inventories (AST-02)".
 pub fn titled(title: &str, id: &str) -> String {
-    format!("{title} ({id})")
+    if title == id { id.into() } else { format!("{title} ({id})") }
 }
 
 pub fn day(date: NaiveDate) -> String {

@@ -11,7 +11,7 @@ use attesta_domain::{
 use crate::{
     AgentError, Outcome, control_id,
     feedback::{self, Remark},
-    prose::{agree, count, list_first, sentence, titled},
+    prose::{agree, list_first, sentence, the, titled},
     session::{Detail, Excerpt, Session, share},
 };
 
@@ -37,7 +37,7 @@ pub async fn draft(mut session: Session<'_>) -> Result<Outcome, AgentError> {
          it to the justification.",
     );
     session.limit_rows(flagged, total, "Rows flagged for a person to check");
-    let done = format!("The draft flags the {} that they name.", count(questioned, "row"));
+    let done = format!("The draft flags {} that they name.", the(questioned, "row"));
     feedback::account(&mut session, (questioned > 0).then_some(done));
     let confidence = share(total - flagged, total);
     session.stage(Soa { requirements }, confidence, "the share of rows with no flag").await
@@ -84,7 +84,7 @@ fn inclusion(requirement: &Requirement, name: &str, state: &State, catalog: &Exc
     let treatment = match requirement.controls.len() {
         0 => "The catalog maps no control to it, so a person must assess it directly.".into(),
         mapped => format!(
-            "It is addressed by the {} {}.",
+            "The catalog maps it to the {} {}.",
             agree(mapped, "control", "controls"),
             list_first(CONTROLS_NAMED, controls)
         ),

@@ -10,7 +10,7 @@ use attesta_domain::{
 use crate::{
     AgentError,
     feedback::{self, Remark},
-    prose::count,
+    prose::{count, the},
     session::Session,
     soa,
 };
@@ -53,8 +53,8 @@ pub async fn search(
         }
     }
     Ok((!searched.is_empty()).then(|| {
-        let (controls, passages) = (count(searched.len(), "control"), count(added, "passage"));
-        format!("A search in their words, for the {controls} concerned, added {passages}.")
+        let (controls, passages) = (the(searched.len(), "control"), count(added, "passage"));
+        format!("A search in their words, for {controls} concerned, added {passages}.")
     }))
 }
 

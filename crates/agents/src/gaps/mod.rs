@@ -4,8 +4,11 @@ mod judging;
 
 use std::collections::HashMap;
 
-use attesta_domain::artifact::{
-    Citation, Confidence, ControlEvidence, Documents, Evidence, GapRow, Gaps, Soa, Status,
+use attesta_domain::{
+    artifact::{
+        Citation, Confidence, ControlEvidence, Documents, Evidence, GapRow, Gaps, Soa, Status,
+    },
+    tools::State,
 };
 
 use crate::{
@@ -16,6 +19,9 @@ use crate::{
     session::{Detail, Session},
     soa,
 };
+
+/// The middle of the catalog's scale, which weighs only controls.
+const UNKNOWN_WEIGHT: u8 = 5;
 
 pub async fn draft(mut session: Session<'_>, judge: Option<&Judge>) -> Result<Outcome, AgentError> {
     let soa: Soa = session.read().await?;
@@ -138,4 +144,21 @@ pub fn verdict(row: &GapRow) -> String {
 
 pub fn falls_short(row: &GapRow) -> bool {
     matches!(row.status, Status::NotMet | Status::PartiallyMet)
+}
+
+/// The requirements with no control that a person judged to fall short, each dressed as a finding.
+pub fn direct_shortfalls(gaps: &Gaps, state: &State) -> Vec<GapRow> {
+    let unmapped = gaps.requirements.iter().filter(|row| row.controls.is_empty());
+    let findings = unmapped.map(|row| {
+        let id = format!("{} {}", soa::framework_name(state, &row.framework), row.id);
+        GapRow {
+            title: row.title.clone().unwrap_or(id.clone()),
+            id,
+            weight: UNKNOWN_WEIGHT,
+            status: row.status,
+            decision: row.decision.clone(),
+            ..Default::default()
+        }
+    });
+    findings.filter(falls_short).collect()
 }

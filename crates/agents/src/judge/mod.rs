@@ -3,7 +3,7 @@
 mod error;
 mod ports;
 mod question;
-mod retry;
+pub mod retry;
 mod settings;
 mod wire;
 
@@ -29,7 +29,11 @@ pub use self::{
     settings::{ApiKey, BaseUrl, ModelSettings, Provider, SettingsError},
     wire::object,
 };
-use crate::{AgentError, prose::count, session::Session};
+use crate::{
+    AgentError,
+    prose::{count, the},
+    session::Session,
+};
 
 /// English runs to about four bytes a token. Three leaves room for JSON and other languages.
 const BYTES_PER_TOKEN: u64 = 3;
@@ -212,9 +216,9 @@ pub async fn account<T>(
     }
     let accepted = proposals.iter().flatten().count();
     session.check("model_proposals_accepted", accepted, proposals.len()).await?;
-    let asked = count(proposals.len(), "control");
+    let open = the(proposals.len(), "control");
     session.limit(format!(
-        "A language model's proposal stands for {accepted} of the {asked} put to it. Its accuracy \
+        "A language model's proposal stands for {accepted} of {open} open to one. Its accuracy \
          is not measured, and the confidence score does not cover it."
     ));
     for (cause, controls) in causes {

@@ -13,8 +13,13 @@ const ATTEMPTS: u32 = 6;
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
 
 /// How OpenAI and vLLM, llama.cpp and Anthropic say so. No status code tells it apart.
-const TOO_LONG: &[&str] =
-    &["context_length", "context length", "context size", "prompt is too long"];
+const TOO_LONG: &[&str] = &[
+    "context_length",
+    "context length",
+    "context size",
+    "maximum model length",
+    "prompt is too long",
+];
 const OUT_OF_CREDIT: &[&str] = &["insufficient_quota", "credit balance"];
 const FILTERED: &[&str] = &["content_filter", "invalid_prompt"];
 
@@ -63,7 +68,7 @@ fn failure(reply: &Reply) -> Result<Unanswered, ModelError> {
 }
 
 /// `Retry-After` holds seconds or a date.
-fn retry_after(reply: &Reply) -> Option<Duration> {
+pub fn retry_after(reply: &Reply) -> Option<Duration> {
     let (_, value) =
         reply.headers.iter().find(|(name, _)| name.eq_ignore_ascii_case("retry-after"))?;
     match value.trim().parse() {

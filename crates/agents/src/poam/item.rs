@@ -102,7 +102,10 @@ fn remedy(row: &GapRow, catalog: &Excerpt) -> String {
 fn collection(rows: &[&GapRow], catalog: &Excerpt, state: &State) -> Wording {
     Wording {
         title: format!("Collect evidence for {}", rows[0].domain),
-        weakness: format!("No evidence was found for {}. This is not a failure.", named(rows)),
+        weakness: format!(
+            "The files that could be read gave no evidence for {}. This is not a failure.",
+            named(rows)
+        ),
         action: format!(
             "Supply the policy or procedure for {}, with records dated from {}. Where there is \
              none, tell the assessor, who can then judge the control.",

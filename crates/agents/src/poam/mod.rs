@@ -7,14 +7,16 @@ mod owner;
 use std::collections::BTreeMap;
 
 use attesta_domain::{
-    artifact::{ActionKind, GapRow, Gaps, Poam, Status},
+    Hash,
+    artifact::{ActionKind, GapRow, Gaps, Poam, PoamItem, Status},
     natural_order,
 };
 
 use crate::{
     AgentError, Judge, Outcome,
     control_id::{domain_code, family},
-    feedback,
+    documents, feedback,
+    gaps::direct_shortfalls,
     prose::day,
     session::{Detail, Session, share},
 };
@@ -70,6 +72,13 @@ pub async fn draft(mut session: Session<'_>, judge: Option<&Judge>) -> Result<Ou
     let mut items: Vec<_> = (causes.iter())
         .map(|(cause, rows)| item::plan(*cause, rows, &catalog, &session.state))
         .collect();
+    for row in direct_shortfalls(&gaps, &session.state) {
+        // A requirement's id may hold characters that an item's cannot.
+        let subject = Hash::of(row.id.as_bytes()).short();
+        let cause = Cause { kind: ActionKind::Remediate, subject: &subject };
+        let item = item::plan(cause, &[&row], &catalog, &session.state);
+        items.push(PoamItem { controls: Vec::new(), ..item });
+    }
     items.sort_by(|a, b| {
         (a.severity, a.kind).cmp(&(b.severity, b.kind)).then_with(|| natural_order(&a.id, &b.id))
     });
@@ -88,11 +97,11 @@ pub async fn draft(mut session: Session<'_>, judge: Option<&Judge>) -> Result<Ou
         .limit("Owners are roles suggested by domain. Nobody has agreed to them or to the dates.");
     session.limit("A met control gets no item, even when its maturity is below the target.");
     session.limit_rows(unjudged, applicable, "Unjudged controls, which may yet need remediation");
+    let files = session.read().await?;
+    documents::note_unreadable(&mut session, &files);
     let requirements = || gaps.requirements.iter().filter(|row| !row.excluded);
-    let unplanned = requirements()
-        .filter(|row| row.controls.is_empty() && row.status != Status::NotApplicable)
-        .filter(|row| !row.status.is_satisfied());
-    let which = "Open requirements with no control, and so with no item";
+    let unplanned = requirements().filter(|row| row.controls.is_empty() && !row.status.is_judged());
+    let which = "Unjudged requirements with no control, and so with no item";
     session.limit_rows(unplanned.count(), requirements().count(), which);
     feedback::account(&mut session, judge.map(|_| feedback::SHOWN_TO_MODEL.into()));
     let confidence = share(applicable - unjudged, applicable);

@@ -117,37 +117,28 @@ fn files(facts: &Facts) -> String {
     let current =
         read.iter().filter(|row| Shows::of(row.kind, row.date, period) == Shows::Operation);
     let current = match current.count() {
-        0 => "there is none".into(),
-        number => format!("there {} {number}", agree(number, "is", "are")),
+        0 => "none was".into(),
+        number => format!("{} {}", count(number, "such record"), agree(number, "was", "were")),
     };
     format!(
         "{text} A policy or procedure shows how a control is designed. Only a record dated within \
-         the audit period shows that it operates, and {current}."
+         the audit period shows that it operates, and {current} supplied."
     )
 }
 
 fn judges(facts: &Facts) -> String {
-    let judged =
-        facts.controls(|row| row.status.is_judged() && row.status != Status::NotApplicable);
-    let decisions: Vec<_> = judged.iter().filter_map(|row| row.decision.as_ref()).collect();
+    let applicable = facts.controls(|row| row.status != Status::NotApplicable);
+    let decisions: Vec<_> = applicable.iter().filter_map(|row| row.decision.as_ref()).collect();
     let mut text = String::from(
         "Search found the quoted passages, and each quote was checked against its document. Search \
          alone judges nothing.",
     );
     if !decisions.is_empty() {
-        text += &format!(" Reviewers decided {}", count(decisions.len(), "control"));
+        text += &format!(" Reviewers decided {}", count(decisions.len(), "applicable control"));
         text += &match decisions.iter().filter(|decision| decision.bulk).count() {
             0 => ".".into(),
             bulk => format!(", {bulk} of them in bulk."),
         };
-    }
-    let proposed = judged.len() - decisions.len();
-    if proposed > 0 {
-        text += &format!(
-            " For {} the status is a language model's proposal, on which no person decided row by \
-             row.",
-            count(proposed, "control")
-        );
     }
     text
 }

@@ -5,13 +5,16 @@ mod outlook;
 mod results;
 
 use attesta_domain::{
-    artifact::{Documents, Evidence, Finding, GapRow, Gaps, Maturity, Poam, Report, Section},
+    artifact::{
+        Documents, Evidence, Finding, GapRow, Gaps, Maturity, Poam, Report, Section, Status,
+    },
     scoring::Score,
     tools::State,
 };
 
 use crate::{
     AgentError, Outcome, feedback,
+    gaps::falls_short,
     session::{Session, share},
 };
 
@@ -28,6 +31,13 @@ struct Facts {
 impl Facts {
     fn controls(&self, test: impl Fn(&GapRow) -> bool) -> Vec<&GapRow> {
         self.gaps.controls.iter().filter(|row| test(row)).collect()
+    }
+
+    /// The most serious first.
+    fn shortfalls(&self) -> Vec<&GapRow> {
+        let mut rows = self.controls(falls_short);
+        rows.sort_by_key(|row| (row.status != Status::NotMet, std::cmp::Reverse(row.weight)));
+        rows
     }
 
     fn judged(&self) -> u32 {

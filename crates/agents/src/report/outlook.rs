@@ -6,8 +6,8 @@ use attesta_domain::artifact::{ActionKind, ItemStatus, Poam, PoamItem, Severity,
 
 use super::{Facts, Text, bullets};
 use crate::{
-    gaps::{falls_short, verdict},
-    prose::{agree, count, day, list, sentence, titled},
+    gaps::{direct_shortfalls, verdict},
+    prose::{agree, count, day, list, sentence, the, titled},
 };
 
 const PRIORITIES_NAMED: usize = 10;
@@ -17,6 +17,11 @@ pub fn priorities(facts: &Facts) -> Text {
     if text.is_empty() {
         text = open_questions(facts);
     }
+    let direct = direct_shortfalls(&facts.gaps, &facts.state);
+    if !direct.is_empty() {
+        text.push("Among the requirements with no mapped control, reviewers found:".into());
+        text.push(bullets(direct.iter().map(verdict)));
+    }
     if let Some(poam) = &facts.poam {
         text.extend(accepted_risks(facts, poam));
     }
@@ -24,8 +29,7 @@ pub fn priorities(facts: &Facts) -> Text {
 }
 
 fn shortfalls(facts: &Facts) -> Text {
-    let mut rows = facts.controls(falls_short);
-    rows.sort_by_key(|row| (row.status != Status::NotMet, Reverse(row.weight)));
+    let rows = facts.shortfalls();
     let lead = match rows.len() {
         0 => return Text::new(),
         1 => "One control falls short:".into(),
@@ -89,12 +93,11 @@ fn accepted_risks(facts: &Facts, poam: &Poam) -> Text {
 pub fn next_steps(facts: &Facts) -> Text {
     let score = facts.gaps.score;
     let mut steps = Vec::new();
-    let short = score.not_met + score.partially_met;
+    let short = facts.shortfalls().len() + direct_shortfalls(&facts.gaps, &facts.state).len();
     if short > 0 {
         steps.push(format!(
-            "Address the {} that {} short, and keep a dated record of each fix.",
-            count(short, "control"),
-            agree(short, "falls", "fall")
+            "Address {}, and keep a dated record of each fix.",
+            the(short, "shortfall")
         ));
     }
     if score.requires_validation > 0 {
@@ -102,8 +105,8 @@ pub fn next_steps(facts: &Facts) -> Text {
         steps.push(format!("Have an assessor judge the passages found for {controls}."));
     }
     if score.not_evidenced > 0 {
-        let controls = count(score.not_evidenced, "control");
-        steps.push(format!("Collect evidence for the {controls} for which none was found."));
+        let controls = the(score.not_evidenced, "control");
+        steps.push(format!("Collect evidence for {controls} for which none was found."));
     }
     if !facts.evidence.requests.is_empty() {
         let requests = count(facts.evidence.requests.len(), "item");
@@ -112,13 +115,13 @@ pub fn next_steps(facts: &Facts) -> Text {
     if !facts.evidence.unreadable.is_empty() {
         let files = facts.evidence.unreadable.len();
         let copies = agree(files, "a readable copy", "readable copies");
-        steps.push(format!("Supply {copies} of the {}.", count(files, "unreadable file")));
+        steps.push(format!("Supply {copies} of {}.", the(files, "unreadable file")));
     }
     let unmapped = facts.gaps.requirements.iter();
     let unmapped =
         unmapped.filter(|row| row.controls.is_empty() && !row.status.is_judged()).count();
     if unmapped > 0 {
-        steps.push(format!("Judge the {} with no mapped control.", count(unmapped, "requirement")));
+        steps.push(format!("Judge {} with no mapped control.", the(unmapped, "requirement")));
     }
     steps.push(if steps.is_empty() {
         "Keep the records current, and arrange an independent audit.".into()

@@ -10,10 +10,11 @@ use attesta_domain::{
 use super::{Facts, Text, bullets};
 use crate::{
     evidence::shows_operation,
-    prose::{agree, count, list, list_first, span},
+    prose::{agree, count, list, list_first, span, titled},
     soa::framework_name,
 };
 
+const SHORTFALLS_NAMED: usize = 3;
 const DOMAINS_NAMED: usize = 5;
 const REQUIREMENTS_NAMED: usize = 15;
 
@@ -33,11 +34,15 @@ pub fn summary(facts: &Facts) -> Text {
         "No control is applicable, so there is no score.".into()
     } else if facts.judged() == 0 {
         format!(
-            "No control has been judged yet, so no conclusion on readiness can be drawn: 0 of \
-             {controls} met means “not yet judged”, and is not a failure. Passages that await a \
-             reviewer were found for {}, and nothing was found for {}.",
-            number(score.requires_validation),
-            number(score.not_evidenced)
+            "No control has been judged yet, so no conclusion on readiness can be drawn. The score \
+             of 0 out of {controls} means “not yet judged”, and is not a failure. {}",
+            match score.requires_validation {
+                0 => "The documents gave no passage for any control.".into(),
+                found => format!(
+                    "Passages were found for {}, and await an assessor.",
+                    count(found, "control")
+                ),
+            }
         )
     } else {
         let mut verdict = standing(score, "control");
@@ -50,7 +55,36 @@ pub fn summary(facts: &Facts) -> Text {
         }
         verdict
     };
-    vec![opening, verdict]
+    let caveats: Vec<_> = [proposals(facts), unread(facts)].into_iter().flatten().collect();
+    let text = [opening, verdict, heaviest_shortfalls(facts), caveats.join(" ")];
+    text.into_iter().filter(|paragraph| !paragraph.is_empty()).collect()
+}
+
+fn heaviest_shortfalls(facts: &Facts) -> String {
+    let rows = facts.shortfalls();
+    let named = list(rows.iter().take(SHORTFALLS_NAMED).map(|row| titled(&row.title, &row.id)));
+    match rows.len() {
+        0 => String::new(),
+        1 => format!("The control that falls short is {named}."),
+        2..=SHORTFALLS_NAMED => format!("The controls that fall short are {named}."),
+        _ => format!("The most serious shortfalls are in {named}."),
+    }
+}
+
+fn proposals(facts: &Facts) -> Option<String> {
+    let rows = facts.controls(|it| it.status.is_judged() && it.decision.is_none() && !it.excluded);
+    (!rows.is_empty()).then(|| {
+        format!(
+            "For {} the status is a language model's proposal, with no person's decision on the row.",
+            count(rows.len(), "control")
+        )
+    })
+}
+
+fn unread(facts: &Facts) -> Option<String> {
+    let files = facts.evidence.unreadable.len();
+    (files > 0)
+        .then(|| format!("The result leaves out {} that could not be read.", count(files, "file")))
 }
 
 fn number(rows: u32) -> String {
@@ -72,7 +106,7 @@ fn standing(score: Score, noun: &str) -> String {
     let rest = rest.into_iter().filter(|(rows, ..)| *rows > 0);
     let rest = list(rest.map(|(rows, one, many)| format!("{rows} {}", agree(rows, one, many))));
     if score.unjudged() == score.applicable {
-        return format!("Of {applicable}, none has been judged yet: {rest}.");
+        return format!("Of {applicable}, none has a conclusion yet: {rest}.");
     }
     if score.met == 0 {
         return format!("Of {applicable}, none is met: {rest}.");
@@ -97,7 +131,7 @@ pub fn results(facts: &Facts) -> Text {
     ];
     text.extend([unmapped(facts), operation(facts), inherited(facts)].into_iter().flatten());
     text.extend(domains(facts, "Shortfalls lie in", |it| it.not_met + it.partially_met));
-    text.extend(domains(facts, "Evidence is missing in", |it| it.not_evidenced));
+    text.extend(domains(facts, "Controls that are not evidenced lie in", |it| it.not_evidenced));
     text
 }
 
@@ -126,8 +160,7 @@ fn operation(facts: &Facts) -> Option<String> {
     };
     (!met.is_empty()).then(|| {
         format!(
-            "A record from the audit period is cited for {} of the {} judged met.{rest}",
-            number(operating),
+            "A record from the audit period is cited for {operating} of {} judged met.{rest}",
             count(met.len(), "control")
         )
     })

@@ -1,0 +1,10 @@
+//! The agents against a fictional company in memory, and a scripted model.
+
+mod company;
+mod drafts;
+mod judging;
+mod model;
+mod properties;
+mod providers;
+mod render;
+mod toolbox;
