@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::{Block, Extraction, Limit, Role, Unreadable};
 
@@ -20,7 +21,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     }
 }
 
-/// One space between words, and no control characters or invisible marks.
+/// One space between words, no control characters or invisible marks, and accents composed.
 pub(crate) fn collapse(text: &str) -> String {
     let mut collapsed = String::with_capacity(text.len());
     for word in text.split(|c: char| c.is_whitespace() || c.is_control()) {
@@ -30,7 +31,7 @@ pub(crate) fn collapse(text: &str) -> String {
         }
         collapsed.extend(letters);
     }
-    collapsed
+    if collapsed.is_ascii() || is_nfc(&collapsed) { collapsed } else { collapsed.nfc().collect() }
 }
 
 /// Soft hyphens, zero-width spaces, direction overrides, tags and non-characters.

@@ -32,8 +32,9 @@ pub(super) fn read(source: &str) -> Result<Extraction, Unreadable> {
             _ => {}
         }
     }
-    if let Some(unseen) = &page.unseen {
-        page.close(&unseen.tag.clone());
+    // An element that was never closed has taken in the rest of the page.
+    if let Some(unseen) = page.unseen.take().filter(|open| !is_in("script style", &open.tag)) {
+        page.write(&unseen.text);
     }
     page.end_block();
     Ok(Extraction { title: page.title, ..Extraction::of(page.flow.into_blocks()) })
@@ -60,6 +61,9 @@ impl Page {
         let name = String::from_utf8_lossy(&tag.name);
         if let Some(unseen) = &mut self.unseen {
             unseen.depth += usize::from(unseen.tag == name && !tag.self_closing);
+            if is_in(BLOCKS, &name) {
+                unseen.text.push(' ');
+            }
             return Ok(());
         }
         if !tag.self_closing && (is_in(UNSEEN, &name) || is_hidden(tag, &name)) {

@@ -10,6 +10,10 @@ mod pdf;
 mod text;
 mod workbook;
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use crate::clean::decode;
 use crate::{Extraction, Limit, Unreadable};
 
@@ -88,7 +92,7 @@ fn read_text(extension: &str, bytes: &[u8]) -> Result<Extraction, Unreadable> {
         return Err(Unreadable::UnknownType);
     }
     Limit::TextBytes.check(bytes.len())?;
-    let source = decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+    let source = plain(&decode(bytes));
     match extension {
         "md" | "markdown" | "mdx" => Ok(markdown::read(&source)),
         "csv" | "tsv" => delimited::read(&source),
@@ -103,6 +107,13 @@ fn read_text(extension: &str, bytes: &[u8]) -> Result<Extraction, Unreadable> {
         _ if is_plain_name(extension) => Ok(Extraction::of(text::blocks(&source))),
         _ => Err(Unreadable::UnknownType),
     }
+}
+
+/// One kind of line end and of space, and none of the colour codes that a saved log may hold.
+fn plain(text: &str) -> String {
+    static COLOUR: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\x1b\[[0-9;]*m").expect("a valid pattern"));
+    COLOUR.replace_all(text, "").replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ")
 }
 
 /// `README` has no extension, and neither has `Policy v1.2` or `v1.2/README`.

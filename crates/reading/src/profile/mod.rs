@@ -12,6 +12,7 @@ pub(crate) use instruction::instruction_in;
 use regex::Regex;
 
 use crate::Extraction;
+use crate::clean::collapse;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Profile {
@@ -24,6 +25,8 @@ pub struct Profile {
 }
 
 pub fn profile(name: &str, extraction: &Extraction) -> Profile {
+    // macOS stores the accents in a file's name apart from their letters.
+    let name = &collapse(name);
     let texts = || extraction.blocks.iter().map(|block| block.text.as_str());
     let words = texts().flat_map(|text| text.split(' '));
     let words = words.filter(|word| word.chars().any(char::is_alphanumeric)).count() as u32;

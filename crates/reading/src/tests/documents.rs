@@ -1,5 +1,6 @@
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
+use unicode_normalization::UnicodeNormalization;
 
 use super::outline;
 use super::samples::{declaring_size, docx, line, pdf, xlsx, zip};
@@ -47,6 +48,9 @@ fn text_reads_the_same_however_it_was_saved() {
             marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             marked.replace('\n', "\r\n").into_bytes(),
             text.replace('\n', "\r").into_bytes(),
+            text.replace(' ', "\u{a0}").into_bytes(),
+            text.nfd().collect::<String>().into_bytes(),
+            format!("\x1b[1;31m{text}\x1b[0m").into_bytes(),
         ];
         for name in ["a.md", "ПОЛІТИКА.TXT", "README"] {
             saved.iter().for_each(|bytes| assert_eq!(outline(name, bytes), outline(name, text)));
@@ -118,6 +122,11 @@ fn html_reads_as_a_browser_shows_it() {
             "In a table",
         ]
     );
+}
+
+#[test]
+fn an_unclosed_hidden_element_loses_no_text() {
+    assert_eq!(outline("a.html", "<nav>Home<p>Keys are rotated."), ["Home Keys are rotated."]);
 }
 
 #[test]

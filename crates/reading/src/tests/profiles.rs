@@ -114,6 +114,7 @@ const CASES: &[(&str, &str, &str)] = &[
         "Role,Completed,Expires\nops,13-Jun-26,13-Jun-27\ndba,,01-Jan-28",
         "record 2026-06-13",
     ),
+    ("Relato\u{301}rio.csv", "Host,Dono\nweb,ops", "record"),
     ("AssetInventory.csv", "Host,Owner\nweb,ops", "record"),
     (
         "auth.log",

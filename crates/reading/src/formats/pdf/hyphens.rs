@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
-use unicode_normalization::UnicodeNormalization;
 
 use crate::clean::collapse;
 use crate::{Block, Role};
@@ -27,10 +26,10 @@ pub(super) fn mend(blocks: &mut [Block]) {
             let is_kept = hyphen != "\u{ad}" && is_compound(left, right, &vocabulary);
             format!("{left}{}{right}", if is_kept { "-" } else { "" })
         });
-        let text: String = mended.nfc().collect();
+
         block.text = match block.role {
-            Role::TableRow => Block::row(text.split('\t')).text,
-            _ => collapse(&text),
+            Role::TableRow => Block::row(mended.split('\t')).text,
+            _ => collapse(&mended),
         };
     }
 }
