@@ -1,21 +1,33 @@
 //! Finds the evidence for controls, and ranks the documents for requirements.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use attesta_domain::{
     Hash,
-    artifact::{Confidence, ControlEvidence, RequirementEvidence, RequirementId},
+    artifact::{Confidence, RequirementEvidence, RequirementId},
     catalog::{Control, EvidenceItem, Framework},
     tools::Found,
 };
+use rayon::prelude::*;
 
 use crate::{
+    Finder, citing,
+    embedding::Store,
     index::{Index, best},
-    keywords::{self, Keywords},
+    language::Language,
+    meaning::Meaning,
+    ranking::{Ranker, presence, probability},
+    requirements::{Mix, Mixer},
+    wording::Matching,
 };
+
+/// Scores exist for this many topics a thread, never for the whole catalog at once.
+const TOPICS_AT_ONCE: usize = 24;
+const DOCUMENTS_RANKED: usize = 10;
 
 #[derive(Clone, Copy)]
 pub struct Question<'a> {
+    /// Identifies `controls` and `evidence_items`.
     pub catalog: Hash,
     /// The whole catalog.
     pub controls: &'a [Control],
@@ -27,46 +39,124 @@ pub struct Question<'a> {
     pub requirements: &'a [RequirementId],
 }
 
-pub(crate) fn find(index: &Index, question: &Question<'_>) -> Found {
-    let text = |control: &Control| format!("{} {}", control.title, control.description);
-    let catalog = Keywords::new(question.controls.iter().map(text));
-    let mut found = Found { model: "keywords".into(), ..Found::default() };
-    let mut by_control = HashMap::new();
-    for control in question.controls {
-        let mut query = keywords::query(&text(control));
-        query.iter_mut().for_each(|(term, weight)| *weight = catalog.rarity(term));
-        let whole: f32 = query.iter().map(|(term, it)| it * index.keywords.rarity(term)).sum();
-        let scores: Vec<_> = index.keywords.scores(&query).iter().map(|it| it / whole).collect();
-        let top = best(&scores, 3);
-        let wanted = question.wanted;
-        if wanted.contains(&control.id) || wanted.is_empty() && !control.deprecated {
-            let near = top.iter().filter(|&&passage| scores[passage] > 0.25);
-            found.controls.push(ControlEvidence {
-                id: control.id.clone(),
-                confidence: Confidence::new(top.first().map_or(0.0, |&it| scores[it].into())),
-                citations: near.map(|&passage| index.cite(passage, &query)).collect(),
-            });
+impl<'a> Question<'a> {
+    /// The distinct titles of the frameworks' requirements, if any requirement is asked about.
+    fn titles(&self) -> Vec<&'a str> {
+        let frameworks = if self.requirements.is_empty() { &[] } else { self.frameworks };
+        let requirements = frameworks.iter().flat_map(|framework| &framework.requirements);
+        let titles: BTreeSet<_> = requirements.filter_map(|it| it.title.as_deref()).collect();
+        titles.into_iter().collect()
+    }
+
+    /// For each requirement asked about.
+    fn mixes(&self, titles: &[&str]) -> Vec<Mix> {
+        let controls = self.controls.iter().map(|it| it.id.as_str()).zip(0..).collect();
+        let titles = titles.iter().copied().zip(self.controls.len()..).collect();
+        let mixers: HashMap<_, _> =
+            self.frameworks.iter().map(|it| (&it.id, Mixer::new(it, &controls, &titles))).collect();
+        let mix = |asked: &RequirementId| Some(mixers.get(&asked.framework)?.mix(&asked.id));
+        self.requirements.iter().map(|asked| mix(asked).unwrap_or_default()).collect()
+    }
+
+    fn wanted(&self) -> BTreeSet<usize> {
+        let ids: HashSet<_> = self.wanted.iter().collect();
+        let wanted = |it: &Control| ids.contains(&it.id) || ids.is_empty() && !it.deprecated;
+        (0..self.controls.len()).filter(|&at| wanted(&self.controls[at])).collect()
+    }
+}
+
+/// Controls come in the catalog's order, and requirements in the question's.
+pub(crate) fn find(
+    index: &Index,
+    finder: &Finder,
+    store: &Store,
+    question: &Question<'_>,
+) -> Found {
+    let titles = question.titles();
+    let (meanings, limitations) = embed(index, finder, store, question, &titles);
+    let wording = finder.wording(question);
+    let matching = Matching::new(&wording, index);
+    let ranker = Ranker::new(index, matching, &meanings, question.controls.len(), &titles);
+
+    let (wanted, mixes) = (question.wanted(), question.mixes(&titles));
+    let mixed: BTreeSet<_> = mixes.iter().flat_map(Mix::keys).copied().collect();
+    let topics: Vec<_> = wanted.union(&mixed).copied().collect();
+    let scored = topics.par_chunks(TOPICS_AT_ONCE).flat_map_iter(|topics| ranker.score(topics));
+    let (controls, fits): (Vec<_>, Vec<_>) = scored
+        .map(|scores| {
+            let topic = scores.topic;
+            let cite = || citing::evidence(&ranker, &question.controls[topic].id, &scores);
+            let evidence = wanted.contains(&topic).then(cite);
+            let fit = Fit { peak: scores.peak, documents: scores.documents };
+            (evidence, mixed.contains(&topic).then_some((topic, fit)))
+        })
+        .unzip();
+    let fits = fits.into_iter().flatten().collect();
+    let rank = |(asked, mix)| rank(index, asked, mix, &fits);
+    let models = meanings.iter().map(|meaning| meaning.model.name);
+    Found {
+        controls: controls.into_iter().flatten().collect(),
+        requirements: question.requirements.iter().zip(&mixes).map(rank).collect(),
+        model: ["keywords"].into_iter().chain(models).collect::<Vec<_>>().join(" + "),
+        limitations,
+    }
+}
+
+/// The meanings that could be had, and what a reader must know about the rest.
+fn embed(
+    index: &Index,
+    finder: &Finder,
+    store: &Store,
+    question: &Question<'_>,
+    titles: &[&str],
+) -> (Vec<Meaning>, Vec<String>) {
+    let (mut meanings, mut limitations) = (Vec::new(), Vec::new());
+    let mut translated = false;
+    for language in [Language::English, Language::Other].into_iter().filter(|_| finder.embeds()) {
+        match Meaning::new(language, index, store, question, titles) {
+            Ok(meaning) => {
+                meanings.extend(meaning);
+                translated |= language == Language::Other;
+            }
+            Err(unavailable) => limitations.push(unavailable.to_string()),
         }
-        let documents = index.documents.iter();
-        let peaks =
-            documents.map(|it| scores[it.passages.clone()].iter().copied().fold(0.0, f32::max));
-        by_control.insert(&control.id, peaks.collect::<Vec<_>>());
     }
-    for RequirementId { framework, id } in question.requirements {
-        let frameworks = question.frameworks.iter().filter(|it| it.id == *framework);
-        let rows = frameworks.flat_map(|it| &it.requirements).filter(|it| it.id == *id);
-        let mapped: Vec<_> =
-            rows.flat_map(|it| &it.controls).filter_map(|it| by_control.get(it)).collect();
-        let mean =
-            |document: usize| mapped.iter().map(|it| it[document] / mapped.len() as f32).sum();
-        let scores: Vec<f32> = (0..index.documents.len()).map(mean).collect();
-        let top = best(&scores, if mapped.is_empty() { 0 } else { 10 });
-        found.requirements.push(RequirementEvidence {
-            framework: framework.clone(),
-            id: id.clone(),
-            confidence: Confidence::new(top.first().map_or(0.0, |&it| scores[it].into())),
-            documents: top.iter().map(|&it| index.documents[it].document.name.clone()).collect(),
-        });
+    let foreign = index.documents.iter().filter(|it| it.language == Language::Other);
+    let ids: Vec<_> = foreign.map(|it| it.document.id.to_string()).collect();
+    if !translated && !ids.is_empty() {
+        let more =
+            if ids.len() > 10 { format!(" and {} more", ids.len() - 10) } else { String::new() };
+        limitations.push(format!(
+            "Keywords cannot match documents that are not in English ({}{more}), so evidence in them is missed.",
+            ids[..ids.len().min(10)].join(", ")
+        ));
     }
-    found
+    (meanings, limitations)
+}
+
+/// How one topic fits each document.
+struct Fit {
+    documents: Vec<f32>,
+    peak: f32,
+}
+
+fn rank(
+    index: &Index,
+    asked: &RequirementId,
+    mix: &Mix,
+    fits: &HashMap<usize, Fit>,
+) -> RequirementEvidence {
+    let mut scores = vec![0.0; if mix.is_empty() { 0 } else { index.documents.len() }];
+    let mut peak = if mix.is_empty() { f32::NEG_INFINITY } else { 0.0 };
+    for (topic, weight) in mix {
+        scores.iter_mut().zip(&fits[topic].documents).for_each(|(sum, it)| *sum += weight * it);
+        peak += weight * fits[topic].peak;
+    }
+    let nearest = best(0..scores.len(), &scores, DOCUMENTS_RANKED).into_iter();
+    RequirementEvidence {
+        framework: asked.framework.clone(),
+        id: asked.id.clone(),
+        confidence: Confidence::new(probability(presence(peak))),
+        documents: nearest.map(|at| index.documents[at].document.name.clone()).collect(),
+    }
 }

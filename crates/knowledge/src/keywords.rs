@@ -1,16 +1,13 @@
 //! BM25 over stemmed words.
 
-use std::{
-    collections::{BTreeMap, HashMap, HashSet},
-    sync::LazyLock,
-};
+use std::{collections::HashMap, sync::LazyLock};
 
 use rust_stemmers::{Algorithm, Stemmer};
 
 const SATURATION: f32 = 1.2;
 const LENGTH_NORMALIZATION: f32 = 0.75;
 
-static STOP_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+static STOP_WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
     "a about all also an and any are as at be been being both but by can could do does e each eg \
      etc for from g had has have how i ie if in into is it its may more must no not of on only or \
      other our s shall should so such than that the their them then there these they this those \
@@ -20,66 +17,129 @@ static STOP_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
         .collect()
 });
 
-pub(crate) fn terms(text: &str) -> impl Iterator<Item = String> {
-    let stemmer = Stemmer::create(Algorithm::English);
-    text.split(|letter: char| !letter.is_alphanumeric())
-        .map(str::to_lowercase)
-        .filter(|word| !word.is_empty() && !STOP_WORDS.contains(word.as_str()))
-        .map(move |word| stemmer.stem(&word).into_owned())
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
-/// Terms with their weights, in a fixed order so that sums come out the same on every run.
-pub(crate) type Query = BTreeMap<String, f32>;
-
-pub(crate) fn query(text: &str) -> Query {
-    terms(text).map(|term| (term, 1.0)).collect()
+/// None for a word that carries no meaning.
+pub(crate) fn stem(word: &str) -> Option<String> {
+    let word = word.to_lowercase();
+    // The catalog spells in the American way, which is the one that the stemmer knows.
+    let american = |(british, american)| {
+        let root = word.strip_suffix(british).filter(|root| root.len() > 3)?;
+        Some(format!("{root}{american}"))
+    };
+    let endings = [
+        ("isation", "ization"),
+        ("isations", "ization"),
+        ("ised", "ized"),
+        ("ise", "ize"),
+        ("ises", "ize"),
+        ("ising", "izing"),
+    ];
+    let word = endings.into_iter().find_map(american).unwrap_or(word);
+    let meaningful = STOP_WORDS.binary_search(&word.as_str()).is_err();
+    meaningful.then(|| Stemmer::create(Algorithm::English).stem(&word).into_owned())
 }
 
-pub(crate) struct Keywords {
+/// A stem's number in one [`Vocabulary`].
+pub(crate) type Term = u32;
+
+/// Terms with their weights, sorted by term.
+pub(crate) type Query = Vec<(Term, f32)>;
+
+/// Sorts the terms, and adds up the weights of those that repeat.
+pub(crate) fn tally(mut weights: Query) -> Query {
+    weights.sort_by_key(|&(term, _)| term);
+    let total = |same: &[(Term, f32)]| (same[0].0, same.iter().map(|(_, weight)| weight).sum());
+    weights.chunk_by(|a, b| a.0 == b.0).map(total).collect()
+}
+
+/// The weight of the query's terms that occur among `terms`, which are sorted.
+pub(crate) fn overlap(query: &Query, terms: &[Term]) -> f32 {
+    query.iter().filter(|(term, _)| terms.binary_search(term).is_ok()).map(|it| it.1).sum()
+}
+
+#[derive(Default)]
+pub(crate) struct Vocabulary {
+    /// Stemming is slow, so each spelling is stemmed once.
+    spellings: HashMap<String, Option<Term>>,
+    terms: HashMap<String, Term>,
+    stems: Vec<String>,
+}
+
+impl Vocabulary {
+    pub fn read(&mut self, text: &str) -> Vec<Term> {
+        words(text).filter_map(|word| self.add(word)).collect()
+    }
+
+    fn add(&mut self, word: &str) -> Option<Term> {
+        if let Some(&known) = self.spellings.get(word) {
+            return known;
+        }
+        let term = stem(word).map(|stem| {
+            *self.terms.entry(stem).or_insert_with_key(|stem| {
+                self.stems.push(stem.clone());
+                self.stems.len() as Term - 1
+            })
+        });
+        self.spellings.insert(word.to_owned(), term);
+        term
+    }
+
+    pub fn term(&self, stem: &str) -> Option<Term> {
+        self.terms.get(stem).copied()
+    }
+
+    /// In the order of their terms.
+    pub fn stems(&self) -> &[String] {
+        &self.stems
+    }
+}
+
+pub(crate) struct Postings {
     /// For each term, the texts that have it and its weight in each.
-    postings: HashMap<String, Vec<(u32, f32)>>,
+    lists: Vec<Vec<(u32, f32)>>,
     texts: usize,
 }
 
-impl Keywords {
-    pub fn new(texts: impl Iterator<Item = String>) -> Self {
-        let mut postings: HashMap<String, Vec<(u32, f32)>> = HashMap::new();
+impl Postings {
+    pub fn new(vocabulary: &Vocabulary, texts: impl Iterator<Item = Vec<Term>>) -> Self {
+        let mut lists = vec![Vec::new(); vocabulary.stems.len()];
         let mut lengths = Vec::new();
-        for (number, text) in (0..).zip(texts) {
-            let mut length = 0.0;
-            for term in terms(&text) {
-                let list = postings.entry(term).or_default();
-                match list.last_mut() {
-                    Some((last, count)) if *last == number => *count += 1.0,
-                    _ => list.push((number, 1.0)),
-                }
-                length += 1.0;
+        for (number, terms) in (0..).zip(texts) {
+            lengths.push(terms.len() as f32);
+            for (term, count) in tally(terms.into_iter().map(|term| (term, 1.0)).collect()) {
+                lists[term as usize].push((number, count));
             }
-            lengths.push(length);
         }
         let average = lengths.iter().sum::<f32>() / lengths.len() as f32;
-        for (text, weight) in postings.values_mut().flatten() {
+        for (text, weight) in lists.iter_mut().flatten() {
             let excess = lengths[*text as usize] / average - 1.0;
             let damping = SATURATION * (1.0 + LENGTH_NORMALIZATION * excess);
             *weight = *weight * (SATURATION + 1.0) / (*weight + damping);
         }
-        Self { postings, texts: lengths.len() }
+        Self { lists, texts: lengths.len() }
     }
 
-    pub fn rarity(&self, term: &str) -> f32 {
-        let having = self.postings.get(term).map_or(0, Vec::len) as f32;
-        ((self.texts as f32 - having + 0.5) / (having + 0.5)).ln_1p()
+    /// How many texts have the term.
+    pub fn frequency(&self, term: Term) -> f32 {
+        self.lists[term as usize].len() as f32
     }
 
-    /// One score for each text.
+    /// One score for each text. The query's weights already say how rare its terms are.
     pub fn scores(&self, query: &Query) -> Vec<f32> {
         let mut scores = vec![0.0; self.texts];
-        for (term, asked) in query {
-            let asked = asked * self.rarity(term);
-            for &(text, weight) in self.postings.get(term).into_iter().flatten() {
+        for &(term, asked) in query {
+            for &(text, weight) in &self.lists[term as usize] {
                 scores[text as usize] += asked * weight;
             }
         }
         scores
     }
+}
+
+/// BM25's inverse document frequency.
+pub(crate) fn rarity(having: f32, all: usize) -> f32 {
+    ((all as f32 - having + 0.5) / (having + 0.5)).ln_1p()
 }

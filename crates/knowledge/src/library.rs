@@ -13,11 +13,7 @@ use attesta_domain::{
 use attesta_reading::{Extraction, profile};
 
 use crate::{
-    Cache, Finder, Question, evidence,
-    index::{Index, best},
-    keywords,
-    passages::Sentence,
-    quotes,
+    Cache, Finder, Question, embedding::Store, evidence, index::Index, passages::Sentence, quotes,
 };
 
 #[derive(Clone, Debug)]
@@ -80,7 +76,7 @@ impl Document {
 pub struct Library {
     documents: Vec<Document>,
     finder: Arc<Finder>,
-    _cache: Arc<dyn Cache>,
+    vectors: Store,
     originals: OnceLock<Vec<Option<DocumentId>>>,
     inventory: OnceLock<Vec<Reading>>,
     index: OnceLock<Index>,
@@ -90,8 +86,8 @@ impl Library {
     pub fn new(documents: Vec<Document>, finder: Arc<Finder>, cache: Arc<dyn Cache>) -> Self {
         Self {
             documents,
+            vectors: Store::new(finder.clone(), cache),
             finder,
-            _cache: cache,
             originals: OnceLock::new(),
             inventory: OnceLock::new(),
             index: OnceLock::new(),
@@ -109,10 +105,7 @@ impl Library {
 
     /// The passages that have the most of these words, best first.
     pub fn search(&self, words: &str, limit: usize) -> Vec<Citation> {
-        let (index, query) = (self.index(), keywords::query(words));
-        let scores = index.keywords.scores(&query);
-        let matching = best(&scores, limit).into_iter().filter(|&passage| scores[passage] > 0.0);
-        matching.map(|passage| index.cite(passage, &query)).collect()
+        self.index().search(words, limit)
     }
 
     /// The citation as the stored text has it, if its quote is there. Only whitespace may differ.
@@ -125,8 +118,9 @@ impl Library {
         self.resolve(citation).map(|(block, _)| block)
     }
 
+    /// The first call embeds the documents and the catalog, unless the cache has their vectors.
     pub fn find(&self, question: Question<'_>) -> Found {
-        Found { limitations: self.finder.limitations(), ..evidence::find(self.index(), &question) }
+        evidence::find(self.index(), &self.finder, &self.vectors, &question)
     }
 
     /// A quote that stands in several places resolves to the one that the citation names.

@@ -1,6 +1,6 @@
 //! Cuts a document into sentences, and packs those into passages that never cross a heading.
 
-use std::ops::Range;
+use std::{borrow::Cow, iter, ops::Range};
 
 use attesta_reading::{Extraction, Role};
 use unicode_segmentation::UnicodeSegmentation;
@@ -9,6 +9,8 @@ const PASSAGE_WORDS: usize = 110;
 /// Text with no full stops, such as a log, is cut after this many words or bytes.
 const SENTENCE_WORDS: usize = 80;
 const SENTENCE_BYTES: usize = 1200;
+/// Anything shorter, such as `a.` or `Report.`, is a label of the sentence that follows.
+const LABEL_WORDS: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Sentence {
@@ -26,15 +28,18 @@ impl Sentence {
 pub(crate) struct Passage {
     /// The blocks of the headings above it, outermost first.
     pub headings: Vec<usize>,
-    /// Never empty.
+    /// The block that names the columns, when the passage has rows of a table.
+    columns: Option<usize>,
+    /// Empty only in a document that has nothing but headings.
     pub sentences: Vec<Sentence>,
 }
 
 impl Passage {
-    /// What is searched: the heading path, then the sentences.
-    pub fn text(&self, of: &Extraction) -> String {
-        let headings = self.headings.iter().flat_map(|&block| [heading(of, block), ". "]);
-        headings.chain(self.sentences.iter().flat_map(|it| [it.text(of), " "])).collect()
+    /// What is searched: the heading path and the columns, then each sentence.
+    pub fn parts<'a>(&'a self, of: &'a Extraction) -> impl Iterator<Item = Cow<'a, str>> {
+        let above = self.headings.iter().chain(&self.columns);
+        let path: String = above.flat_map(|&it| [heading(of, it), ". "]).collect();
+        iter::once(path.into()).chain(self.sentences.iter().map(|it| it.text(of).into()))
     }
 }
 
@@ -63,30 +68,55 @@ pub(crate) fn passages(text: &Extraction) -> Vec<Passage> {
     let mut passages = Vec::new();
     let mut outline = Outline::default();
     let mut section = Vec::new();
+    let mut columns = None;
     for (index, block) in text.blocks.iter().enumerate() {
+        columns = columns.filter(|_| block.role == Role::TableRow);
         if let Role::Heading(level) = block.role {
             passages.extend(pack(text, &outline, std::mem::take(&mut section)));
             outline.enter(level, index);
+        } else if names_columns(text, index) {
+            columns = Some(index);
         } else {
-            section.extend(sentences(&block.text).map(|bytes| Sentence { block: index, bytes }));
+            let placed = |bytes| (Sentence { block: index, bytes }, columns);
+            section.extend(sentences(&block.text).map(placed));
         }
     }
     passages.extend(pack(text, &outline, section));
+    if passages.is_empty() && !outline.0.is_empty() {
+        passages.push(Passage { headings: outline.blocks(), ..Passage::default() });
+    }
     passages
 }
 
+/// A table's first row is a heading in all but name when it has several short labels and no
+/// figures. Two cells are as often a field and its value.
+fn names_columns(text: &Extraction, block: usize) -> bool {
+    let is_row = |at: usize| text.blocks.get(at).is_some_and(|it| it.role == Role::TableRow);
+    let is_label =
+        |cell: &str| cell.split_whitespace().count() <= 4 && !cell.contains(char::is_numeric);
+    let cells = || text.blocks[block].text.split(" | ");
+    let first = is_row(block) && is_row(block + 1) && !block.checked_sub(1).is_some_and(is_row);
+    first && cells().count() > 2 && cells().all(is_label)
+}
+
 /// Divides a section evenly, so that no passage is a scrap left over at its end.
-fn pack(text: &Extraction, outline: &Outline, section: Vec<Sentence>) -> Vec<Passage> {
+fn pack(
+    text: &Extraction,
+    outline: &Outline,
+    section: Vec<(Sentence, Option<usize>)>,
+) -> Vec<Passage> {
     // Scripts without spaces have few words, and long ones.
     let size = |it: &Sentence| it.text(text).split_whitespace().count().max(it.bytes.len() / 20);
-    let total: usize = section.iter().map(size).sum();
+    let total: usize = section.iter().map(|(sentence, _)| size(sentence)).sum();
     let count = total.div_ceil(PASSAGE_WORDS);
     let mut passages: Vec<_> =
-        (0..count).map(|_| Passage { headings: outline.blocks(), sentences: Vec::new() }).collect();
+        (0..count).map(|_| Passage { headings: outline.blocks(), ..Passage::default() }).collect();
     let mut before = 0;
-    for sentence in section {
+    for (sentence, columns) in section {
         let words = size(&sentence);
-        passages[(before + words / 2) * count / total].sentences.push(sentence);
+        let passage = &mut passages[(before + words / 2) * count / total];
+        passage.sentences.push(sentence);
+        passage.columns = passage.columns.or(columns);
         before += words;
     }
     passages.retain(|passage| !passage.sentences.is_empty());
@@ -96,13 +126,16 @@ fn pack(text: &Extraction, outline: &Outline, section: Vec<Sentence>) -> Vec<Pas
 fn sentences(text: &str) -> impl Iterator<Item = Range<usize>> {
     // A line break within a block is only wrapping, but Unicode would end a sentence at it.
     let unwrapped = text.replace(['\n', '\r'], " ");
-    let mut found = Vec::new();
+    let mut found: Vec<Range<usize>> = Vec::new();
+    let is_label = |it: &str| it.len() < 40 && it.split_whitespace().count() < LABEL_WORDS;
     for (mut start, mut rest) in unwrapped.split_sentence_bound_indices() {
         while !rest.is_empty() {
             let (piece, after) = rest.split_at(first_piece(rest));
             if piece.chars().any(char::is_alphanumeric) {
                 let indent = piece.len() - piece.trim_start().len();
-                found.push(start + indent..start + piece.trim_end().len());
+                let label = found.pop_if(|last| is_label(&text[last.clone()]));
+                let from = label.map_or(start + indent, |label| label.start);
+                found.push(from..start + piece.trim_end().len());
             }
             (start, rest) = (start + piece.len(), after);
         }

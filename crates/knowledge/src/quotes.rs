@@ -4,39 +4,40 @@ use std::ops::Range;
 
 use attesta_reading::{Extraction, Role};
 
-use crate::{
-    keywords::{Query, terms},
-    passages::{Outline, Passage, Sentence, heading},
-};
+use crate::passages::{Outline, Sentence, heading};
 
 const MOST_SENTENCES: usize = 3;
+/// A neighbour joins the quote when it has this share of the best sentence's relevance.
+const NEARLY_AS_RELEVANT: f32 = 0.85;
 
-/// The run of sentences within one block that has the most of the query's weight. A longer run
-/// must earn its length.
-pub(crate) fn choose(text: &Extraction, passage: &Passage, query: &Query) -> Sentence {
-    let sentences = &passage.sentences;
-    let matched: Vec<Vec<String>> = sentences
-        .iter()
-        .map(|it| terms(it.text(text)).filter(|term| query.contains_key(term)).collect())
-        .collect();
-    let mut best = (f32::MIN, sentences[0].clone());
-    for (first, start) in sentences.iter().enumerate() {
-        let run = sentences[first..].iter().take_while(|it| it.block == start.block);
-        for (more, end) in run.take(MOST_SENTENCES).enumerate() {
-            let mut words: Vec<_> = matched[first..=first + more].iter().flatten().collect();
-            words.sort();
-            words.dedup();
-            let weight: f32 = words.into_iter().map(|term| query[term]).sum();
-            let quote = Sentence { block: start.block, bytes: start.bytes.start..end.bytes.end };
-            // A label or a fragment says too little to stand as a quote.
-            let whole = (quote.text(text).split_whitespace().count() as f32 / 10.0).min(1.0);
-            let score = (weight + 0.01) * whole / (1.0 + 0.25 * more as f32);
-            if score > best.0 {
-                best = (score, quote);
-            }
-        }
+/// The most relevant sentence, with its neighbours in the block that are nearly as relevant.
+pub(crate) fn choose(
+    text: &Extraction,
+    sentences: &[Sentence],
+    relevance: &[f32],
+) -> Option<Sentence> {
+    let worth = |at: usize| (relevance[at].max(0.0) + 0.01) * wholeness(sentences[at].text(text));
+    let worth: Vec<_> = (0..sentences.len()).map(worth).collect();
+    let best = (0..worth.len()).rev().max_by(|&a, &b| worth[a].total_cmp(&worth[b]))?;
+    let block = sentences[best].block;
+    let joins = |at: usize| {
+        sentences.get(at).is_some_and(|it| it.block == block)
+            && worth[at] >= NEARLY_AS_RELEVANT * worth[best]
+    };
+    let (mut first, mut last) = (best, best);
+    while last - first + 1 < MOST_SENTENCES && joins(last + 1) {
+        last += 1;
     }
-    best.1
+    while last - first + 1 < MOST_SENTENCES && first > 0 && joins(first - 1) {
+        first -= 1;
+    }
+    Some(Sentence { block, bytes: sentences[first].bytes.start..sentences[last].bytes.end })
+}
+
+/// A label, or the lead-in to a list, says less than a statement does.
+pub(crate) fn wholeness(sentence: &str) -> f32 {
+    let words = sentence.split_whitespace().take(7).count() as f32;
+    (0.3 + 0.1 * words) * if sentence.ends_with(':') { 0.8 } else { 1.0 }
 }
 
 /// Every block that holds `quote`, whatever whitespace stands between its words.

@@ -1,0 +1,136 @@
+//! Mixes keywords and meaning into one score for each passage and each document.
+//!
+//! Every score says how much better a text fits this topic than it fits the average control, in
+//! units of the usual spread. So it hardly depends on which other documents there are.
+
+use crate::{
+    index::Index,
+    language::Language,
+    meaning::{Meaning, Nearness},
+    wording::{Keywords, Matching},
+};
+
+/// The usual spread of keyword scores.
+const KEYWORD_SPREAD: f32 = 0.75;
+/// A document's score lies between its passages' mean and their maximum. Lower is nearer the latter.
+const TEMPERATURE: f32 = 0.7;
+/// A passage this similar to the average control is on the subject, whatever its words.
+const ON_SUBJECT: f32 = 0.14;
+
+pub(crate) struct Ranker<'a> {
+    pub index: &'a Index,
+    pub matching: Matching<'a>,
+    pub meanings: &'a [Meaning],
+    /// Topics are the catalog's controls, then these.
+    pub titles: &'a [&'a str],
+    pub controls: usize,
+    /// For each passage.
+    on_subject: Vec<bool>,
+    /// For each document.
+    signals: Vec<Signals>,
+}
+
+/// What a document can be matched by.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Signals {
+    Keywords,
+    /// English keywords say nothing of a document in another language.
+    Meaning,
+    Both,
+}
+
+/// How one topic fits the library.
+pub(crate) struct Scores {
+    pub topic: usize,
+    pub keywords: Keywords,
+    /// The passages' scores by keywords alone.
+    pub by_keywords: Vec<f32>,
+    pub passages: Vec<f32>,
+    pub documents: Vec<f32>,
+    /// The score of the best document that is on the subject.
+    pub peak: f32,
+}
+
+impl<'a> Ranker<'a> {
+    pub fn new(
+        index: &'a Index,
+        matching: Matching<'a>,
+        meanings: &'a [Meaning],
+        controls: usize,
+        titles: &'a [&'a str],
+    ) -> Self {
+        let baseline = |passage| meanings.iter().find_map(|meaning| meaning.baseline(passage));
+        let near = |passage| baseline(passage).is_some_and(|it| it > ON_SUBJECT);
+        let on_subject =
+            index.passages.iter().enumerate().map(|(at, it)| it.on_subject || near(at));
+        let signals =
+            index.documents.iter().map(|it| match (baseline(it.passages.start), it.language) {
+                (None, _) => Signals::Keywords,
+                (Some(_), Language::Other) => Signals::Meaning,
+                (Some(_), Language::English) => Signals::Both,
+            });
+        let (on_subject, signals) = (on_subject.collect(), signals.collect());
+        Self { index, matching, meanings, titles, controls, on_subject, signals }
+    }
+
+    pub fn on_subject(&self, passage: usize) -> bool {
+        self.on_subject[passage]
+    }
+
+    pub fn signals(&self, passage: usize) -> Signals {
+        self.signals[self.index.passages[passage].document]
+    }
+
+    /// Several topics at once make for one matrix product.
+    pub fn score(&self, topics: &[usize]) -> impl Iterator<Item = Scores> {
+        let passages = vec![0.0; self.index.passages.len()];
+        let documents = vec![0.0; self.index.documents.len()];
+        let mut nearness = vec![Nearness { passages, documents }; topics.len()];
+        self.meanings.iter().for_each(|meaning| meaning.score(topics, &mut nearness));
+        topics.iter().zip(nearness).map(|(&topic, nearness)| self.mix(topic, nearness))
+    }
+
+    fn mix(&self, topic: usize, nearness: Nearness) -> Scores {
+        let keywords = match topic.checked_sub(self.controls) {
+            None => self.matching.control(topic),
+            Some(title) => self.matching.title(self.titles[title]),
+        };
+        let mut by_keywords = self.matching.scores(&keywords);
+        by_keywords.iter_mut().for_each(|score| *score /= KEYWORD_SPREAD);
+        let Nearness { mut passages, mut documents } = nearness;
+        let mut peak = f32::NEG_INFINITY;
+        for ((indexed, score), signals) in
+            self.index.documents.iter().zip(&mut documents).zip(&self.signals)
+        {
+            let own = indexed.passages.clone();
+            let (near, worded) = (&mut passages[own.clone()], &by_keywords[own.clone()]);
+            let share = match signals {
+                Signals::Keywords => 1.0,
+                Signals::Meaning => 0.0,
+                Signals::Both => 1.0 / 3.0,
+            };
+            *score = share * pooled(worded) + (1.0 - share) * (pooled(near) + *score) / 2.0;
+            near.iter_mut().zip(worded).for_each(|(it, worded)| *it += share * (worded - *it));
+            if self.on_subject[own].contains(&true) {
+                peak = peak.max(*score);
+            }
+        }
+        Scores { topic, keywords, by_keywords, passages, documents, peak }
+    }
+}
+
+/// A long document gains nothing from having more passages to be lucky with.
+fn pooled(scores: &[f32]) -> f32 {
+    let most = scores.iter().copied().fold(f32::MIN, f32::max);
+    let mass: f32 = scores.iter().map(|score| ((score - most) / TEMPERATURE).exp()).sum();
+    most + TEMPERATURE * (mass / scores.len() as f32).ln()
+}
+
+/// The log-odds that some document speaks of a topic whose best document has this score.
+pub(crate) fn presence(peak: f32) -> f32 {
+    peak - 2.0
+}
+
+pub(crate) fn probability(log_odds: f32) -> f64 {
+    1.0 / (1.0 + f64::from(-log_odds).exp())
+}

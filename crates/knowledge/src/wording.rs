@@ -1,0 +1,170 @@
+//! Turns a catalog's controls into what is searched for.
+
+use std::collections::HashMap;
+
+use attesta_domain::{
+    Hash,
+    catalog::{Control, EvidenceItem},
+};
+
+use crate::{
+    Question,
+    index::Index,
+    keywords::{Query, Term, Vocabulary, rarity, stem, tally, words},
+};
+
+/// Repeats count for longer in a query than in a passage: they are how its fields agree.
+const SATURATION: f32 = 8.0;
+/// How many passages the catalog is worth in telling which words are common. It matters to a
+/// client who sends only a few.
+const CATALOG_AS_PASSAGES: f32 = 30.0;
+/// No word counts as rarer than this share of passages, so scores keep their scale as documents
+/// are added.
+const RAREST: f32 = 0.002;
+/// An average over the catalog is taken as if it had this many empty controls too. Otherwise a
+/// catalog of one control would cancel itself out.
+pub(crate) const EMPTY_CONTROLS: f32 = 2.0;
+
+/// The description without the opening that nearly all SCF controls share.
+pub(crate) fn statement(control: &Control) -> String {
+    let opening = control.description.split_once("echanisms exist to");
+    let description = match opening {
+        Some((before, rest)) if matches!(before, "M" | "Automated m") => rest,
+        _ => &control.description,
+    };
+    format!("{}. {}", control.title, description.trim_start_matches([' ', ':']))
+}
+
+/// The keywords of a control, or of a requirement's title.
+#[derive(Default)]
+pub(crate) struct Keywords {
+    /// From all that the catalog says of it. Of unit length, before rarity is weighed in.
+    pub broad: Query,
+    /// From its title and description alone. The weights add up to one.
+    pub core: Query,
+}
+
+/// A catalog's keywords, whatever the documents.
+pub(crate) struct Wording {
+    pub catalog: Hash,
+    vocabulary: Vocabulary,
+    controls: Vec<Keywords>,
+    /// For each term, how many controls have it in their title or description.
+    frequency: Vec<f32>,
+    average: Query,
+}
+
+impl Wording {
+    pub fn new(question: &Question<'_>) -> Self {
+        let items = question.evidence_items.iter().map(|item| (item.id.as_str(), item)).collect();
+        let mut vocabulary = Vocabulary::default();
+        let mut read = |fields: &[(&str, f32)]| {
+            let terms = fields.iter().flat_map(|&(text, weight)| {
+                vocabulary.read(text).into_iter().map(move |term| (term, weight))
+            });
+            tally(terms.collect())
+        };
+        let keywords = |control: &Control| {
+            let core = read(&[(&control.title, 1.0), (&statement(control), 1.0)]);
+            let broad = tally([core.clone(), read(&context(control, &items))].concat());
+            Keywords { broad: unit(saturate(broad)), core: saturate(core) }
+        };
+        let mut controls: Vec<_> = question.controls.iter().map(keywords).collect();
+
+        let mut frequency = vec![0.0; vocabulary.stems().len()];
+        let mut average = vec![0.0; frequency.len()];
+        let all = controls.len();
+        for Keywords { broad, core } in &controls {
+            core.iter().for_each(|&(term, _)| frequency[term as usize] += 1.0);
+            for &(term, weight) in broad {
+                average[term as usize] += weight / (all as f32 + EMPTY_CONTROLS);
+            }
+        }
+        for Keywords { core, .. } in &mut controls {
+            core.iter_mut().for_each(|(term, it)| *it *= rarity(frequency[*term as usize], all));
+            let total: f32 = core.iter().map(|(_, weight)| weight).sum();
+            core.iter_mut().for_each(|(_, weight)| *weight /= total);
+        }
+        let average = (0..).zip(average).collect();
+        Self { catalog: question.catalog, vocabulary, controls, frequency, average }
+    }
+
+    pub fn controls(&self) -> usize {
+        self.controls.len()
+    }
+}
+
+/// What else the catalog says of a control, with the weight of each. The maturity criteria up to
+/// level 3 name the tools and roles that policies name too, but are long and shared.
+fn context<'a>(
+    control: &'a Control,
+    items: &HashMap<&str, &'a EvidenceItem>,
+) -> Vec<(&'a str, f32)> {
+    let mut fields =
+        vec![(&control.domain, 1.0), (&control.methods, 1.0), (&control.question, 0.5)];
+    let requested = control.evidence_requests.iter().filter_map(|id| items.get(id.as_str()));
+    fields.extend(requested.flat_map(|item| [(&item.title, 1.0), (&item.description, 1.0)]));
+    fields.extend(control.maturity_criteria.iter().skip(1).take(3).map(|text| (text, 0.15)));
+    fields.into_iter().map(|(text, weight)| (text.as_str(), weight)).collect()
+}
+
+fn saturate(query: Query) -> Query {
+    query.into_iter().map(|(term, count)| (term, count / (count + SATURATION))).collect()
+}
+
+fn unit(query: Query) -> Query {
+    let length = query.iter().map(|(_, weight)| weight * weight).sum::<f32>().sqrt();
+    query.into_iter().map(|(term, weight)| (term, weight / length)).collect()
+}
+
+/// A catalog's keywords in the terms of one index.
+pub(crate) struct Matching<'a> {
+    wording: &'a Wording,
+    index: &'a Index,
+    /// For each of the catalog's terms, the index's.
+    terms: Vec<Option<Term>>,
+    /// Each passage's score for the average control. Boilerplate scores high for all of them.
+    baseline: Vec<f32>,
+}
+
+impl<'a> Matching<'a> {
+    pub fn new(wording: &'a Wording, index: &'a Index) -> Self {
+        let terms = wording.vocabulary.stems().iter().map(|it| index.vocabulary.term(it)).collect();
+        let mut matching = Self { wording, index, terms, baseline: Vec::new() };
+        matching.baseline = index.postings.scores(&matching.weighed(&wording.average));
+        matching
+    }
+
+    pub fn control(&self, control: usize) -> Keywords {
+        let Keywords { broad, core } = &self.wording.controls[control];
+        let core = core.iter().filter_map(|&(term, it)| Some((self.terms[term as usize]?, it)));
+        Keywords { broad: self.weighed(broad), core: tally(core.collect()) }
+    }
+
+    pub fn title(&self, title: &str) -> Keywords {
+        let stems: Vec<_> = words(title).filter_map(stem).collect();
+        let terms = stems.iter().filter_map(|stem| self.wording.vocabulary.term(stem));
+        let weight = (stems.len() as f32).sqrt().recip();
+        let broad = self.weighed(&terms.map(|term| (term, weight)).collect());
+        Keywords { broad, ..Keywords::default() }
+    }
+
+    /// For each passage, how much better it matches these keywords than the average control's.
+    pub fn scores(&self, keywords: &Keywords) -> Vec<f32> {
+        let mut scores = self.index.postings.scores(&keywords.broad);
+        scores.iter_mut().zip(&self.baseline).for_each(|(score, baseline)| *score -= baseline);
+        scores
+    }
+
+    fn weighed(&self, query: &Query) -> Query {
+        let controls = self.wording.controls.len() as f32 + EMPTY_CONTROLS;
+        let passages = self.index.passages.len() as f32 + CATALOG_AS_PASSAGES;
+        let weigh = |&(term, weight): &(Term, f32)| {
+            let expected = self.wording.frequency[term as usize] / controls * CATALOG_AS_PASSAGES;
+            let term = self.terms[term as usize]?;
+            let share = (self.index.postings.frequency(term) + expected) / passages;
+            Some((term, -weight * (share + RAREST).ln().min(0.0)))
+        };
+        tally(query.iter().filter_map(weigh).collect())
+    }
+}
