@@ -10,6 +10,7 @@ agents:
     needs:
       - assessment_state_read
       - kb_evidence_search
+      - validation_result_write
       - artifact_draft_create
   scf_control_analyst:
     version: "1"
@@ -18,8 +19,10 @@ agents:
     never: creates an official mapping
     needs:
       - assessment_state_read
+      - artifact_version_read
       - scf_control_lookup
       - kb_evidence_search
+      - validation_result_write
       - artifact_draft_create
   framework_mapper:
     version: "1"
@@ -29,6 +32,7 @@ agents:
     needs:
       - assessment_state_read
       - scf_mapping_lookup
+      - validation_result_write
       - artifact_draft_create
   scope_soa_architect:
     version: "1"
@@ -38,6 +42,8 @@ agents:
     needs:
       - assessment_state_read
       - artifact_version_read
+      - scf_control_lookup
+      - validation_result_write
       - artifact_draft_create
   evidence_analyst:
     version: "1"
@@ -49,6 +55,7 @@ agents:
       - artifact_version_read
       - scf_control_lookup
       - kb_evidence_search
+      - validation_result_write
       - artifact_draft_create
   gap_analyst:
     version: "1"
@@ -60,6 +67,7 @@ agents:
       - artifact_version_read
       - scf_control_lookup
       - kb_evidence_search
+      - validation_result_write
       - artifact_draft_create
   maturity_assessor:
     version: "1"
@@ -70,6 +78,8 @@ agents:
       - assessment_state_read
       - artifact_version_read
       - scf_control_lookup
+      - kb_evidence_search
+      - validation_result_write
       - artifact_draft_create
   poam_planner:
     version: "1"
@@ -80,6 +90,7 @@ agents:
       - assessment_state_read
       - artifact_version_read
       - scf_control_lookup
+      - validation_result_write
       - artifact_draft_create
   report_writer:
     version: "1"
@@ -89,4 +100,5 @@ agents:
     needs:
       - assessment_state_read
       - artifact_version_read
+      - validation_result_write
       - artifact_draft_create

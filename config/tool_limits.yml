@@ -49,6 +49,10 @@ artifact_draft_create:
   rate_limit_rpm: 6000
   concurrency: 1024
 
+# The notes that a run hands in at its end. Only this limit applies to them.
+run_output:
+  max_chars_in: 4194304
+
 # A document that a person adds by its URL.
 document_fetch:
   timeout_ms: 120000

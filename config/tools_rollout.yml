@@ -13,7 +13,7 @@ drafting_tools:
   - artifact_draft_create
 
 role_map:
-  # Every agent that `agent_roles` does not name. It only reads, and never the client's files.
+  # Every agent that `agent_roles` does not name. It only reads, and cannot search the files.
   agent_default:
     tools: ["@read_tools"]
   # Works from the catalog and earlier artifacts.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     bundle::{File, PolicyError},
     is_plain_id,
-    yaml::Entries,
+    yaml::{Entries, OrEmpty},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -26,7 +26,7 @@ pub struct AgentContract {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Written {
-    agents: Entries<Terms>,
+    agents: OrEmpty<Entries<Terms>>,
 }
 
 #[derive(Deserialize)]
@@ -44,7 +44,7 @@ struct Terms {
 pub(crate) fn load(shipped: &File, file: &File) -> Result<Vec<AgentContract>, PolicyError> {
     let mut contracts = Vec::<AgentContract>::new();
     for file in [shipped, file] {
-        for (id, terms) in file.parse::<Written>()?.agents.0 {
+        for (id, terms) in file.parse::<Written>()?.agents.0.0 {
             if !is_plain_id(&id.value) {
                 return Err(file.error_at(&id, "an id is up to 64 letters, digits or `_-.:`"));
             }

@@ -13,7 +13,7 @@ use crate::{
     DOCUMENT_FETCH, Fetched, GuardedClient, HttpError, MASK,
     bundle::{File, PolicyError},
     is_plain_id,
-    yaml::Entries,
+    yaml::{Entries, OrEmpty},
 };
 
 const TAKEN_NAMES: [&str; 9] = [
@@ -51,7 +51,7 @@ pub struct HttpAction {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Written {
-    tools: Entries<WrittenTool>,
+    tools: OrEmpty<Entries<WrittenTool>>,
 }
 
 #[derive(Deserialize)]
@@ -88,7 +88,7 @@ pub(crate) fn load(
     client_of: impl Fn(&str) -> GuardedClient,
 ) -> Result<Vec<HttpTool>, PolicyError> {
     let mut tools = Vec::new();
-    for (name, WrittenTool { description, risk, actions }) in file.parse::<Written>()?.tools.0 {
+    for (name, WrittenTool { description, risk, actions }) in file.parse::<Written>()?.tools.0.0 {
         if TAKEN_NAMES.contains(&name.value.as_str()) {
             return Err(file.error_at(&name, "a built-in tool has this name; choose another"));
         }

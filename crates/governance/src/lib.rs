@@ -17,6 +17,8 @@ mod policy;
 mod prompts;
 mod redaction;
 mod rollout;
+#[cfg(test)]
+mod tests;
 mod yaml;
 
 pub use agents::AgentContract;

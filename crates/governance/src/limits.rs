@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     bundle::{File, PolicyError},
-    yaml::Entries,
+    yaml::{Entries, OrEmpty},
 };
 
 const DEFAULTS: &str = "defaults";
@@ -66,15 +66,15 @@ impl LimitTable {
     }
 
     fn overlaid(mut self, file: &File) -> Result<Self, PolicyError> {
-        let entries = file.parse::<Entries<Written>>()?.0;
+        let entries = file.parse::<Entries<OrEmpty<Written>>>()?.0;
         let (defaults, tools): (Vec<_>, _) =
             entries.into_iter().partition(|(name, _)| name.value == DEFAULTS);
-        for (_, written) in defaults {
+        for (_, OrEmpty(written)) in defaults {
             for limits in self.by_tool.values_mut().chain([&mut self.defaults]) {
                 *limits = written.over(*limits);
             }
         }
-        for (tool, written) in tools {
+        for (tool, OrEmpty(written)) in tools {
             if tool.value.trim_end_matches('s').eq_ignore_ascii_case("default") {
                 return Err(file.error_at(&tool, format!("write `{DEFAULTS}` for this key")));
             }

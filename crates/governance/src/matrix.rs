@@ -4,11 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
+use crate::yaml::OrEmpty;
+
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Matrix {
     pub tools: BTreeMap<String, Tool>,
-    role_entitlements: BTreeMap<String, BTreeSet<String>>,
+    role_entitlements: OrEmpty<BTreeMap<String, OrEmpty<BTreeSet<String>>>>,
 }
 
 #[derive(Deserialize)]
@@ -29,8 +31,8 @@ impl Matrix {
     }
 
     pub fn missing(&self, role: &str, action: &Action) -> Vec<String> {
-        let held = self.role_entitlements.get(role);
-        let is_held = |needed: &&String| held.is_some_and(|held| held.contains(*needed));
+        let held = self.role_entitlements.0.get(role);
+        let is_held = |needed: &&String| held.is_some_and(|held| held.0.contains(*needed));
         action.entitlements.iter().filter(|needed| !is_held(needed)).cloned().collect()
     }
 }

@@ -8,13 +8,13 @@ use url::{Host, Url};
 use crate::{
     Denial, address,
     bundle::{File, PolicyError},
-    yaml::{Entries, Name},
+    yaml::{Entries, Name, OrEmpty},
 };
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Written {
-    hosts: Vec<Name>,
+    hosts: OrEmpty<Vec<Name>>,
     allow_any_public: bool,
 }
 
@@ -26,11 +26,13 @@ impl Allowlist {
             Listed::parse(&name.value)
                 .ok_or_else(|| file.error_at(name, "write `host`, `host:port` or `*.domain`"))
         };
-        let entries = file.parse::<Entries<Written>>()?.0.into_iter().map(|(tool, written)| {
-            let hosts = written.hosts.iter().map(listed).collect::<Result<_, _>>()?;
-            let any_public = written.allow_any_public;
-            Ok((tool.value.clone(), Reach { tool: tool.value, hosts, any_public }))
-        });
+        let entries = file.parse::<Entries<OrEmpty<Written>>>()?.0.into_iter().map(
+            |(tool, OrEmpty(written))| {
+                let hosts = written.hosts.0.iter().map(listed).collect::<Result<_, _>>()?;
+                let any_public = written.allow_any_public;
+                Ok((tool.value.clone(), Reach { tool: tool.value, hosts, any_public }))
+            },
+        );
         entries.collect::<Result<_, _>>().map(Self)
     }
 

@@ -12,7 +12,7 @@ use serde::{
 
 use crate::{
     bundle::{File, PolicyError},
-    yaml::{Entries, Name},
+    yaml::{Entries, Name, OrEmpty},
 };
 
 const DEFAULT_ROLE: &str = "agent_default";
@@ -168,12 +168,18 @@ impl<'de> Visitor<'de> for Written {
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         while let Some(key) = map.next_key::<Name>()? {
             match key.value.as_str() {
-                "role_map" => self.role_map = map.next_value()?,
-                "agent_roles" => self.agent_roles = map.next_value()?,
-                "specialized_tools" => self.specialized_tools = map.next_value()?,
-                _ => self.groups.push((key, map.next_value()?)),
+                "role_map" => self.role_map = section(&mut map)?,
+                "agent_roles" => self.agent_roles = section(&mut map)?,
+                "specialized_tools" => self.specialized_tools = section(&mut map)?,
+                _ => self.groups.push((key, section(&mut map)?)),
             }
         }
         Ok(self)
     }
+}
+
+fn section<'de, A: MapAccess<'de>, T: Deserialize<'de> + Default>(
+    map: &mut A,
+) -> Result<T, A::Error> {
+    Ok(map.next_value::<OrEmpty<T>>()?.0)
 }

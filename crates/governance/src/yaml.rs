@@ -16,8 +16,8 @@ pub(crate) type Name = Spanned<String>;
 impl File {
     /// A file with nothing but comments says nothing, and so grants nothing.
     pub fn parse<T: DeserializeOwned + Default>(&self) -> Result<T, PolicyError> {
-        let parsed = serde_saphyr::from_str::<Option<T>>(&self.text);
-        parsed.map(Option::unwrap_or_default).map_err(|error| PolicyError {
+        let parsed = serde_saphyr::from_str::<OrEmpty<T>>(&self.text);
+        parsed.map(|it| it.0).map_err(|error| PolicyError {
             file: self.path.clone(),
             line: error.location().map(|location| location.line()),
             // Without the excerpt of the file, which might put a secret in a log.
@@ -58,5 +58,16 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {
         }
 
         deserializer.deserialize_map(InOrder(PhantomData))
+    }
+}
+
+/// A key whose entries are all commented out has none.
+#[derive(Default, Deserialize)]
+#[serde(from = "Option<T>")]
+pub(crate) struct OrEmpty<T: Default>(pub T);
+
+impl<T: Default> From<Option<T>> for OrEmpty<T> {
+    fn from(written: Option<T>) -> Self {
+        Self(written.unwrap_or_default())
     }
 }

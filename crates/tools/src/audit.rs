@@ -37,6 +37,11 @@ impl<'a> Audit<'a> {
             stored,
         }
     }
+
+    /// For what turned out to be no call: the log has one record for each stored call.
+    pub fn withdraw(self) {
+        std::mem::forget(self);
+    }
 }
 
 impl Drop for Audit<'_> {

@@ -52,8 +52,9 @@ impl Citer {
         claims: Vec<Citation>,
     ) -> Result<Vec<Option<Citation>>, ToolError> {
         blocking(move |abandoned| {
-            let wanted = claims.iter().take_while(|_| !abandoned.load(Ordering::Relaxed));
-            let mut found: Vec<_> = wanted.map(|claim| self.library.verify(claim)).collect();
+            let wanted = claims.into_iter().take_while(|_| !abandoned.load(Ordering::Relaxed));
+            let mut found: Vec<_> =
+                wanted.map(|claim| self.library.verify(&findable(claim))).collect();
             self.finish(found.iter_mut().flatten());
             found
         })
@@ -96,4 +97,12 @@ fn keep_verifiable(quote: &mut String) {
         let longest = redacted.split(MASK).max_by_key(|part| part.len()).unwrap_or_default();
         *quote = longest.trim().to_owned();
     }
+}
+
+/// A file's name that was redacted on its way to the agent matches none, so its id must do.
+fn findable(mut claim: Citation) -> Citation {
+    if claim.document.contains(MASK) {
+        claim.document.clear();
+    }
+    claim
 }

@@ -118,7 +118,7 @@ impl Gateway {
         };
         match checked.await {
             Ok(notes) => {
-                audit.status = Some(CallStatus::Succeeded);
+                audit.withdraw();
                 Ok(notes)
             }
             Err(refusal) => {

@@ -14,6 +14,8 @@ mod input;
 mod meter;
 mod refusal;
 mod registry;
+#[cfg(test)]
+mod tests;
 
 pub use citations::complete_citations;
 pub use gateway::{Called, Gateway};

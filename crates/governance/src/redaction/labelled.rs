@@ -89,8 +89,9 @@ fn judge(text: &str, lead: Range<usize>) -> (Range<usize>, bool) {
         let alone = after.is_empty() || after.starts_with('\n');
         // `db_password: swordfish` is configuration, where `Password: Complex` fills in a form.
         let is_code = label.contains('_') || !label.contains(char::is_uppercase);
-        let in_a_sentence = text[..lead.start].trim_end_matches([' ', '\t']).len() < lead.start
-            && text[..lead.start].trim_end_matches([' ', '\t']).ends_with(char::is_alphabetic);
+        let before = &text[..lead.start];
+        let in_a_sentence =
+            before.ends_with(' ') && before.trim_end_matches(' ').ends_with(char::is_alphabetic);
         let is_setting = alone && is_code && !in_a_sentence && value.len() >= 6;
         looks_random(value) || is_setting && !stands_in(value) && !TERM.is_match(value)
     } else {
@@ -111,20 +112,20 @@ fn quoted(rest: &str) -> Option<(usize, &str)> {
 /// Where the next word starts, and that word without the punctuation around it.
 fn word<'a>(rest: &'a str, label: &str) -> (usize, &'a str) {
     let bare = rest.trim_start_matches(['"', '\'', '`', '“', '‘']);
-    let word = bare.split(char::is_whitespace).next().unwrap_or_default();
-    let word = word.split("</").next().unwrap_or_default();
-    // In a query or a connection string, the next parameter ends the value.
-    let is_parameter = |after: &str| {
-        let name = after.bytes().take_while(|byte| byte.is_ascii_alphabetic() || *byte == b'_');
-        after[name.count()..].strip_prefix('=').is_some_and(|_| !after.starts_with('='))
+    let ends_it = |&(at, letter): &(usize, char)| match letter {
+        '<' => bare[at..].starts_with("</"),
+        '&' | ';' => label.ends_with('=') && starts_a_parameter(&bare[at + 1..]),
+        _ => letter.is_whitespace(),
     };
-    let mut breaks = word.match_indices(['&', ';']).map(|(at, _)| at);
-    let end = breaks.find(|at| label.ends_with('=') && is_parameter(&word[at + 1..]));
-    let word = &word[..end.unwrap_or(word.len())];
-    (
-        rest.len() - bare.len(),
-        word.trim_end_matches(['.', ',', ';', ':', ')', '"', '\'', '`', '”', '’']),
-    )
+    let end = bare.char_indices().find(ends_it).map_or(bare.len(), |(at, _)| at);
+    let closing = ['.', ',', ';', ':', ')', '"', '\'', '`', '”', '’'];
+    (rest.len() - bare.len(), bare[..end].trim_end_matches(closing))
+}
+
+/// As in a query or a connection string.
+fn starts_a_parameter(text: &str) -> bool {
+    let after_name = text.trim_start_matches(|it: char| it.is_ascii_alphabetic() || it == '_');
+    after_name.len() < text.len() && after_name.starts_with('=')
 }
 
 pub(super) fn is_secret_when_quoted(value: &str) -> bool {

@@ -10,14 +10,16 @@ use serde_json::Value;
 
 pub const MASK: &str = "***REDACTED***";
 
-/// No secret with its label or prefix is shorter.
-const SHORTEST: usize = "pwd=x".len();
+/// Most strings in a call are keys and ids: too short for any shape, with no room for a label.
+fn is_short_word(text: &str) -> bool {
+    text.len() < 16 && text.bytes().all(|it| it.is_ascii_alphanumeric() || b"_-.".contains(&it))
+}
 
 /// Redacting the result again changes nothing.
 pub fn redact(text: &str) -> Cow<'_, str> {
     let mut text = Cow::Borrowed(text);
     // A mask can reveal a boundary beside it, so go on until nothing more is found.
-    while text.len() >= SHORTEST {
+    while !is_short_word(&text) {
         let mut secrets = shaped::find(&text);
         if secrets.is_empty() {
             secrets = labelled::find(&text);

@@ -12,7 +12,7 @@ const SHAPES: &[(&[&str], &str)] = &[
         &["PRIVATE KEY"],
         r"-----BEGIN [A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----(?:(?:[^-]|-[^-]){16,}-----END [A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----|(?:(?:\s|\\[rn])*[A-Za-z0-9+/=]{16,})+)",
     ),
-    (&["eyJ"], r"\beyJ[\w-]{8,}(?:\.[\w-]*){2,4}"),
+    (&["eyJ"], r"\beyJ[\w-]{12,}(?:\.[\w-]*){2,4}"),
     (&["AKIA", "ASIA"], r"\b(?:AKIA|ASIA)[A-Z0-9]{16}\b"),
     (&["ghp_", "gho_", "ghu_", "ghs_", "ghr_"], r"\bgh[pousr]_[A-Za-z0-9]{30,}"),
     (&["_pat_"], r"\b(?:github|dckr)_pat_[\w-]{20,}"),

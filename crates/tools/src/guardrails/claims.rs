@@ -48,14 +48,12 @@ impl Claim {
 
     fn rule(self) -> &'static str {
         match self {
-            Self::Final | Self::Findings => {
-                "An agent writes no final finding: it stages a draft, which a person approves"
-            }
+            Self::Final | Self::Findings => "An agent writes only drafts, and no final finding",
             Self::Approval => "An agent marks nothing as approved",
             Self::Decision => {
                 "Only a person's revision records a decision, a note or an acceptance"
             }
-            Self::Mapping => "An agent creates no mapping: the only ones are the catalog's",
+            Self::Mapping => "An agent adds no mapping to the catalog's",
         }
     }
 }

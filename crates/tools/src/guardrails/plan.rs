@@ -8,9 +8,10 @@ use attesta_governance::is_plain_id;
 use super::{Verdict, among, exactly, require};
 
 /// Events name these ids for ever, so they cannot be prose.
-fn short_unique_ids<'a>(ids: impl Iterator<Item = &'a String>) -> Verdict {
+fn short_unique_ids<'a>(mut ids: impl Iterator<Item = &'a String>) -> Verdict {
     let rule = "Ids must be unique, and up to 64 letters, digits or `_-.:`";
-    among(ids, |id| is_plain_id(id), rule).map(drop)
+    let mut seen = HashSet::new();
+    ids.try_for_each(|id| require(is_plain_id(id) && seen.insert(id), rule, id))
 }
 
 fn falls_short(status: Status) -> bool {
