@@ -66,7 +66,7 @@ fn row(reading: Reading, names: &HashMap<DocumentId, String>) -> DocumentRow {
         pages: reading.pages,
         words: reading.words,
         flag: reading.instruction.map(|text| format!("Seems to instruct a model: “{text}”")),
-        decision: None,
+        ..Default::default()
     }
 }
 

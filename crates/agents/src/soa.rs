@@ -70,8 +70,7 @@ fn row(mapping: MappingRow, state: &State, catalog: &Excerpt) -> SoaRow {
         controls,
         without,
         flag,
-        proposed: None,
-        decision: None,
+        ..Default::default()
     }
 }
 

@@ -31,13 +31,16 @@ fn needs_of<'a>(row: &'a ControlEvidence, catalog: &'a Excerpt) -> Vec<Need<'a>>
     if shows_operation(&row.citations) {
         return Vec::new();
     }
-    if !row.citations.is_empty() {
-        return vec![Need::Records { domain_code: domain_code(&row.id) }];
-    }
-    let items: Vec<_> = (catalog.evidence_items(&row.id))
+    // A passage on a control's subject does not show that the catalog's item was supplied.
+    let mut needs: Vec<_> = (catalog.evidence_items(&row.id))
         .map(|it| Need::Item { id: &it.id, title: &it.title, description: &it.description })
         .collect();
-    if items.is_empty() { vec![Need::Documentation { family: family(&row.id) }] } else { items }
+    if !row.citations.is_empty() {
+        needs.push(Need::Records { domain_code: domain_code(&row.id) });
+    } else if needs.is_empty() {
+        needs.push(Need::Documentation { family: family(&row.id) });
+    }
+    needs
 }
 
 /// `rows` are in natural order, and the catalog has each of them.

@@ -63,8 +63,7 @@ fn row(finding: &GapRow, control: Option<&Control>, target: u8) -> MaturityRow {
         target,
         rationale,
         criteria: criteria.cloned().unwrap_or_default(),
-        proposed: None,
-        decision: None,
+        ..Default::default()
     }
 }
 

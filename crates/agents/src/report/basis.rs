@@ -88,12 +88,11 @@ pub fn method(facts: &Facts) -> Text {
 
 fn files(facts: &Facts) -> String {
     let read: Vec<_> = with_status(&facts.documents, DocumentStatus::Read).collect();
-    let mut text = format!(
-        "Of {} supplied, {} {} read",
-        count(facts.documents.documents.len(), "file"),
-        read.len(),
-        agree(read.len(), "was", "were")
-    );
+    let (supplied, verb) = (facts.documents.documents.len(), agree(read.len(), "was", "were"));
+    let mut text = match read.len() {
+        all @ 2.. if all == supplied => format!("All {all} files supplied were read"),
+        some => format!("Of {} supplied, {some} {verb} read", count(supplied, "file")),
+    };
     let kinds = [
         (DocumentKind::Policy, "policy", "policies"),
         (DocumentKind::Procedure, "procedure", "procedures"),

@@ -1,8 +1,8 @@
 //! What matters most, and what to do next.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::HashMap};
 
-use attesta_domain::artifact::{ActionKind, ItemStatus, Poam, PoamItem, Severity, Status};
+use attesta_domain::artifact::{ActionKind, ItemStatus, Poam, PoamItem, Severity};
 
 use super::{Facts, Text, bullets};
 use crate::{
@@ -61,9 +61,15 @@ fn open_questions(facts: &Facts) -> Text {
     if rows.is_empty() {
         return vec!["No applicable control falls short.".into()];
     }
-    rows.sort_by_key(|row| (Reverse(row.weight), row.status != Status::NotEvidenced));
+    let mut dependants = HashMap::<&str, u32>::new();
+    for id in facts.gaps.requirements.iter().filter(|it| !it.excluded).flat_map(|it| &it.controls) {
+        *dependants.entry(id).or_default() += 1;
+    }
+    let dependants = |id: &str| dependants.get(id).copied().unwrap_or_default();
+    rows.sort_by_key(|row| Reverse((row.weight, dependants(&row.id))));
     let named = rows.iter().take(PRIORITIES_NAMED).map(|row| {
-        format!("{}: {}.", titled(&row.title, &row.id), row.status.label().to_lowercase())
+        let (control, status) = (titled(&row.title, &row.id), row.status.label().to_lowercase());
+        format!("{control}, mapped to {}: {status}.", count(dependants(&row.id), "requirement"))
     });
     vec![
         "No control has been judged to fall short, but an unjudged one may. Start with what the \

@@ -22,7 +22,7 @@ pub fn summary(facts: &Facts) -> Text {
     let Facts { state, gaps, .. } = facts;
     let opening = format!(
         "This report assesses the readiness of {} for {}, over the period from {}. It rests on the \
-         documents supplied and on reviewers' decisions, and is neither a certification nor an \
+         documents supplied and on any decisions by reviewers, and is neither a certification nor an \
          audit opinion.",
         state.scope.organization,
         list(state.frameworks.iter().map(|it| &it.name)),

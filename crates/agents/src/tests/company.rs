@@ -44,7 +44,7 @@ pub fn company() -> Desk {
     let controls = vec![
         control("ACC-02", "Multi-Factor Sign-In", "Access", 9, "second factor"),
         control("ACC-02.1", "Hardware Keys", "Access", 4, "hardware key"),
-        control("ACC-10", "Access Reviews", "Access", 7, "access reviews"),
+        asking(control("ACC-10", "Access Reviews", "Access", 7, "access reviews")),
         asking(control("INV-01", "Asset Inventories", "Assets", 10, "inventory")),
         asking(control("INV-02", "Asset Owners", "Assets", 3, "asset owner")),
         control("RES-01", "Tested Backups", "Continuity", 8, "backups"),
