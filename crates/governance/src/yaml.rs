@@ -16,7 +16,8 @@ pub(crate) type Name = Spanned<String>;
 impl File {
     /// A file with nothing but comments says nothing, and so grants nothing.
     pub fn parse<T: DeserializeOwned + Default>(&self) -> Result<T, PolicyError> {
-        let parsed = serde_saphyr::from_str::<OrEmpty<T>>(&self.text);
+        // Text pasted from a web page has no-break spaces, which YAML takes for letters.
+        let parsed = serde_saphyr::from_str::<OrEmpty<T>>(&self.text.replace('\u{a0}', " "));
         parsed.map(|it| it.0).map_err(|error| PolicyError {
             file: self.path.clone(),
             line: error.location().map(|location| location.line()),

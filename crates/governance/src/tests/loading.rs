@@ -113,3 +113,9 @@ fn a_section_may_have_all_its_entries_commented_out() {
     ]);
     assert!(policy.unwrap().check_url("t", "https://example.com").is_err());
 }
+
+#[test]
+fn a_no_break_space_is_a_space() {
+    let policy = load(&[("tool_limits.yml", "t:\n\u{a0}\u{a0}concurrency:\u{a0}2")]).unwrap();
+    assert_eq!(policy.limits("t").concurrency, 2);
+}
