@@ -21,6 +21,11 @@ pub async fn at_gates(context: &Context, session: &Session, mut view: View) -> R
         }
         let draft = view.require_draft(gate.draft.artifact, None).await?;
         output.print(&format!("\n{}", render::gate(&draft)))?;
+        let changes = view.changes(gate.draft.artifact, None).await?;
+        if let Some(since) = changes.since {
+            let rows = render::count(changes.rows.len(), "row");
+            output.print(&format!("{rows} changed since v{since}: answer c to see only those."))?;
+        }
         let hash = draft.draft.to_string();
         let command = loop {
             match ask("[l]ook at the rows, [a]pprove, [r]eject, or [q]uit for now? ")?
@@ -28,6 +33,7 @@ pub async fn at_gates(context: &Context, session: &Session, mut view: View) -> R
                 .as_deref()
             {
                 Some("l" | "look") => page(context, &render::artifact(&draft))?,
+                Some("c" | "changes") => page(context, &render::changes(&changes))?,
                 Some("a" | "approve") => {
                     if let Some(reason) = ask_reason("Why do you approve it? ")? {
                         break Command::Approve { draft: hash, reason };

@@ -11,6 +11,7 @@ use crate::{
         Tally,
     },
     catalog::{CatalogRef, Control, FrameworkRef},
+    earlier::EarlierResults,
     scope::{Period, Scope},
     tools::{CallStatus, Risk, ToolErrorCode},
 };
@@ -45,6 +46,9 @@ pub struct Dossier {
     /// The approvals that still stand.
     pub approvals: Vec<ApprovalView>,
     pub runs: Vec<RunView>,
+    /// The results of the assessment that this one started from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub earlier: Option<EarlierResults>,
 }
 
 /// The last event of a stream, whose hash commits to all before it.

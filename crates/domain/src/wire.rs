@@ -101,6 +101,9 @@ pub struct Creation {
     /// From 0 to 5, and 3 when left out.
     #[serde(default)]
     pub maturity_target: Option<u8>,
+    /// A closed assessment to start from. Its decisions appear as proposals that nobody has reviewed.
+    #[serde(default)]
+    pub previous: Option<AssessmentId>,
     /// Marks every report as a sample.
     #[serde(default)]
     pub sample: bool,
@@ -149,6 +152,15 @@ pub struct Revise {
     /// Refuses the edits unless this draft is still current.
     #[serde(default)]
     pub draft: Option<String>,
+    /// Files to keep with the `evidence` of the POA&M items that these rows close.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub attachments: Vec<NewDocument>,
+}
+
+impl Revise {
+    pub fn new(edits: Edits) -> Self {
+        Self { edits, bulk: false, draft: None, attachments: Vec::new() }
+    }
 }
 
 /// A command's result. The same id again gets the same one.

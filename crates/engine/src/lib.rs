@@ -3,19 +3,23 @@
 //! Every interface does the same: it turns a credential into a [`Session`], and sends commands or
 //! opens a [`View`] through that.
 
+pub mod audit;
 mod bus;
 mod catalogs;
+pub mod cluster;
 mod command;
 mod engine;
 mod error;
 mod feed;
+pub mod outside;
 mod principals;
 mod runs;
+pub mod scenario;
 mod session;
 mod settings;
 mod view;
 
-pub use attesta_store::{AssessmentRow, Consumer, Page, Paging, Store};
+pub use attesta_store::{AssessmentRow, Consumer, Page, Paging, Store, StoreError, sessions};
 
 pub use self::{
     command::{Signed, Submission},

@@ -3,9 +3,11 @@
 //! Every method that touches a tenant's data takes the tenant, and puts it in the key.
 
 mod aggregates;
+pub mod cluster;
 mod commit;
 mod content;
 mod db;
+pub mod erasure;
 mod error;
 mod events;
 mod exchanges;
@@ -13,6 +15,7 @@ mod feed;
 mod presence;
 mod read;
 mod reference;
+pub mod sessions;
 mod writer;
 
 use std::{path::Path, sync::Arc};

@@ -8,7 +8,7 @@ use attesta_domain::{
     wire::{Command, Creation, NewDocument},
     workflow::Workflow,
 };
-use attesta_engine::{Error, Submission};
+use attesta_engine::{Error, Session, Submission};
 use chrono::{NaiveDate, Utc};
 use clap::Args;
 
@@ -53,13 +53,16 @@ pub struct Assess {
     /// The maturity level to aim for [default: 3]
     #[arg(long, value_name = "0-5")]
     maturity_target: Option<u8>,
+    /// A closed assessment to start from: its scope and frameworks, and its decisions as proposals
+    #[arg(long, value_name = "ID")]
+    previous: Option<String>,
     /// A stage that is to wait for an outside agent
     #[arg(long, value_name = "STAGE", value_parser = one_of::<ArtifactKind>())]
     outside: Vec<ArtifactKind>,
 }
 
 impl Assess {
-    pub async fn run(self, context: &Context) -> Result<()> {
+    pub async fn run(mut self, context: &Context) -> Result<()> {
         // Everything that can be wrong is looked at before anything is stored.
         let files = attesta_reading::gather(&self.paths)?;
         let own_workflow =
@@ -67,6 +70,7 @@ impl Assess {
         let own_workflow = own_workflow.map(read_workflow).transpose()?;
         let (engine, session) = (context.engine().await?, context.session().await?);
         let (catalog, aliases) = (self.which.catalog(context).await?, engine.aliases()?);
+        let previous = self.inherit(&session).await?;
         let pinned = catalog.reference();
         for name in &self.frameworks {
             let hint = if pinned.sample {
@@ -90,6 +94,7 @@ impl Assess {
             catalog: Some(if pinned.sample { pinned.version } else { pinned.hash.to_string() }),
             workflow: self.workflow.filter(|_| own_workflow.is_none()),
             automatic: true,
+            previous,
             outside: self.outside,
             maturity_target: self.maturity_target,
             frameworks: self.frameworks,
@@ -110,6 +115,23 @@ impl Assess {
             view = review::at_gates(context, &session, view).await?;
         }
         super::conclude(context, &view).await
+    }
+
+    /// Takes from the previous assessment whatever the command line leaves out.
+    async fn inherit(&mut self, session: &Session) -> Result<Option<AssessmentId>> {
+        let Some(id) = &self.previous else { return Ok(None) };
+        let previous = session.view(session.assessment_id(id).await?).await?;
+        let scope = previous.scope().await?;
+        self.organization.get_or_insert(scope.organization);
+        self.scope.get_or_insert(scope.statement);
+        self.maturity_target.get_or_insert(previous.charter.maturity_target);
+        if self.without.is_empty() {
+            self.without.extend(scope.without);
+        }
+        if self.frameworks.is_empty() {
+            self.frameworks.extend(previous.frameworks().iter().map(|it| it.id.clone()));
+        }
+        Ok(Some(previous.id))
     }
 }
 

@@ -106,9 +106,9 @@ impl Revision {
         }
         // The file was held against this version, so it must still be the current one.
         let revise = Revise {
-            edits: changes.edits,
             bulk: self.bulk,
             draft: Some(current.draft.to_string()),
+            ..Revise::new(changes.edits)
         };
         super::send(context, &session, view.id, wire::Command::Revise(revise)).await
     }

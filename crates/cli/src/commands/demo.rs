@@ -38,9 +38,7 @@ impl Demo {
         while let Some(artifact) = view.open_gate().map(|gate| gate.draft.artifact) {
             if let Some(edits) = sample::review(artifact)? {
                 let rows = render::count(edits.ids().len(), "row");
-                session
-                    .send(id, Command::Revise(Revise { edits, bulk: false, draft: None }))
-                    .await?;
+                session.send(id, Command::Revise(Revise::new(edits))).await?;
                 context.output.note(&format!("The sample reviewer decides {rows} of {artifact}."));
             }
             let draft = session.view(id).await?.require_draft(artifact, None).await?;

@@ -1,12 +1,19 @@
 //! Every command, in the order in which `--help` lists them.
 
+mod agents;
 mod assess;
+mod audit;
 mod catalog;
+mod checks;
 mod decide;
 mod demo;
 mod export;
+mod follow_up;
 mod look;
+mod operate;
+mod service;
 mod setup;
+mod sign_in;
 mod steer;
 
 use anyhow::{Result, bail};
@@ -31,8 +38,22 @@ pub enum Command {
     Decide(decide::Command),
     #[command(flatten)]
     Steer(steer::Command),
+    #[command(flatten)]
+    FollowUp(follow_up::Command),
     /// Write the report, the workbook, JSON and OSCAL
     Export(export::Export),
+    #[command(flatten)]
+    Audit(audit::Command),
+    #[command(flatten)]
+    Service(service::Command),
+    #[command(flatten)]
+    Operate(operate::Command),
+    #[command(flatten)]
+    SignIn(sign_in::Command),
+    #[command(flatten)]
+    Agents(agents::Command),
+    #[command(flatten)]
+    Checks(checks::Command),
     #[command(flatten)]
     Setup(setup::Command),
     /// Parse files for another attesta process, which a crash here then cannot harm
@@ -43,7 +64,7 @@ pub enum Command {
 impl Command {
     /// Whether it runs until it is stopped.
     pub fn is_service(&self) -> bool {
-        false
+        matches!(self, Self::Service(_))
     }
 
     pub async fn run(self, context: &Context) -> Result<()> {
@@ -54,7 +75,14 @@ impl Command {
             Self::Look(command) => command.run(context).await,
             Self::Decide(command) => command.run(context).await,
             Self::Steer(command) => command.run(context).await,
+            Self::FollowUp(command) => command.run(context).await,
             Self::Export(command) => command.run(context).await,
+            Self::Audit(command) => command.run(context).await,
+            Self::Service(command) => command.run(context).await,
+            Self::Operate(command) => command.run(context).await,
+            Self::SignIn(command) => command.run(context).await,
+            Self::Agents(command) => command.run(context).await,
+            Self::Checks(command) => command.run(context).await,
             Self::Setup(command) => command.run(context),
             Self::ReadFiles => unreachable!("`main` serves it before there is a runtime"),
         }

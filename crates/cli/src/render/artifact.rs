@@ -2,6 +2,7 @@
 
 use attesta_domain::{
     artifact::*,
+    earlier::Previous,
     scoring::{FrameworkScore, Score},
 };
 use console::style;
@@ -117,8 +118,14 @@ fn rows(artifact: &Artifact) -> String {
         Artifact::Documents(body) => table(
             ["id", "name", "status", "kind", "date", "note"],
             body.documents.iter().map(|row| {
-                let note =
-                    row.reason.iter().chain(&row.flag).cloned().collect::<Vec<_>>().join("; ");
+                let note = row
+                    .reason
+                    .iter()
+                    .chain(&row.flag)
+                    .cloned()
+                    .chain(row.change.map(|it| it.to_string()))
+                    .collect::<Vec<_>>()
+                    .join("; ");
                 [
                     row.id.to_string(),
                     row.name.clone(),
@@ -184,10 +191,19 @@ fn indented<'a>(texts: impl IntoIterator<Item = &'a String>) -> String {
         .collect()
 }
 
+fn previous<T: ToString>(previous: &Option<Previous<T>>) -> Option<String> {
+    let then = previous.as_ref()?;
+    let control = if then.control_changed { " The control has changed since." } else { "" };
+    let documents = if then.documents_changed { " Its documents have changed since." } else { "" };
+    Some(format!("Last time: {} ({}).{control}{documents}", spaced(&then.value), then.reason))
+}
+
 fn soa_row(row: &SoaRow) -> String {
     let id = format!("{} {}", row.framework, row.id);
     heading(&id, row.title.as_deref().unwrap_or_default(), &spaced(&row.applicability))
-        + &indented([&row.justification].into_iter().chain(&row.flag))
+        + &indented(
+            [&row.justification].into_iter().chain(&row.flag).chain(&previous(&row.previous)),
+        )
 }
 
 fn evidence(body: &Evidence) -> String {
@@ -209,7 +225,11 @@ fn evidence(body: &Evidence) -> String {
 fn finding(row: &GapRow) -> String {
     let said = row.decision.iter().chain(&row.notes).map(|it| format!("{}: {}", it.by, it.reason));
     let proposed = row.proposed.map(|status| format!("The agent proposed: {}.", spaced(&status)));
-    let texts: Vec<_> = said.chain(proposed).chain([row.rationale.clone()]).collect();
+    let texts: Vec<_> = said
+        .chain(proposed)
+        .chain(previous(&row.previous))
+        .chain([row.rationale.clone()])
+        .collect();
     let citations: String = row.citations.iter().map(citation).collect();
     heading(&row.id, &row.title, &spaced(&row.status)) + &indented(&texts) + &citations + "\n"
 }

@@ -1,12 +1,14 @@
 //! Results as text for a person.
 
 mod artifact;
+mod changes;
 mod status;
 
 use console::{Alignment, measure_text_width, pad_str};
 
 pub use self::{
     artifact::{artifact, citation, gate},
+    changes::changes,
     status::status,
 };
 

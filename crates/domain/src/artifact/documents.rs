@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Decision;
 use crate::DocumentId;
+use crate::changes::Change;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Documents {
@@ -36,6 +37,9 @@ pub struct DocumentRow {
     pub flag: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub decision: Option<Decision>,
+    /// Since the assessment that this one started from.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub change: Option<Change>,
 }
 
 #[derive(

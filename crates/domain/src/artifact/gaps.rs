@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Citation, Confidence, Decision};
+use crate::earlier::Previous;
 use crate::scoring::{FrameworkScore, Score};
 
 /// An agent supplies `controls`. [`Gaps::roll_up`] computes the rest.
@@ -51,6 +52,9 @@ pub struct GapRow {
     pub proposed: Option<Status>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub decision: Option<Decision>,
+    /// From the assessment that this one started from. It is never stored, so no agent can set it.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub previous: Option<Previous<Status>>,
 }
 
 impl GapRow {

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Decision;
+use crate::earlier::Previous;
 
 pub const HIGHEST_LEVEL: u8 = 5;
 
@@ -35,6 +36,9 @@ pub struct MaturityRow {
     pub proposed: Option<u8>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub decision: Option<Decision>,
+    /// From the assessment that this one started from. It is never stored, so no agent can set it.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub previous: Option<Previous<u8>>,
 }
 
 /// Sums rather than means, so that every figure keeps its denominator.

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Decision;
+use crate::earlier::Previous;
 use crate::{catalog::Requirement, scope::Facet};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -51,6 +52,9 @@ pub struct SoaRow {
     pub proposed: Option<Applicability>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub decision: Option<Decision>,
+    /// From the assessment that this one started from. It is never stored, so no agent can set it.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub previous: Option<Previous<Applicability>>,
 }
 
 impl SoaRow {

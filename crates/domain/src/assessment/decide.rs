@@ -32,6 +32,8 @@ impl Assessment {
             Command::Revise { artifact, seen, revision, rows, bulk } => {
                 self.revise(actor.person("revise")?, artifact, seen, revision, rows, bulk)
             }
+            Command::Attach(uploads) => self
+                .number(uploads, |document, upload| Event::DocumentAttached { document, upload }),
             Command::Retry => self.retry(),
             Command::Cancel { reason } => Ok(vec![Event::AssessmentCancelled { at, reason }]),
             Command::Close => self.close(stamp),
@@ -44,13 +46,19 @@ impl Assessment {
 
     /// Evidence that comes after a dependent approval waits for a reviewer.
     fn add(&self, uploads: Vec<Upload>) -> Decided {
+        let held = self.is_relied_on(ArtifactKind::Documents);
+        self.number(uploads, |document, upload| Event::DocumentAdded { document, upload, held })
+    }
+
+    fn number(&self, uploads: Vec<Upload>, event: impl Fn(DocumentId, Upload) -> Event) -> Decided {
         if self.documents.len() + uploads.len() > MAX_DOCUMENTS {
             return Err(Refusal::TooManyDocuments(MAX_DOCUMENTS));
         }
-        let held = self.is_relied_on(ArtifactKind::Documents);
-        let ids = (self.documents.len() as u32 + 1..).map(DocumentId);
-        let added = |(document, upload)| Event::DocumentAdded { document, upload, held };
-        Ok(ids.zip(uploads).map(added).collect())
+        Ok(self.next_document_ids().zip(uploads).map(|(id, upload)| event(id, upload)).collect())
+    }
+
+    pub fn next_document_ids(&self) -> impl Iterator<Item = DocumentId> + use<> {
+        (self.documents.len() as u32 + 1..).map(DocumentId)
     }
 
     /// Whatever had been done with the documents is done again.
@@ -71,7 +79,9 @@ impl Assessment {
         named.dedup();
         let waits = |id: &&DocumentId| {
             let document = self.documents.get((id.0 as usize).wrapping_sub(1));
-            document.is_some_and(|document| document.standing != Standing::InUse)
+            document.is_some_and(|document| {
+                matches!(document.standing, Standing::Held | Standing::Deferred)
+            })
         };
         match named.iter().find(|id| !waits(id)) {
             Some(id) => Err(Refusal::DocumentNotPending(*id)),

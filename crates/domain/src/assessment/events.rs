@@ -11,6 +11,7 @@ use crate::{
     actor::Actor,
     artifact::{ArtifactKind, Tally},
     catalog::{CatalogRef, FrameworkRef},
+    earlier::Predecessor,
     scope::Period,
     views::{Head, RunStatus},
     workflow::Workflow,
@@ -38,6 +39,12 @@ pub enum Event {
     DocumentsDeferred {
         documents: Vec<DocumentId>,
         reason: Hash,
+    },
+    /// A file that is kept with an item of the POA&M, and is no input to any stage.
+    DocumentAttached {
+        document: DocumentId,
+        #[serde(flatten)]
+        upload: Upload,
     },
     FrameworksSelected(Selection),
     /// The stage is to start as soon as it may.
@@ -95,6 +102,12 @@ pub enum Event {
     AssessmentClosed {
         at: DateTime<Utc>,
     },
+    /// Work on the approved POA&M after the close. It changes no draft's hash and no finding.
+    ProgressRecorded {
+        revision: Hash,
+        rows: u32,
+        by: String,
+    },
     AssessmentCancelled {
         at: DateTime<Utc>,
         reason: Hash,
@@ -119,6 +132,7 @@ pub struct Charter {
     pub outside: Vec<ArtifactKind>,
     pub maturity_target: u8,
     pub sample: bool,
+    pub predecessor: Option<Predecessor>,
     pub created_at: DateTime<Utc>,
 }
 

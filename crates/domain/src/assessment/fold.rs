@@ -19,6 +19,9 @@ impl Assessment {
                     self.stand(&[document], Standing::InUse);
                 }
             }
+            Event::DocumentAttached { document: id, upload } => {
+                self.documents.push(Document { id, upload, standing: Standing::Attached });
+            }
             Event::DocumentsAdmitted { documents, .. } => self.stand(&documents, Standing::InUse),
             Event::DocumentsDeferred { documents, .. } => {
                 self.stand(&documents, Standing::Deferred);
@@ -83,6 +86,13 @@ impl Assessment {
             }
             Event::ApprovalsSuperseded(draft) => self.stage(draft.artifact).approvals.clear(),
             Event::AssessmentClosed { at } => self.lifecycle = Lifecycle::Closed(at),
+            Event::ProgressRecorded { revision, .. } => {
+                let plan = self.stage(ArtifactKind::Poam);
+                plan.revisions.push(revision);
+                if let Some(version) = plan.versions.last_mut() {
+                    version.revisions += 1;
+                }
+            }
             Event::AssessmentCancelled { at, .. } => self.lifecycle = Lifecycle::Cancelled(at),
         }
     }

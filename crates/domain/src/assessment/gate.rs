@@ -86,6 +86,9 @@ impl Assessment {
     ) -> Decided {
         let base = self.current(artifact).ok_or(Refusal::NoDraft(artifact))?.id;
         base.require(seen.unwrap_or(base.draft))?;
+        if self.lifecycle != Lifecycle::Open {
+            return Ok(vec![Event::ProgressRecorded { revision, rows, by: by.name.clone() }]);
+        }
         let draft = Hash::of_json(&json!({ "base": base.draft, "revision": revision }));
         let draft = DraftRef { artifact, version: base.version + 1, draft };
         Ok(vec![Event::DraftRevised { draft, revision, rows, bulk, by: by.name.clone() }])

@@ -66,6 +66,8 @@ pub enum Command {
         rows: u32,
         bulk: bool,
     },
+    /// Goes with a revision of the POA&M.
+    Attach(Vec<Upload>),
     Retry,
     Cancel {
         reason: Hash,

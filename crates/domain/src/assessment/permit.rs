@@ -13,6 +13,8 @@ pub enum Act {
     Approve,
     Reject,
     Revise,
+    /// Revises the POA&M, which goes on after the close.
+    WorkOnPlan,
     /// Admits or defers late evidence.
     Admit,
     StartOutsideRun,
@@ -25,6 +27,7 @@ impl Command {
             Self::Create(_) => Act::Create,
             Self::Approve { .. } => Act::Approve,
             Self::Reject { .. } => Act::Reject,
+            Self::Revise { artifact: ArtifactKind::Poam, .. } | Self::Attach(_) => Act::WorkOnPlan,
             Self::Revise { .. } => Act::Revise,
             Self::Admit { .. } | Self::Defer { .. } => Act::Admit,
             Self::StartOutsideRun { .. } => Act::StartOutsideRun,
@@ -40,7 +43,7 @@ impl Assessment {
         match act {
             Act::Approve => actor.person("approve").map(drop),
             Act::Reject => actor.person("reject").map(drop),
-            Act::Revise => actor.person("revise")?.require_role(&reviewers),
+            Act::Revise | Act::WorkOnPlan => actor.person("revise")?.require_role(&reviewers),
             Act::Admit => actor.person("admit or defer evidence")?.require_role(&reviewers),
             Act::ReportRun if actor.kind == ActorKind::System => Ok(()),
             Act::ReportRun => Err(Refusal::RoleRequired("of the reactor".into())),
@@ -53,7 +56,9 @@ impl Assessment {
             (Lifecycle::Absent, Act::Create) => Ok(()),
             (Lifecycle::Absent, _) => Err(Refusal::NotFound("assessment")),
             (_, Act::Create) => Err(Refusal::AlreadyExists("the assessment")),
-            (Lifecycle::Open, _) | (_, Act::ReportRun) => Ok(()),
+            (Lifecycle::Open, _)
+            | (Lifecycle::Closed(_), Act::WorkOnPlan)
+            | (_, Act::ReportRun) => Ok(()),
             (Lifecycle::Closed(_), _) => Err(Refusal::AssessmentClosed),
             (Lifecycle::Cancelled(_), _) => Err(Refusal::AssessmentCancelled),
         }

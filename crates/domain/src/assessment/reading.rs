@@ -121,6 +121,7 @@ impl Assessment {
             controls: Vec::new(),
             approvals: self.approvals(shelf)?,
             runs: Vec::new(),
+            earlier: None,
         })
     }
 

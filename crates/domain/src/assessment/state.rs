@@ -55,6 +55,7 @@ pub enum Standing {
     /// It came late, and holds back approvals until a reviewer admits or defers it.
     Held,
     Deferred,
+    Attached,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

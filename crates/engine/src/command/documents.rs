@@ -28,7 +28,7 @@ const MAX_DESCRIPTION_CHARS: usize = 32_000;
 
 /// The uploads that one command brings.
 #[derive(Default)]
-pub(super) struct Intake(Vec<Upload>);
+pub(super) struct Intake(pub Vec<Upload>);
 
 impl Intake {
     /// A file that the assessment has under the same name is no news, so adding a whole folder
@@ -56,7 +56,7 @@ impl Session {
         files: impl Iterator<Item = File> + Send + 'static,
         description: Option<&str>,
     ) -> Result<Vec<(Upload, String)>> {
-        self.actor.require_role(&[role::ASSESSOR, role::ADMIN])?;
+        self.actor.require_role(&[role::ASSESSOR, role::APPROVER, role::ADMIN])?;
         let description =
             description.map(|it| text("`description`", it, MAX_DESCRIPTION_CHARS)).transpose()?;
         let (sender, mut sealed) = mpsc::channel(1);
@@ -93,6 +93,7 @@ impl Session {
             Command::CreateAssessment(creation) => &creation.documents[..],
             Command::AddDocument(document) => std::slice::from_ref(document),
             Command::AddDocuments { documents } => documents,
+            Command::Revise(revise) => &revise.attachments,
             _ => &[],
         };
         if documents.is_empty() {

@@ -3,12 +3,13 @@
 
 use attesta_catalog::Catalog;
 use attesta_domain::{
-    Hash, OrganizationId, Refusal,
+    AssessmentId, Hash, OrganizationId, Refusal,
     artifact::{Artifact, ArtifactKind, HIGHEST_LEVEL},
-    assessment::{Act, Charter, Command, Selection},
+    assessment::{Act, Charter, Command, Lifecycle, Selection, Upload},
     catalog::Framework,
     chain::Stamp,
     content::{Content, ContentKind},
+    earlier::Predecessor,
     revision::{Edits, Revision},
     scope::{Period, Scope},
     wire::{self, Creation, Revise},
@@ -39,6 +40,7 @@ pub(super) fn act_of(command: &wire::Command) -> Act {
         wire::Command::CreateAssessment(_) => Act::Create,
         wire::Command::Approve { .. } => Act::Approve,
         wire::Command::Reject { .. } => Act::Reject,
+        wire::Command::Revise(Revise { edits: Edits::Poam(_), .. }) => Act::WorkOnPlan,
         wire::Command::Revise(_) => Act::Revise,
         wire::Command::Admit { .. } | wire::Command::Defer { .. } => Act::Admit,
         _ => Act::Drive,
@@ -79,7 +81,7 @@ impl Preparation<'_> {
             Sent::Reject { draft, reason } => {
                 Command::Reject { draft: self.draft_hash(draft)?, reason: self.reason(reason)? }
             }
-            Sent::Revise(revise) => self.revise(revise).await?,
+            Sent::Revise(revise) => return self.revise(revise).await,
             Sent::Retry {} => Command::Retry,
             Sent::Cancel { reason } => Command::Cancel { reason: self.reason(reason)? },
             Sent::Close {} => Command::Close,
@@ -129,10 +131,22 @@ impl Preparation<'_> {
             outside: creation.outside.clone(),
             maturity_target,
             sample: creation.sample,
+            predecessor: self.predecessor(creation.previous).await?,
             created_at: self.stamp.at,
         };
         let commands = [Some(Command::Create(Box::new(charter))), selection];
         Ok(commands.into_iter().flatten().chain([self.add_documents().await?]).collect())
+    }
+
+    async fn predecessor(&self, id: Option<AssessmentId>) -> Result<Option<Predecessor>> {
+        let Some(assessment_id) = id else { return Ok(None) };
+        let earlier = self.view.engine.view(&self.view.tenant, assessment_id).await?;
+        if !matches!(earlier.lifecycle, Lifecycle::Closed(_)) {
+            return Err(Error::invalid(
+                "an assessment can start only from a closed one; close that first",
+            ));
+        }
+        Ok(Some(Predecessor { assessment_id, head: earlier.head() }))
     }
 
     fn workflow(&self, name: Option<&str>) -> Result<Workflow> {
@@ -170,9 +184,27 @@ impl Preparation<'_> {
 
     async fn add_documents(&mut self) -> Result<Command> {
         let uploads = self.intake.new_to(&self.view).await?;
+        Ok(Command::AddDocuments(self.adopt(uploads)))
+    }
+
+    fn adopt(&mut self, uploads: Vec<Upload>) -> Vec<Upload> {
         let labels: Vec<_> = uploads.iter().map(|upload| upload.label).collect();
         self.view.engine.store.adopt(self.commit, &self.view.tenant, self.view.id, &labels);
-        Ok(Command::AddDocuments(uploads))
+        uploads
+    }
+
+    /// Keeps the files that came with the edits, and names them in each item's evidence.
+    fn attach(&mut self, edits: &mut Edits) -> Result<Option<Command>> {
+        if self.intake.0.is_empty() {
+            return Ok(None);
+        }
+        let ids = self.view.next_document_ids().take(self.intake.0.len()).map(|id| id.to_string());
+        let attached = format!(" (attached: {})", ids.collect::<Vec<_>>().join(", "));
+        let rows = if let Edits::Poam(rows) = edits { &mut rows[..] } else { &mut [] };
+        let mut evidence = rows.iter_mut().filter_map(|row| row.evidence.as_mut()).peekable();
+        evidence.peek().ok_or(Error::invalid("attachments go with a POA&M item's `evidence`"))?;
+        evidence.for_each(|evidence| evidence.push_str(&attached));
+        Ok(Some(Command::Attach(self.adopt(self.intake.0.clone()))))
     }
 
     fn select(&mut self, catalog: &Catalog, names: &[String]) -> Result<Command> {
@@ -197,7 +229,7 @@ impl Preparation<'_> {
         Ok(Command::SelectFrameworks(Selection { frameworks, resolved }))
     }
 
-    async fn revise(&mut self, Revise { edits, bulk, draft }: &Revise) -> Result<Command> {
+    async fn revise(&mut self, Revise { edits, bulk, draft, .. }: &Revise) -> Result<Vec<Command>> {
         let (artifact, Stamp { actor, at, .. }) = (edits.kind(), self.stamp);
         let current = self.view.require_draft(artifact, None).await?;
         let gaps = match edits {
@@ -214,17 +246,19 @@ impl Preparation<'_> {
                 self.view.complete_citations(&row.id, &mut row.citations).await?;
             }
         }
+        let attachments = self.attach(&mut edits)?;
         let rows = edits.ids().len() as u32;
         let mut revision =
             serde_json::json!(Revision { by: actor.name.clone(), at: *at, bulk: *bulk, edits });
         redact_json(&mut revision);
-        Ok(Command::Revise {
+        let revise = Command::Revise {
             artifact,
             seen: draft.as_deref().map(|draft| self.draft_hash(draft)).transpose()?,
             revision: self.keep(Content::in_pieces(ContentKind::Revision, &revision, rand::random)),
             rows,
             bulk: *bulk,
-        })
+        };
+        Ok([revise].into_iter().chain(attachments).collect())
     }
 
     /// A prefix that fits no version gives a hash that the rules refuse as not current.

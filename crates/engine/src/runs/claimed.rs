@@ -11,7 +11,7 @@ use attesta_domain::{
     content::{Content, ContentKind},
     run::{AgentRun, Assignment, Command, Output},
     tools::{Answer, Context, ToolError, Toolbox},
-    views::{RunStatus, RunView},
+    views::RunView,
 };
 use attesta_store::{Folded, Pending};
 use attesta_tools::{Called, Caller};
@@ -46,9 +46,9 @@ pub struct Usage {
 }
 
 impl Run {
-    /// Acts under the run's latest claim. Nothing, unless the run is running.
+    /// Acts under the run's latest claim. Once the run has ended, each call is refused on the record.
     pub(crate) fn of(engine: &Engine, run: &AgentRun) -> Option<Self> {
-        let assignment = run.assignment.clone().filter(|_| run.status == RunStatus::Running)?;
+        let assignment = run.assignment.clone()?;
         let request = &assignment.request;
         let caller = Caller {
             run: request.run,
@@ -148,7 +148,7 @@ impl Run {
         Ok(run.view().expect("a run that failed was assigned"))
     }
 
-    pub(super) fn stamp(&self) -> Stamp {
+    pub(crate) fn stamp(&self) -> Stamp {
         let request = &self.assignment.request;
         stamp(Actor::without_roles(&request.agent_id, ActorKind::Agent), request.trace_id)
     }

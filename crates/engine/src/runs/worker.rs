@@ -92,6 +92,7 @@ impl Engine {
         let Some(hold) = hold else { return Ok(Attempt::Elsewhere) };
         let claimant = Box::new(self.built_in(&assignment.request.agent_id));
         match self.tell_run(assignment, Command::Claim { after: run.claim, claimant }).await {
+            Ok(run) if run.status.has_ended() => Ok(Attempt::Over),
             Ok(run) => Ok(Run::of(self, &run)
                 .map_or(Attempt::Over, |run| Attempt::Claimed(Box::new(run), hold))),
             Err(Error::Refused { .. }) => Ok(Attempt::Elsewhere),

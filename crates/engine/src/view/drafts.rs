@@ -6,6 +6,7 @@ use attesta_domain::{
     Refusal,
     artifact::{ArtifactKind, Body, Draft, Tally},
     assessment::{Stage, Version},
+    changes::Changes,
 };
 
 use crate::{Error, Result, View};
@@ -46,6 +47,24 @@ impl View {
         Ok(self.draft(T::KIND, None).await?.and_then(|draft| Draft::clone(&draft).typed()))
     }
 
+    /// Since version `since`, or else the last one that was approved, or else the one before.
+    pub async fn changes(&self, kind: ArtifactKind, since: Option<u32>) -> Result<Changes> {
+        let now = self.require_draft(kind, None).await?;
+        let earlier = &self.stages[&kind].versions[..now.version as usize - 1];
+        let usual = earlier.iter().rfind(|version| version.approved).or(earlier.last());
+        let Some(since) = since.or(usual.map(|version| version.id.version)) else {
+            return Ok(Changes { version: now.version, ..Default::default() });
+        };
+        let then = self.require_draft(kind, Some(since)).await?;
+        let rows = now.body.changes_since(&then.body);
+        Ok(Changes {
+            since: Some(since),
+            since_approved: then.approved,
+            version: now.version,
+            rows,
+        })
+    }
+
     pub(crate) async fn tally_at_gate(&self) -> Result<Tally> {
         let Some(gate) = self.open_gate() else { return Ok(Tally::default()) };
         Ok(self.require_draft(gate.draft.artifact, None).await?.body.tally())
@@ -60,10 +79,20 @@ impl View {
                 let revisions = stage.revisions_between(Some(&known), version);
                 Draft::clone(&draft).revised(version, revisions, &self.shelf(revisions).await?)?
             }
-            _ => stage.draft(version, &self.shelf(&stage.parts(version)).await?)?,
+            _ => {
+                let mut draft = stage.draft(version, &self.shelf(&stage.parts(version)).await?)?;
+                self.annotate(&mut draft.body).await?;
+                draft
+            }
         };
         let draft = Arc::new(draft);
-        drafts.insert(version.proposal, (*version, draft.clone()));
+        // A look at an older version must not cost the reviewer the newest.
+        if drafts
+            .get(&version.proposal)
+            .is_none_or(|(known, _)| known.revisions <= version.revisions)
+        {
+            drafts.insert(version.proposal, (*version, draft.clone()));
+        }
         Ok(draft)
     }
 }

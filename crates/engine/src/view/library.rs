@@ -66,7 +66,10 @@ impl View {
         cached.into_iter().map(label).collect()
     }
 
-    async fn labels_of(&self, documents: &[assessment::Document]) -> Result<Vec<Arc<Label>>> {
+    pub(super) async fn labels_of(
+        &self,
+        documents: &[assessment::Document],
+    ) -> Result<Vec<Arc<Label>>> {
         self.labels(&documents.iter().map(|it| it.upload.label).collect::<Vec<_>>()).await
     }
 

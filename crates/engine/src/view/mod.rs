@@ -1,6 +1,7 @@
 //! Reading one assessment. What a view shows is folded from the stream, so it is never stale.
 
 mod drafts;
+mod earlier;
 mod library;
 
 use std::{collections::BTreeSet, sync::Arc};
@@ -39,11 +40,18 @@ pub(crate) struct Memory {
     labels: Cache<Hash, Arc<Label>>,
     /// By the documents in use.
     libraries: Cache<Hash, Arc<Library>>,
+    /// By the head of an assessment from which another started.
+    predecessors: Cache<Hash, Arc<Dossier>>,
 }
 
 impl Default for Memory {
     fn default() -> Self {
-        Self { drafts: Cache::new(64), labels: Cache::new(50_000), libraries: Cache::new(4) }
+        Self {
+            drafts: Cache::new(64),
+            labels: Cache::new(50_000),
+            libraries: Cache::new(4),
+            predecessors: Cache::new(4),
+        }
     }
 }
 
@@ -117,9 +125,14 @@ impl View {
         Ok(self.engine.store.runs(&self.tenant, self.id, paging).await?)
     }
 
-    pub async fn dossier(&self) -> Result<Dossier> {
+    async fn own_dossier(&self) -> Result<Dossier> {
         let shelf = self.shelf(&self.dossier_parts()).await?;
-        let mut dossier = self.folded.dossier(self.head(), now(), &shelf)?;
+        Ok(self.folded.dossier(self.head(), now(), &shelf)?)
+    }
+
+    pub async fn dossier(&self) -> Result<Dossier> {
+        let mut dossier = self.own_dossier().await?;
+        self.compare(&mut dossier).await?;
         let catalog = self.catalog().await?;
         let rows = dossier.soa.iter().flat_map(|soa| &soa.body.requirements);
         let ids: BTreeSet<_> = rows.flat_map(|row| &row.controls).collect();

@@ -25,6 +25,9 @@ const MIGRATIONS: &[Migration] = &[
     both(include_str!("../../migrations/0001_record.sql")),
     both(include_str!("../../migrations/0002_derived.sql")),
     Migration { sql: include_str!("../../migrations/0003_postgres.sql"), postgres_only: true },
+    both(include_str!("../../migrations/0004_cluster.sql")),
+    both(include_str!("../../migrations/0005_audit.sql")),
+    both(include_str!("../../migrations/0006_sessions.sql")),
 ];
 
 /// The store's format is the number of migrations that it has had.

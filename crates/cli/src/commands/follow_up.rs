@@ -1,0 +1,115 @@
+//! What an engagement needs after the first pass: differences, last year's decisions, and the plan.
+
+use std::path::PathBuf;
+
+use anyhow::{Context as _, Result};
+use attesta_domain::{
+    artifact::{ArtifactKind, ItemStatus, Severity},
+    revision::{Edits, PoamEdit},
+    wire::{self, NewDocument, Revise},
+};
+use chrono::NaiveDate;
+use clap::{Args, Subcommand};
+
+use crate::{context::Context, input::one_of, render};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Show what changed in an artifact since its last approved version, or else the one before
+    Changes {
+        id: String,
+        #[arg(value_parser = one_of::<ArtifactKind>(), ignore_case = true)]
+        artifact: ArtifactKind,
+        /// The version to hold it against
+        #[arg(long, value_name = "N")]
+        since: Option<u32>,
+    },
+    /// Confirm, in bulk, the earlier assessment's decisions whose control and documents are unchanged
+    Confirm {
+        id: String,
+        #[arg(value_parser = one_of::<ArtifactKind>(), ignore_case = true)]
+        artifact: ArtifactKind,
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        reason: String,
+    },
+    /// Work on an item of the POA&M, also after the assessment has closed
+    Item(Box<Item>),
+}
+
+#[derive(Args)]
+#[command(after_help = "Example:
+  attesta item 3f2a R-IAC-06 --status closed --reason \"MFA is enforced\" \\
+      --evidence \"Settings export of 3 March\" --attach mfa.pdf")]
+pub struct Item {
+    id: String,
+    item: String,
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    reason: String,
+    #[arg(long, value_parser = one_of::<ItemStatus>(), ignore_case = true)]
+    status: Option<ItemStatus>,
+    #[arg(long, value_parser = one_of::<Severity>(), ignore_case = true)]
+    severity: Option<Severity>,
+    #[arg(long, value_name = "ROLE")]
+    owner: Option<String>,
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    due: Option<NaiveDate>,
+    /// When an accepted risk is open again
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    expires: Option<NaiveDate>,
+    /// What shows that a closed item was done
+    #[arg(long, value_name = "TEXT")]
+    evidence: Option<String>,
+    /// A file to keep with that evidence
+    #[arg(long, value_name = "FILE", requires = "evidence")]
+    attach: Vec<PathBuf>,
+}
+
+impl Command {
+    pub async fn run(self, context: &Context) -> Result<()> {
+        match self {
+            Self::Changes { id, artifact, since } => {
+                let changes = context.open(&id).await?.1.changes(artifact, since).await?;
+                context.output.result(&changes, || render::changes(&changes))
+            }
+            Self::Confirm { id, artifact, reason } => {
+                let (session, view) = context.open(&id).await?;
+                let edits = view.require_draft(artifact, None).await?.body.confirmations(&reason);
+                let edits = edits.filter(|edits| !edits.ids().is_empty());
+                let edits = edits.context("no unchanged earlier decision waits there; `attesta assess --previous ID` brings them")?;
+                context
+                    .output
+                    .note(&format!("Confirming {}.", render::count(edits.ids().len(), "row")));
+                let revise = Revise { bulk: true, ..Revise::new(edits) };
+                super::send(context, &session, view.id, wire::Command::Revise(revise)).await
+            }
+            Self::Item(item) => item.run(context).await,
+        }
+    }
+}
+
+impl Item {
+    async fn run(self, context: &Context) -> Result<()> {
+        let Self { id, item, reason, status, severity, owner, due, expires, evidence, attach } =
+            self;
+        let (session, view) = context.open(&id).await?;
+        let uploads = match &attach[..] {
+            [] => Vec::new(),
+            paths => session.upload(view.id, attesta_reading::gather(paths)?, None).await?,
+        };
+        let attachments =
+            uploads.iter().map(|(upload, _)| NewDocument::uploaded(upload.label)).collect();
+        let edit = PoamEdit {
+            id: item,
+            reason,
+            action: None,
+            severity,
+            owner,
+            due,
+            status,
+            expires,
+            evidence,
+        };
+        let revise = Revise { attachments, ..Revise::new(Edits::Poam(vec![edit])) };
+        super::send(context, &session, view.id, wire::Command::Revise(revise)).await
+    }
+}

@@ -1,0 +1,1 @@
+//! History, proof and erasure.

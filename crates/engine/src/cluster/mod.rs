@@ -1,0 +1,1 @@
+//! Commands from NATS, and what operators see of a deployment.

@@ -1,0 +1,9 @@
+//! Health, readiness and metrics.
+
+use axum::Router;
+
+use crate::Site;
+
+pub fn router(_: &Site) -> Router {
+    Router::new()
+}

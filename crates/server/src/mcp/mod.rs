@@ -1,0 +1,9 @@
+//! The MCP server.
+
+use axum::Router;
+
+use crate::Site;
+
+pub fn router(_: &Site) -> Router {
+    Router::new()
+}

@@ -1,0 +1,9 @@
+//! The pages.
+
+use axum::Router;
+
+use crate::Site;
+
+pub fn router(_: &Site) -> Router {
+    Router::new()
+}

@@ -1,0 +1,1 @@
+//! What the deployed profile keeps beside the record.

@@ -1,0 +1,1 @@
+//! Removing content, and keeping every hash.

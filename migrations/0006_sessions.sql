@@ -1,0 +1,1 @@
+-- Sign-in links and sessions of the pages.
