@@ -13,6 +13,7 @@ mod judge;
 mod mappings;
 mod maturity;
 mod poam;
+mod probe;
 mod prose;
 mod report;
 mod session;
@@ -59,6 +60,7 @@ pub async fn run(
         "maturity_assessor" => maturity::draft(session, judge).await,
         "poam_planner" => poam::draft(session, judge).await,
         "report_writer" => report::draft(session).await,
+        "load_probe" => probe::draft(session).await,
         _ => Err(AgentError::UnknownAgent),
     }
 }

@@ -162,7 +162,7 @@ impl Store {
         limit: u64,
     ) -> Result<Vec<Record>> {
         let events = self.page(A::TYPE, &stream_id(tenant, id), sequence, limit).await?;
-        Ok(events.into_iter().map(Record::try_from).collect::<Result<_, _>>()?)
+        events.into_iter().map(crate::events::record).collect()
     }
 
     fn slot<A: Stored>(&self, stream: &str) -> Arc<Slot<A>> {

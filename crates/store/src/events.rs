@@ -9,7 +9,7 @@ use cqrs_es::{
     },
 };
 use postgres_es::PostgresEventRepository;
-use serde_json::Value;
+use serde_json::{Value, value::RawValue};
 
 use crate::{
     Commit, Result, Store,
@@ -22,7 +22,7 @@ pub(crate) const COLUMNS: &str = "aggregate_type, aggregate_id, sequence, event_
 
 pub(crate) type EventRow = (String, String, i64, String, String, String, String);
 
-pub(crate) fn serialized(row: EventRow) -> Result<SerializedEvent> {
+fn serialized(row: EventRow) -> Result<SerializedEvent> {
     let (aggregate_type, aggregate_id, sequence, event_type, event_version, payload, metadata) =
         row;
     Ok(SerializedEvent {
@@ -36,6 +36,21 @@ pub(crate) fn serialized(row: EventRow) -> Result<SerializedEvent> {
     })
 }
 
+/// The payload stays the text that was stored, so that its hash is checked on those very bytes.
+pub(crate) fn record(row: EventRow) -> Result<Record> {
+    let (aggregate_type, aggregate_id, sequence, event_type, event_version, payload, metadata) =
+        row;
+    Ok(Record {
+        aggregate_type,
+        aggregate_id,
+        sequence: sequence as u64,
+        event_type,
+        event_version,
+        payload: RawValue::from_string(payload)?,
+        metadata: serde_json::from_str(&metadata)?,
+    })
+}
+
 impl Store {
     /// Up to `limit` of a stream's records after `sequence`, exactly as they are stored.
     pub(crate) async fn page(
@@ -44,13 +59,12 @@ impl Store {
         stream: &str,
         sequence: u64,
         limit: u64,
-    ) -> Result<Vec<SerializedEvent>> {
+    ) -> Result<Vec<EventRow>> {
         let text = format!(
             "SELECT {COLUMNS} FROM events WHERE aggregate_type = $1 AND aggregate_id = $2 \
              AND sequence > $3 ORDER BY sequence LIMIT $4"
         );
-        let rows = self.db.all(sql!(text, aggregate_type, stream, sequence, limit)).await?;
-        rows.into_iter().map(serialized).collect()
+        self.db.all(sql!(text, aggregate_type, stream, sequence, limit)).await
     }
 
     fn replay(events: Vec<SerializedEvent>) -> ReplayStream {
@@ -84,7 +98,8 @@ impl PersistedEventRepository for Store {
         stream: &str,
         after: usize,
     ) -> Persisted<Vec<SerializedEvent>> {
-        Ok(self.page(A::TYPE, stream, after as u64, u64::MAX).await?)
+        let rows = self.page(A::TYPE, stream, after as u64, u64::MAX).await?;
+        Ok(rows.into_iter().map(serialized).collect::<Result<_>>()?)
     }
 
     /// The snapshot store of cqrs-es 0.5 applies an event twice, so folded aggregates are cached

@@ -9,10 +9,10 @@ use sqlx::{Executor, Postgres, Transaction};
 use crate::{
     Result, Store, StoreError,
     db::{Column, Db, Param, Rows, Sql, Table, Writes, sql},
-    events::{COLUMNS, EventRow, serialized},
+    events::{COLUMNS, EventRow, record},
 };
 
-const PAGE_COMMITS: u64 = 256;
+pub(crate) const PAGE_COMMITS: u64 = 256;
 
 /// The lock comes in a statement of its own, so that the move sees the last sequencer's rows.
 const SEQUENCE: &str = "
@@ -61,6 +61,10 @@ impl Span {
     }
 }
 
+pub(crate) fn is_call(record: &Record) -> bool {
+    record.event_type == "tool_called"
+}
+
 /// A commit's way into the feed. SQLite has one writer at a time, so it needs no sequencer.
 pub(crate) enum Entry {
     Queued(Vec<Param>),
@@ -71,7 +75,7 @@ impl Entry {
     pub fn of<'a>(db: &Db, records: impl Iterator<Item = &'a Record>) -> Option<Self> {
         let mut spans: Vec<Span> = Vec::new();
         for record in records {
-            let is_call = record.event_type == "tool_called";
+            let is_call = is_call(record);
             match spans.last_mut() {
                 Some(span) if span.stream == record.aggregate_id => {
                     span.last = record.sequence;
@@ -184,6 +188,18 @@ impl Store {
         Ok(Next::Work(Box::new(Backlog { spans, consumer, from, to, _turn: turn })))
     }
 
+    /// Waits for the consumer's turn, and keeps other processes from it while the result lives.
+    pub(crate) async fn pause(
+        &self,
+        consumer: Consumer,
+    ) -> Result<Option<Transaction<'static, Postgres>>> {
+        let Db::Postgres(pool) = &self.db else { return Ok(None) };
+        let mut tx = pool.begin().await?;
+        let lock = sqlx::query("SELECT pg_advisory_xact_lock(hashtext($1))");
+        lock.bind(format!("attesta {}", <&str>::from(consumer))).execute(&mut *tx).await?;
+        Ok(Some(tx))
+    }
+
     /// Marks the backlog as handled. Another process having done so first is no fault.
     pub async fn advance(&self, backlog: &Backlog) -> Result<()> {
         self.db.execute(backlog.advance()).await
@@ -213,7 +229,7 @@ impl Store {
         let rows: Vec<EventRow> = self.db.all(sql!(text, serde_json::to_string(&ranges)?)).await?;
         let mut found = HashMap::new();
         for row in rows {
-            let record = Record::try_from(serialized(row)?)?;
+            let record = record(row)?;
             found.insert(
                 (record.aggregate_type.clone(), record.aggregate_id.clone(), record.sequence),
                 record,

@@ -69,7 +69,8 @@ impl Store {
         if commit.is_empty() { Ok(()) } else { self.writer.commit(commit).await }
     }
 
-    /// Ticks after this process appends events. Other processes' appends must be polled for.
+    /// Ticks after this process appends events. Tool calls, which are too many to wake anybody for,
+    /// and other processes' appends must be polled for.
     pub fn appended(&self) -> watch::Receiver<()> {
         self.writer.appended.clone()
     }

@@ -20,7 +20,7 @@ struct Job {
 #[derive(Clone)]
 pub(crate) struct Writer {
     jobs: mpsc::Sender<Job>,
-    /// Ticks after each commit of events: a hint for this process's consumers and waiters.
+    /// Ticks after each commit of events other than tool calls: a hint for this process's consumers and waiters.
     pub appended: watch::Receiver<()>,
 }
 
@@ -60,7 +60,7 @@ async fn run(db: Db, mut queue: mpsc::Receiver<Job>, tick: watch::Sender<()>) {
                     parts.extend([later, part]);
                 }
                 outcome => {
-                    if part.iter().any(|job| !job.commit.records.is_empty()) {
+                    if !part.iter().flat_map(|job| &job.commit.records).all(feed::is_call) {
                         tick.send_replace(());
                     }
                     // A caller that has gone away needs no answer.

@@ -1,6 +1,7 @@
 //! The read models: their tables, and the queries that users make of them.
 
 mod project;
+mod rebuild;
 
 use attesta_domain::{
     AssessmentId, Hash, OrganizationId, RunId, Tenant,

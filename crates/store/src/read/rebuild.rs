@@ -1,0 +1,105 @@
+//! Making the read models again from the log. They are replaced a page at a time and never emptied,
+//! so a server goes on answering from them meanwhile.
+
+use attesta_domain::{Hash, assessment::Assessment, run::AgentRun};
+use cqrs_es::Aggregate;
+
+use super::{ASSESSMENTS, RUNS, TOOL_CALLS, project::merged};
+use crate::{
+    Consumer, Result, Span, Store, StoreError,
+    db::{Sql, Writes, sql},
+    feed::{PAGE_COMMITS, spans_of},
+};
+
+/// Rows that the log knows nothing of.
+const STRAYS: [&str; 3] = [
+    "DELETE FROM assessments WHERE NOT EXISTS (SELECT 1 FROM events WHERE sequence = 1 \
+     AND aggregate_type = 'assessment' AND aggregate_id = tenant_id || '/' || id)",
+    "DELETE FROM agent_runs WHERE NOT EXISTS (SELECT 1 FROM events WHERE sequence = 1 \
+     AND aggregate_type = 'agent_run' AND aggregate_id = tenant_id || '/' || agent_run_id)",
+    "DELETE FROM agent_tool_calls WHERE NOT EXISTS (SELECT 1 FROM agent_runs AS run \
+     WHERE run.tenant_id = agent_tool_calls.tenant_id \
+     AND run.agent_run_id = agent_tool_calls.agent_run_id)",
+];
+
+impl Store {
+    /// Covers what has been projected. The projections' own cursor covers the rest.
+    pub async fn rebuild_read_models(&self) -> Result<()> {
+        let (mut done, (_, end)) = (0, self.positions(Consumer::Projections).await?);
+        while done < end {
+            match self.rebuild_page(done, end).await {
+                Ok(last) => done = last,
+                // The projections moved on in between, so the page's states may be old.
+                Err(StoreError::Conflict) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        for statement in STRAYS {
+            self.db.execute(sql!(statement)).await?;
+        }
+        Ok(())
+    }
+
+    async fn rebuild_page(&self, after: u64, end: u64) -> Result<u64> {
+        let text = "SELECT position, spans FROM feed WHERE position > $1 AND position <= $2 \
+                    ORDER BY position LIMIT $3";
+        let (spans, last) = spans_of(self.db.all(sql!(text, after, end, PAGE_COMMITS)).await?)?;
+        let _paused = self.pause(Consumer::Projections).await?;
+        let (_, cursor) = self.positions(Consumer::Projections).await?;
+        // A stream's row belongs to the page on which it begins, and shows its latest state.
+        let begun = merged(&spans).into_iter().filter(|span| span.first == 1);
+        let begun: Vec<_> = begun.map(|span| Span { last: u64::MAX, ..span }).collect();
+        let rows = self.rows_of(&spans, &begun).await?;
+        let stale: Vec<_> =
+            begun.iter().filter_map(delete_row).chain(rows.call_keys().map(delete_calls)).collect();
+        let unmoved =
+            "UPDATE cursors SET position = $1 WHERE consumer = 'projections' AND position = $1";
+        let guard = Some(sql!(unmoved, cursor));
+        self.db
+            .write(Writes { guard, statements: stale.iter().collect(), inserts: rows.inserts() })
+            .await?;
+        Ok(if spans.is_empty() { end } else { last })
+    }
+
+    /// Equal for two states of the read models only when they hold the same rows.
+    pub async fn read_models_digest(&self) -> Result<Hash> {
+        let mut digest = Hash::default();
+        for (table, key) in
+            [(&ASSESSMENTS, "id"), (&RUNS, "agent_run_id"), (&TOOL_CALLS, "agent_run_id")]
+        {
+            let order = format!("{key}, ordinal");
+            let text = format!(
+                "{} WHERE ({order}) > ($1, $2) ORDER BY {order} LIMIT 5000",
+                table.select(&self.db)
+            );
+            let mut after = (String::new(), -1);
+            loop {
+                let query = sql!(text.clone(), after.0.as_str(), after.1);
+                let rows: Vec<(u64, serde_json::Value)> = self.db.views(query).await?;
+                let Some((ordinal, last)) = rows.last() else { break };
+                after = (last[key].as_str().unwrap_or_default().into(), *ordinal as i64);
+                digest = Hash::of_json(&(digest, rows));
+            }
+        }
+        Ok(digest)
+    }
+}
+
+fn delete_row(span: &Span) -> Option<Sql> {
+    let (tenant, id) = span.stream.split_once('/')?;
+    let text = match span.aggregate_type.as_str() {
+        Assessment::TYPE => "DELETE FROM assessments WHERE tenant_id = $1 AND id = $2",
+        AgentRun::TYPE => "DELETE FROM agent_runs WHERE tenant_id = $1 AND agent_run_id = $2",
+        _ => return None,
+    };
+    Some(sql!(text, tenant, id))
+}
+
+fn delete_calls((run, (first, last)): (&str, (i64, i64))) -> Sql {
+    sql!(
+        "DELETE FROM agent_tool_calls WHERE agent_run_id = $1 AND ordinal BETWEEN $2 AND $3",
+        run,
+        first,
+        last
+    )
+}
