@@ -1,1 +1,68 @@
-//! Turns an assessment's artifacts into HTML, XLSX, DOCX and OSCAL.
+//! Turns an assessment into its deliverables, and takes edited rows back.
+//!
+//! Every format is drawn from one model of the [`Dossier`], so their figures agree. Nothing here
+//! reads a clock or a file: the same dossier gives the same bytes.
+
+pub mod charts;
+mod editable;
+mod edits;
+mod html;
+mod model;
+mod outline;
+mod palette;
+mod text;
+
+use attesta_domain::views::Dossier;
+use strum::VariantArray;
+
+pub use self::edits::{Change, Changes, EditsError, MAX_EDITS_BYTES, read_edits};
+use self::{html::Html, model::Model, outline::Outline};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct File {
+    /// Relative to the export's folder, with `/` between its parts.
+    pub path: String,
+    pub bytes: Vec<u8>,
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+pub enum Format {
+    Html,
+    Json,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error("could not write the JSON: {0}")]
+    Json(#[from] serde_json::Error),
+}
+
+/// Every deliverable that the assessment has reached.
+pub fn export(dossier: &Dossier) -> Result<Vec<File>, ExportError> {
+    let mut files = Vec::new();
+    for format in Format::VARIANTS {
+        files.extend(render(dossier, *format)?);
+    }
+    Ok(files)
+}
+
+/// The files of one format. Only OSCAL has several.
+pub fn render(dossier: &Dossier, format: Format) -> Result<Vec<File>, ExportError> {
+    let model = Model::new(dossier);
+    let (path, bytes) = match format {
+        Format::Html => ("report.html", Html(&Outline::new(&model)).to_string().into_bytes()),
+        Format::Json => ("assessment.json", serde_json::to_vec_pretty(dossier)?),
+    };
+    Ok(vec![File { path: path.into(), bytes }])
+}

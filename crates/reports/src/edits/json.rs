@@ -1,0 +1,106 @@
+//! Rows as JSON: an array, an object with `rows`, or what `show --json` printed.
+
+use attesta_domain::artifact::{ArtifactKind, Draft};
+use serde_json::{Map, Value as Json};
+
+use super::{
+    MAX_ROWS,
+    record::{Record, Value, key},
+    too_many_rows,
+};
+
+pub(super) fn records(current: &Draft, text: &str) -> Result<Vec<Record>, String> {
+    let json =
+        serde_json::from_str(text).map_err(|cause| format!("it is not valid JSON: {cause}"))?;
+    let lists = match json {
+        Json::Object(object) => lists(current, object)?,
+        rows => vec![("row", rows)],
+    };
+    let mut records = Vec::new();
+    for (name, list) in lists {
+        let Json::Array(rows) = list else { return Err(format!("`{name}` must be an array")) };
+        if records.len() + rows.len() > MAX_ROWS {
+            return Err(too_many_rows());
+        }
+        for (row, number) in rows.into_iter().zip(1..) {
+            let place = match name {
+                "row" | "rows" => format!("row {number}"),
+                _ => format!("{name} row {number}"),
+            };
+            records.push(record(place, row)?);
+        }
+    }
+    Ok(records)
+}
+
+fn lists(
+    current: &Draft,
+    mut object: Map<String, Json>,
+) -> Result<Vec<(&'static str, Json)>, String> {
+    let kind = current.body.kind();
+    let stated = |name| object.get(name).and_then(Json::as_str);
+    if let Some(other) = stated("artifact").filter(|other| other.parse() != Ok(kind)) {
+        return Err(format!("it holds {other}, not {kind}. Revise {other}, or give another file"));
+    }
+    // Without fingerprints, an old value would look like the person's edit and undo a colleague's.
+    if stated("draft").is_some_and(|hash| !current.draft.to_string().starts_with(hash)) {
+        return Err(format!(
+            "it was made from another draft, and {kind} is now at version {}. Show it again, and \
+             repeat your edits there",
+            current.version
+        ));
+    }
+    if object.contains_key("id") && object.contains_key("reason") {
+        return Ok(vec![("row", Json::Array(vec![Json::Object(object)]))]);
+    }
+    let names: &[_] = match kind {
+        ArtifactKind::Documents => &["rows", "documents"],
+        ArtifactKind::Soa => &["rows", "requirements"],
+        ArtifactKind::Gaps => &["rows", "controls", "requirements"],
+        ArtifactKind::Poam => &["rows", "items"],
+        ArtifactKind::Report => &["rows", "sections"],
+        _ => &["rows", "controls"],
+    };
+    let lists: Vec<_> =
+        names.iter().filter_map(|name| Some((*name, object.remove(*name)?))).collect();
+    if lists.is_empty() {
+        return Err(format!(
+            "it has no rows. Give an array, or an object with `{}`",
+            names.join("` or `")
+        ));
+    }
+    Ok(lists)
+}
+
+fn record(place: String, row: Json) -> Result<Record, String> {
+    let Json::Object(members) = row else {
+        return Err(format!("{place} must be an object with `id` and `reason`"));
+    };
+    let mut record = Record { place, ..Record::default() };
+    for (name, member) in members {
+        match member {
+            Json::Array(_) if key(&name) == "citations" => {
+                record.citations = serde_json::from_value(member).map_err(|cause| {
+                    format!("{}: a citation needs `document` and `quote`: {cause}", record.place)
+                })?;
+            }
+            Json::Object(inner) => {
+                let cells = inner.iter().map(|(part, it)| (key(&name) + &key(part), value(it)));
+                record.cells.extend(cells);
+            }
+            member => {
+                record.cells.insert(key(&name), value(&member));
+            }
+        }
+    }
+    Ok(record)
+}
+
+fn value(json: &Json) -> Option<Value> {
+    match json {
+        Json::Null => None,
+        Json::String(text) => Value::text(text),
+        Json::Number(number) => number.as_f64().map(Value::Number),
+        other => Some(Value::Text(other.to_string())),
+    }
+}

@@ -1,0 +1,93 @@
+//! Cells as people type them, to the spelling that the artifacts use.
+
+use attesta_domain::artifact::HIGHEST_LEVEL;
+use chrono::{Datelike, Days, NaiveDate};
+
+use super::record::{Value, key};
+use crate::{
+    editable::{Field, Shape},
+    text::{day, one_line, shortened},
+};
+
+pub(super) fn canonical(field: Field, value: &Value) -> Result<String, String> {
+    let text = value.to_string();
+    match field.shape() {
+        Shape::Text => Ok(text),
+        Shape::Choice(names) => choice(field, names, &text),
+        Shape::Level => level(&text),
+        Shape::Date => date(&text).map(|date| date.to_string()),
+    }
+    .map_err(|fix| format!("{field} `{}` {fix}", shortened(&one_line(&value.to_string()), 60)))
+}
+
+fn choice(field: Field, names: &[&str], text: &str) -> Result<String, String> {
+    let typed = key(text);
+    let meant = match (field, typed.as_str()) {
+        (_, "na") | (Field::Applicability, "no" | "false" | "excluded") => "notapplicable",
+        (Field::Applicability, "yes" | "true" | "included") => "applicable",
+        (Field::Status, "partial") => "partiallymet",
+        (Field::Severity, "medium") => "moderate",
+        (_, typed) => typed,
+    };
+    let name = names.iter().find(|name| key(name) == meant);
+    name.map(|name| (*name).into())
+        .ok_or_else(|| format!("is not known. Use one of: {}", names.join(", ")))
+}
+
+fn level(text: &str) -> Result<String, String> {
+    let number = text.to_lowercase().trim_start_matches("level").trim().replace(',', ".").parse();
+    let level = (0..=HIGHEST_LEVEL).find(|level| number == Ok(f64::from(*level)));
+    level
+        .map(|it| it.to_string())
+        .ok_or_else(|| format!("is not a level. Use a whole number from 0 to {HIGHEST_LEVEL}"))
+}
+
+fn date(text: &str) -> Result<NaiveDate, String> {
+    // The time of day says nothing about the date.
+    let text = match text.split_once(':') {
+        Some((before, _)) => {
+            before.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end_matches('T')
+        }
+        None => text,
+    };
+    let words: Vec<_> = (text.split(|c: char| !c.is_alphanumeric()))
+        .filter(|word| !word.is_empty() && word.parse::<chrono::Weekday>().is_err())
+        .map(|word| match word.starts_with(|c: char| c.is_ascii_digit()) {
+            true => word.trim_end_matches(char::is_alphabetic),
+            false => word,
+        })
+        .collect();
+    let formats: &[_] = match words[..] {
+        [number] if number.len() == 5 => return serial(number).ok_or_else(not_a_date),
+        [_] => &["%Y%m%d"],
+        [year, ..] if year.len() == 4 && year.parse::<u16>().is_ok() => &["%Y %m %d", "%Y %B %d"],
+        _ if text.contains(char::is_alphabetic) => {
+            &["%d %B %Y", "%B %d %Y", "%d %B %y", "%B %d %y"]
+        }
+        // No country writes the month first with dots.
+        _ if text.contains('.') => &["%d %m %Y", "%d %m %y"],
+        _ => &["%d %m %Y", "%m %d %Y", "%d %m %y", "%m %d %y"],
+    };
+    let words = words.join(" ");
+    let mut readings: Vec<_> = (formats.iter())
+        .filter_map(|format| NaiveDate::parse_from_str(&words, format).ok())
+        .filter(|date| (1900..=9999).contains(&date.year()))
+        .collect();
+    readings.dedup();
+    match readings[..] {
+        [] => Err(not_a_date()),
+        [date] => Ok(date),
+        [one, other, ..] => {
+            Err(format!("may be {} or {}. Write {one} or {other}", day(one), day(other)))
+        }
+    }
+}
+
+/// A spreadsheet's count of days, which shows when a cell loses its format.
+fn serial(number: &str) -> Option<NaiveDate> {
+    NaiveDate::from_ymd_opt(1899, 12, 30)?.checked_add_days(Days::new(number.parse().ok()?))
+}
+
+fn not_a_date() -> String {
+    "is not a date. Write it as year-month-day, such as 2026-06-30".into()
+}

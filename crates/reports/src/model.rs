@@ -1,0 +1,278 @@
+//! The assessment as every deliverable presents it: ordered once, counted once, worded once.
+
+use std::collections::{BTreeMap, HashMap};
+
+use attesta_domain::{
+    artifact::{
+        ArtifactKind, Decision, DocumentRow, Draft, EvidenceRequest, GapRow, Gaps, ItemStatus,
+        MaturityRow, Notes, Poam, PoamItem, RequirementRow, SoaRow, Status,
+    },
+    natural_order,
+    scoring::Score,
+    views::Dossier,
+};
+use chrono::NaiveDate;
+
+use crate::text::{day, label};
+
+/// The statuses that count towards a score, best first.
+pub(crate) const APPLICABLE: [Status; 6] = [
+    Status::Met,
+    Status::Inherited,
+    Status::PartiallyMet,
+    Status::NotMet,
+    Status::RequiresValidation,
+    Status::NotEvidenced,
+];
+
+/// Rows are in natural order, and empty while their artifact is missing.
+pub(crate) struct Model<'a> {
+    pub dossier: &'a Dossier,
+    pub today: NaiveDate,
+    pub documents: Vec<&'a DocumentRow>,
+    pub frameworks: Vec<Framework<'a>>,
+    pub controls: Vec<&'a GapRow>,
+    pub maturity: Vec<&'a MaturityRow>,
+    /// The most severe first.
+    pub items: Vec<&'a PoamItem>,
+    pub requests: Vec<&'a EvidenceRequest>,
+    pub stages: Vec<Stage<'a>>,
+    descriptions: HashMap<&'a str, &'a str>,
+}
+
+pub(crate) struct Framework<'a> {
+    pub name: &'a str,
+    pub score: Option<Score>,
+    pub requirements: Vec<Requirement<'a>>,
+}
+
+pub(crate) struct Requirement<'a> {
+    pub soa: &'a SoaRow,
+    pub result: Option<&'a RequirementRow>,
+}
+
+/// An artifact that has been drafted.
+pub(crate) struct Stage<'a> {
+    pub kind: ArtifactKind,
+    pub version: u32,
+    pub approved: bool,
+    pub notes: &'a Notes,
+}
+
+impl<'a> Model<'a> {
+    pub fn new(dossier: &'a Dossier) -> Self {
+        let mut requests = sorted(&dossier.evidence, |body| &body.requests, |row| &row.id);
+        requests.sort_by_key(|request| &request.domain);
+        let stages = [
+            stage(ArtifactKind::Documents, &dossier.documents),
+            stage(ArtifactKind::Soa, &dossier.soa),
+            stage(ArtifactKind::Evidence, &dossier.evidence),
+            stage(ArtifactKind::Gaps, &dossier.gaps),
+            stage(ArtifactKind::Maturity, &dossier.maturity),
+            stage(ArtifactKind::Poam, &dossier.poam),
+            stage(ArtifactKind::Report, &dossier.report),
+        ];
+        Self {
+            dossier,
+            today: dossier.as_of.date_naive(),
+            documents: sorted(&dossier.documents, |body| &body.documents, |row| &row.name),
+            frameworks: frameworks(dossier),
+            controls: sorted(&dossier.gaps, |body| &body.controls, |row| &row.id),
+            maturity: sorted(&dossier.maturity, |body| &body.controls, |row| &row.id),
+            items: dossier.poam.iter().flat_map(|poam| by_urgency(&poam.body)).collect(),
+            requests,
+            stages: stages.into_iter().flatten().collect(),
+            descriptions: (dossier.controls.iter())
+                .map(|control| (&*control.id, &*control.description))
+                .collect(),
+        }
+    }
+
+    pub fn organization(&self) -> &'a str {
+        Some(self.dossier.scope.organization.trim())
+            .filter(|name| !name.is_empty())
+            .unwrap_or("Unnamed organization")
+    }
+
+    pub fn description(&self, control: &str) -> &'a str {
+        self.descriptions.get(control).copied().unwrap_or_default()
+    }
+
+    pub fn stage(&self, kind: ArtifactKind) -> Option<&Stage<'a>> {
+        self.stages.iter().find(|stage| stage.kind == kind)
+    }
+
+    /// Whether the artifact exists and has a gate that it has not passed.
+    pub fn is_draft(&self, kind: ArtifactKind) -> bool {
+        self.dossier.gates.contains(&kind) && self.stage(kind).is_some_and(|stage| !stage.approved)
+    }
+
+    /// The gates that are still to be passed, whether or not they have been reached.
+    pub fn open_gates(&self) -> Vec<ArtifactKind> {
+        let passed = |gate| self.stage(gate).is_some_and(|stage| stage.approved);
+        self.dossier.gates.iter().copied().filter(|gate| !passed(*gate)).collect()
+    }
+
+    /// What a reader must know before anything else.
+    pub fn marks(&self) -> Vec<Mark> {
+        let open: Vec<_> = self.open_gates().into_iter().map(ArtifactKind::title).collect();
+        let sample = "The company and its documents are fictional, and a script made every \
+                      decision and approval.";
+        let cancelled = "The assessment was stopped before it closed.";
+        [
+            (self.dossier.sample, "Sample", sample.into()),
+            (self.dossier.cancelled, "Cancelled", cancelled.into()),
+            (!open.is_empty(), "Draft", format!("Not yet approved: {}.", open.join(", "))),
+        ]
+        .into_iter()
+        .filter_map(|(holds, word, text)| holds.then_some(Mark { word, text }))
+        .collect()
+    }
+
+    pub fn period(&self) -> String {
+        format!("{} to {}", day(self.dossier.period.start), day(self.dossier.period.end))
+    }
+
+    pub fn catalog(&self) -> String {
+        let catalog = &self.dossier.catalog;
+        let name = if catalog.sample { "Attesta catalog" } else { "Secure Controls Framework" };
+        format!("{name} {}", catalog.version)
+    }
+
+    pub fn credit(&self) -> String {
+        if self.dossier.catalog.sample {
+            return "The controls and frameworks come from Attesta's own sample catalog. It is not \
+                    the Secure Controls Framework, and its frameworks are not real standards."
+                .into();
+        }
+        format!(
+            "Controls, mappings, maturity criteria and evidence requests come from the {} (SCF), \
+             securecontrolsframework.com, licensed under CC BY-ND 4.0. Its publisher has not \
+             reviewed or endorsed this assessment.",
+            self.catalog()
+        )
+    }
+
+    /// Why an item that was once accepted is open again, or until when it is accepted.
+    pub fn acceptance(&self, item: &PoamItem) -> Option<String> {
+        let risk = item.acceptance.as_ref().filter(|_| item.status == ItemStatus::RiskAccepted)?;
+        let (owner, expires, reason) = (&risk.owner, day(risk.expires), &risk.reason);
+        Some(match item.status_on(self.today) {
+            ItemStatus::RiskAccepted => {
+                format!("Risk accepted by {owner} until {expires}: {reason}")
+            }
+            _ => format!("Open again: the acceptance by {owner} expired on {expires}: {reason}"),
+        })
+    }
+
+    /// An item is overdue while work on it is outstanding past its date.
+    pub fn is_overdue(&self, item: &PoamItem) -> bool {
+        item.due < self.today && is_outstanding(item, self.today)
+    }
+}
+
+pub(crate) struct Mark {
+    pub word: &'static str,
+    pub text: String,
+}
+
+pub(crate) fn is_outstanding(item: &PoamItem, today: NaiveDate) -> bool {
+    matches!(item.status_on(today), ItemStatus::Open | ItemStatus::InProgress)
+}
+
+pub(crate) fn by_urgency(poam: &Poam) -> Vec<&PoamItem> {
+    let mut items: Vec<_> = poam.items.iter().collect();
+    items.sort_by(|left, right| {
+        let urgency = (left.severity, left.due).cmp(&(right.severity, right.due));
+        urgency.then_with(|| natural_order(&left.id, &right.id))
+    });
+    items
+}
+
+pub(crate) fn by_domain<'a>(
+    rows: impl IntoIterator<Item = &'a GapRow>,
+) -> BTreeMap<&'a str, Vec<&'a GapRow>> {
+    let mut domains = BTreeMap::<_, Vec<_>>::new();
+    for row in rows {
+        domains.entry(&*row.domain).or_default().push(row);
+    }
+    domains
+}
+
+pub(crate) fn domain_scores(gaps: &Gaps) -> Vec<(&str, Score)> {
+    (by_domain(&gaps.controls).into_iter())
+        .map(|(domain, rows)| (domain, rows.iter().map(|row| row.status).collect()))
+        .collect()
+}
+
+/// "7 of 10 (70%)".
+pub(crate) fn readiness(score: &Score) -> String {
+    match score.percent() {
+        Some(percent) => format!("{} of {} ({percent}%)", score.met, score.applicable),
+        None => "None applicable".into(),
+    }
+}
+
+/// What stands beside every score, so that nobody reads an unjudged row as a failure.
+pub(crate) fn unjudged(score: &Score) -> String {
+    format!(
+        "{} not yet validated, {} not evidenced",
+        score.requires_validation, score.not_evidenced
+    )
+}
+
+/// "Assessor, 3 Jul 2026, in bulk".
+pub(crate) fn decided_by(decision: &Decision) -> String {
+    let manner = if decision.bulk { ", in bulk" } else { "" };
+    format!("{}, {}{manner}", decision.by, day(decision.at.date_naive()))
+}
+
+pub(crate) fn attributed(decision: &Decision) -> String {
+    format!("{} ({})", decision.reason, decided_by(decision))
+}
+
+pub(crate) fn reviewer_notes(row: &GapRow) -> impl Iterator<Item = String> {
+    row.notes.iter().map(|note| format!("Note: {}", attributed(note)))
+}
+
+/// The agent's own status for a row, which a person's decision leaves visible.
+pub(crate) fn proposal(row: &GapRow) -> String {
+    label(row.proposed.unwrap_or(row.status))
+}
+
+fn stage<T>(kind: ArtifactKind, draft: &Option<Draft<T>>) -> Option<Stage<'_>> {
+    let Draft { version, approved, notes, .. } = draft.as_ref()?;
+    Some(Stage { kind, version: *version, approved: *approved, notes })
+}
+
+fn sorted<T, R>(
+    draft: &Option<Draft<T>>,
+    rows: impl Fn(&T) -> &Vec<R>,
+    id: impl Fn(&R) -> &String,
+) -> Vec<&R> {
+    let mut rows: Vec<_> = draft.iter().flat_map(|draft| rows(&draft.body)).collect();
+    rows.sort_by(|left, right| natural_order(id(left), id(right)));
+    rows
+}
+
+fn frameworks(dossier: &Dossier) -> Vec<Framework<'_>> {
+    let gaps = dossier.gaps.as_ref().map(|draft| &draft.body);
+    let results: HashMap<_, _> = (gaps.iter().flat_map(|gaps| &gaps.requirements))
+        .map(|row| ((&row.framework, &row.id), row))
+        .collect();
+    let rows = sorted(&dossier.soa, |body| &body.requirements, |row| &row.id);
+    (dossier.frameworks.iter())
+        .map(|framework| Framework {
+            name: &framework.name,
+            score: (gaps.iter().flat_map(|gaps| &gaps.frameworks))
+                .find(|scored| scored.framework == framework.id)
+                .map(|scored| scored.score),
+            requirements: (rows.iter().filter(|row| row.framework == framework.id))
+                .map(|&soa| Requirement {
+                    soa,
+                    result: results.get(&(&soa.framework, &soa.id)).copied(),
+                })
+                .collect(),
+        })
+        .collect()
+}

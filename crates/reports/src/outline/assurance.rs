@@ -1,0 +1,166 @@
+//! Why the report can be trusted, and how far.
+
+use std::collections::HashSet;
+
+use attesta_domain::artifact::{ArtifactKind, Decision, Notes};
+
+use super::{Block, Cell, Style};
+use crate::{
+    model::Model,
+    palette::Tone,
+    text::{label, moment},
+};
+
+pub(super) fn limitations(model: &Model) -> Vec<Block> {
+    let mut blocks = listed(model, "Assumptions", |notes| &notes.assumptions);
+    blocks.extend(listed(model, "Limitations", |notes| &notes.limitations));
+    blocks
+}
+
+fn listed(model: &Model, title: &str, pick: fn(&Notes) -> &Vec<String>) -> Vec<Block> {
+    let mut seen = HashSet::new();
+    let mut items = Vec::new();
+    for stage in &model.stages {
+        let draft = if model.is_draft(stage.kind) { " (draft)" } else { "" };
+        let new = pick(stage.notes).iter().filter(|text| seen.insert(*text));
+        items.extend(new.map(|text| format!("{}{draft}: {text}", stage.kind.title())));
+    }
+    if items.is_empty() { Vec::new() } else { vec![Block::heading(title), Block::List(items)] }
+}
+
+pub(super) fn approvals(model: &Model) -> Vec<Block> {
+    let dossier = model.dossier;
+    let rows = dossier.gates.iter().flat_map(|gate| gate_rows(model, *gate));
+    vec![
+        Block::paragraph(
+            "Only a person's approval passes a gate, and it names the hash of the draft that they \
+             saw. A gate can be passed with rows unjudged, which the approval counts.",
+        ),
+        Block::table([("Gate", 26), ("Approved by", 30), ("Reason", 29), ("Unjudged", 15)], rows),
+        Block::heading("The record"),
+        Block::paragraph(
+            "Every step is an event in a hash chain, whose head commits to all that came before \
+             it. Keep this hash: it lets an auditor tell whether the history was changed later.",
+        ),
+        Block::Facts(vec![
+            ("Workflow", dossier.workflow.clone()),
+            ("Last event", dossier.head.sequence.to_string()),
+            ("Chain head", dossier.head.hash.to_string()),
+            ("Catalog hash", dossier.catalog.hash.to_string()),
+            ("To check it", format!("attesta verify {}", dossier.id)),
+        ]),
+    ]
+}
+
+fn gate_rows(model: &Model, gate: ArtifactKind) -> Vec<[Cell; 4]> {
+    let approvals = model.dossier.approvals.iter().filter(|approval| approval.gate == gate);
+    let mut rows: Vec<_> = approvals
+        .map(|approval| {
+            let draft = format!("Version {}, hash {}", approval.version, approval.draft.short());
+            [
+                Cell::strong(gate.title()).and(Style::Muted, draft),
+                Cell::plain(&approval.by)
+                    .and(Style::Muted, moment(approval.at))
+                    .and(Style::Muted, label(approval.method.describe())),
+                Cell::plain(&approval.reason),
+                Cell::plain(format!("{} of {}", approval.tally.unjudged, approval.tally.rows)),
+            ]
+        })
+        .collect();
+    if model.open_gates().contains(&gate) {
+        let version = model.stage(gate).map(|stage| format!("Version {}", stage.version));
+        let state = if version.is_some() { "Draft, awaiting approval" } else { "Not reached" };
+        rows.push([
+            Cell::strong(gate.title()).all(Style::Muted, version),
+            Cell::new(Style::Badge(Tone::Caution), state),
+            Cell::default(),
+            Cell::default(),
+        ]);
+    }
+    rows
+}
+
+pub(super) fn agents(model: &Model) -> Vec<Block> {
+    let runs = &model.dossier.runs;
+    if runs.is_empty() {
+        return Vec::new();
+    }
+    let rows = runs.iter().map(|run| {
+        let tokens = (run.input_tokens + run.output_tokens > 0)
+            .then(|| format!("{} tokens in, {} out", run.input_tokens, run.output_tokens));
+        let version = run.agent_version.iter().map(|version| format!("Version {version}"));
+        [
+            Cell::strong(&run.agent_id).all(Style::Muted, version),
+            Cell::plain(run.model.as_deref().unwrap_or("None")).all(Style::Muted, tokens),
+            Cell::plain(run.prompt_version.as_deref().unwrap_or("None")),
+            Cell::plain(label(run.status)).all(Style::Muted, &run.error),
+            Cell::plain(run.tool_calls),
+            Cell::plain(run.refused_calls),
+        ]
+    });
+    let columns =
+        [("Agent", 26), ("Model", 22), ("Prompt", 14), ("Run", 18), ("Calls", 9), ("Refused", 11)];
+    let mut blocks = vec![
+        Block::paragraph(
+            "Agents draft and people approve. An agent acts only through tools, and a gateway \
+             records each call, allowed or refused.",
+        ),
+        Block::table(columns, rows),
+    ];
+    blocks.extend(review(model));
+    blocks
+}
+
+fn review(model: &Model) -> Vec<Block> {
+    let soa = model.frameworks.iter().flat_map(|it| &it.requirements).map(|row| row.soa);
+    let soa =
+        soa.map(|row| (&row.decision, row.proposed.is_some_and(|it| it != row.applicability)));
+    // Judging a row that the agent left open overrides nothing.
+    let gaps = (model.controls.iter()).map(|row| {
+        (&row.decision, row.proposed.is_some_and(|it| it.is_judged() && it != row.status))
+    });
+    let maturity = (model.maturity.iter())
+        .map(|row| (&row.decision, row.proposed.is_some() && row.proposed != row.level));
+    let rows: Vec<_> = [
+        reviewed(ArtifactKind::Soa, soa.collect()),
+        reviewed(ArtifactKind::Gaps, gaps.collect()),
+        reviewed(ArtifactKind::Maturity, maturity.collect()),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
+    if rows.is_empty() {
+        return Vec::new();
+    }
+    let columns = [
+        ("Artifact", 30),
+        ("Rows", 10),
+        ("Reviewed singly", 15),
+        ("Decided in bulk", 15),
+        ("Left as proposed", 15),
+        ("Overridden", 15),
+    ];
+    vec![
+        Block::heading("How people reviewed the proposals"),
+        Block::paragraph(
+            "A row is overridden when a person, singly or in bulk, replaced the agent's own \
+             judgement with another.",
+        ),
+        Block::table(columns, rows),
+    ]
+}
+
+/// Each row is its decision, and whether that overrode the agent.
+fn reviewed(kind: ArtifactKind, rows: Vec<(&Option<Decision>, bool)>) -> Option<[Cell; 6]> {
+    let decided = |bulk| rows.iter().filter(|row| row.0.as_ref().map(|it| it.bulk) == bulk).count();
+    (!rows.is_empty()).then(|| {
+        [
+            Cell::strong(kind.title()),
+            Cell::plain(rows.len()),
+            Cell::plain(decided(Some(false))),
+            Cell::plain(decided(Some(true))),
+            Cell::plain(decided(None)),
+            Cell::plain(rows.iter().filter(|row| row.1).count()),
+        ]
+    })
+}

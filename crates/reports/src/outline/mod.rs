@@ -1,0 +1,131 @@
+//! What the report says, and in which order. It knows nothing of HTML or DOCX.
+
+mod assurance;
+mod blocks;
+mod findings;
+mod plan;
+mod results;
+mod summary;
+
+use attesta_domain::artifact::ArtifactKind::{self, Gaps, Maturity, Poam, Report, Soa};
+
+pub(crate) use self::blocks::{Block, Cell, Figure, Section, Style, Table};
+use crate::{
+    model::{Mark, Model, decided_by},
+    text::{day, moment},
+};
+
+pub(crate) const TITLE: &str = "Security readiness assessment";
+
+pub(crate) struct Outline {
+    pub organization: String,
+    pub marks: Vec<Mark>,
+    pub facts: Vec<(&'static str, String)>,
+    pub sections: Vec<Section>,
+    pub credit: String,
+}
+
+/// A section's id, its title, the artifacts that it shows, and what writes it.
+type Part = (&'static str, &'static str, &'static [ArtifactKind], fn(&Model) -> Vec<Block>);
+
+const BODY: [Part; 9] = [
+    ("summary", "Summary", &[Soa, Gaps, Maturity, Poam], summary::summary),
+    ("scope", "Scope and method", &[], summary::scope),
+    ("results", "Results by framework", &[Soa, Gaps], results::results),
+    ("findings", "Findings", &[Gaps], findings::findings),
+    ("maturity", "Maturity", &[Maturity], plan::maturity),
+    ("poam", "Plan of action and milestones", &[Poam], plan::poam),
+    ("requests", "Evidence requests", &[], plan::requests),
+    ("limitations", "Assumptions and limitations", &[], assurance::limitations),
+    ("approvals", "Approvals and integrity", &[], assurance::approvals),
+];
+
+const APPENDICES: [Part; 6] = [
+    ("requirements", "Requirements", &[Soa, Gaps], results::requirements),
+    ("met", "Controls that are met", &[Gaps], findings::met),
+    ("unjudged", "Controls without a judgement", &[Gaps], findings::unjudged),
+    ("ratings", "Maturity ratings", &[Maturity], plan::ratings),
+    ("documents", "Documents", &[], summary::documents),
+    ("agents", "The agents and their review", &[], assurance::agents),
+];
+
+impl Outline {
+    pub fn new(model: &Model) -> Self {
+        let body = sections(model, &BODY).zip(1..).map(|(it, n)| it.numbered(&format!("{n}.")));
+        let appendices = (sections(model, &APPENDICES).zip('A'..))
+            .map(|(it, letter)| it.numbered(&format!("Appendix {letter}.")));
+        Self {
+            organization: model.organization().into(),
+            marks: model.marks(),
+            facts: facts(model),
+            sections: body.chain(appendices).collect(),
+            credit: model.credit(),
+        }
+    }
+
+    /// What stands on every page, the marks included.
+    pub fn running_title(&self) -> String {
+        let marks = self.marks.iter().map(|mark| mark.word.to_uppercase());
+        marks.chain([self.organization.clone(), TITLE.into()]).collect::<Vec<_>>().join(" · ")
+    }
+}
+
+impl Section {
+    fn numbered(self, number: &str) -> Self {
+        Self { title: format!("{number} {}", self.title), ..self }
+    }
+}
+
+pub(crate) fn facts(model: &Model) -> Vec<(&'static str, String)> {
+    let dossier = model.dossier;
+    let frameworks: Vec<_> = model.frameworks.iter().map(|framework| framework.name).collect();
+    let state = match dossier.closed_at {
+        _ if dossier.cancelled => "Cancelled".into(),
+        Some(at) => format!("Closed on {}", day(at.date_naive())),
+        None => "Under way".into(),
+    };
+    vec![
+        (
+            "Frameworks",
+            if frameworks.is_empty() { "Not yet chosen".into() } else { frameworks.join("; ") },
+        ),
+        ("Audit period", model.period()),
+        ("Control catalog", model.catalog()),
+        ("State", state),
+        ("As of", moment(dossier.as_of)),
+        ("Assessment", dossier.id.to_string()),
+    ]
+}
+
+/// A section with nothing to say is left out.
+fn sections(model: &Model, parts: &[Part]) -> impl Iterator<Item = Section> {
+    parts.iter().filter_map(|&(id, title, shows, write)| {
+        let (lead, rest) = narrative(model, id);
+        let narrated = !lead.is_empty() || !rest.is_empty();
+        let mut blocks = write(model);
+        // The headline figures stay first.
+        let opening = blocks.iter().take_while(|it| matches!(it, Block::Figures(_))).count();
+        blocks.splice(opening..opening, lead);
+        blocks.extend(rest);
+        let draft =
+            shows.iter().any(|kind| model.is_draft(*kind)) || (narrated && model.is_draft(Report));
+        (!blocks.is_empty()).then(|| Section { id, title: title.into(), draft, blocks })
+    })
+}
+
+/// The written report's text for a section, and for the summary also the texts that match none.
+fn narrative(model: &Model, id: &str) -> (Vec<Block>, Vec<Block>) {
+    let (mut lead, mut rest) = (Vec::new(), Vec::new());
+    for written in model.dossier.report.iter().flat_map(|report| &report.body.sections) {
+        let edited = (written.decision.iter())
+            .map(|decision| Block::paragraph(format!("(Edited by {}.)", decided_by(decision))));
+        let text = Block::prose(&written.text).into_iter().chain(edited);
+        if written.id == id && BODY.iter().any(|part| part.0 == id) {
+            lead.extend(text);
+        } else if id == "summary" && BODY.iter().all(|part| part.0 != written.id) {
+            rest.push(Block::heading(&written.title));
+            rest.extend(text);
+        }
+    }
+    (lead, rest)
+}

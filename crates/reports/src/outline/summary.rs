@@ -1,0 +1,158 @@
+//! The first page, the scope, and the documents that were read.
+
+use attesta_domain::{
+    artifact::{DocumentRow, DocumentStatus, Severity, Status},
+    scoring::Score,
+};
+
+use super::{Block, Cell, Figure, Style};
+use crate::{
+    charts::Chart,
+    model::{Model, attributed, is_outstanding, unjudged},
+    palette::Tone,
+    text::{counted, day, label},
+};
+
+pub(super) fn summary(model: &Model) -> Vec<Block> {
+    let Some(gaps) = &model.dossier.gaps else {
+        return vec![Block::paragraph(
+            "The assessment has not reached its gap analysis, so there are no findings or scores yet.",
+        )];
+    };
+    let score = gaps.body.score;
+    let mut figures = vec![figure("All controls", "controls", &score)];
+    figures.extend((model.frameworks.iter()).filter_map(|framework| {
+        Some(figure(framework.name, "requirements", framework.score.as_ref()?))
+    }));
+    figures.extend(model.dossier.poam.as_ref().map(|_| actions(model)));
+    let mut blocks = vec![Block::Figures(figures)];
+    if score.unjudged() > 0 {
+        blocks.push(Block::Notice(format!(
+            "{} of {} applicable controls have no judgement ({}). They are not failures, but they \
+             do not count as met, so every score here is a lower bound.",
+            score.unjudged(),
+            score.applicable,
+            unjudged(&score),
+        )));
+    }
+    blocks.push(Block::paragraph(
+        "This report describes readiness. It is not a certification, an attestation or an audit \
+         opinion.",
+    ));
+    blocks.push(Block::Chart(Chart::domains(&gaps.body)));
+    blocks
+}
+
+fn figure(name: &str, noun: &str, score: &Score) -> Figure {
+    // With nothing judged, "0%" would read as a failure.
+    let value = match score.percent() {
+        None => "None apply".into(),
+        Some(_) if score.unjudged() == score.applicable => "Not judged".into(),
+        Some(percent) => format!("{percent}%"),
+    };
+    let (met, applicable, unjudged) = (score.met, score.applicable, unjudged(score));
+    let detail = format!("{met} of {applicable} applicable {noun} met or inherited; {unjudged}");
+    Figure { value, label: name.into(), detail }
+}
+
+fn actions(model: &Model) -> Figure {
+    let open: Vec<_> = model.items.iter().filter(|it| is_outstanding(it, model.today)).collect();
+    let high = open.iter().filter(|item| item.severity == Severity::High).count();
+    let overdue = open.iter().filter(|item| model.is_overdue(item)).count();
+    let planned = model.items.len();
+    Figure {
+        value: open.len().to_string(),
+        label: "Outstanding actions".into(),
+        detail: format!("of {planned} in the plan; {high} of high severity, {overdue} overdue"),
+    }
+}
+
+pub(super) fn scope(model: &Model) -> Vec<Block> {
+    let scope = &model.dossier.scope;
+    let statement = Some(scope.statement.trim()).filter(|statement| !statement.is_empty());
+    let mut facts = vec![("In scope", statement.unwrap_or("The whole organization").into())];
+    if !scope.without.is_empty() {
+        let absences: Vec<_> = scope.without.iter().map(|facet| facet.absence()).collect();
+        facts.push(("Stated limits", format!("The organization {}.", absences.join(", and "))));
+    }
+    facts.push(("Audit period", model.period()));
+    let with = |status| model.documents.iter().filter(move |row| row.status == status);
+    let unreadable: Vec<_> = with(DocumentStatus::Unreadable).collect();
+    if model.dossier.documents.is_some() {
+        let documents = format!(
+            "{} provided: {} read, {}, {} unreadable",
+            model.documents.len(),
+            with(DocumentStatus::Read).count(),
+            counted(with(DocumentStatus::Duplicate).count(), "duplicate"),
+            unreadable.len(),
+        );
+        facts.push(("Documents", documents));
+    }
+    let mut blocks = vec![Block::Facts(facts)];
+    if !unreadable.is_empty() {
+        let rows = unreadable.iter().map(|row| [Cell::strong(&row.name), remarks(row)]);
+        blocks.extend([
+            Block::heading("Documents that could not be read"),
+            Block::paragraph("They may hold evidence for controls reported as not evidenced."),
+            Block::table([("Document", 40), ("Why", 60)], rows),
+        ]);
+    }
+    blocks.extend(method());
+    blocks
+}
+
+fn method() -> [Block; 3] {
+    let meanings = [
+        (Status::Met, "Judged to be in place."),
+        (Status::Inherited, "Operated by a named provider. It counts as met."),
+        (Status::PartiallyMet, "Judged to be in place in part."),
+        (Status::NotMet, "Judged not to be in place."),
+        (Status::RequiresValidation, "Candidate passages were found, and nobody has judged them."),
+        (Status::NotEvidenced, "Nothing was found in the documents. This is not a failure."),
+        (
+            Status::NotApplicable,
+            "Out of scope for a stated reason. It leaves both sides of a score.",
+        ),
+    ];
+    [
+        Block::heading("How to read the results"),
+        Block::paragraph(
+            "Each control is assessed once and rolled up to the requirements that the catalog maps \
+             it to. A score is met and inherited over applicable, rounded down. Every quote was \
+             found in the stored text of its document. A policy or procedure shows design, and \
+             only a record dated within the audit period shows operation.",
+        ),
+        Block::table(
+            [("Status", 24), ("Meaning", 76)],
+            meanings.map(|(status, meaning)| [Cell::badge(status), Cell::plain(meaning)]),
+        ),
+    ]
+}
+
+pub(super) fn documents(model: &Model) -> Vec<Block> {
+    if model.documents.is_empty() {
+        return Vec::new();
+    }
+    let rows = model.documents.iter().map(|row| {
+        let tone = match row.status {
+            DocumentStatus::Read => Tone::Good,
+            DocumentStatus::Duplicate => Tone::Neutral,
+            DocumentStatus::Unreadable => Tone::Bad,
+        };
+        [
+            Cell::plain(&row.name).all(Style::Muted, &row.title),
+            Cell::new(Style::Badge(tone), label(row.status)),
+            Cell::plain(row.kind.map(label).unwrap_or_default()),
+            Cell::plain(row.date.map_or("Undated".into(), day)),
+            remarks(row),
+        ]
+    });
+    let columns = [("Document", 36), ("Status", 14), ("Kind", 12), ("Dated", 14), ("Remarks", 24)];
+    vec![Block::table(columns, rows)]
+}
+
+fn remarks(row: &DocumentRow) -> Cell {
+    Cell::default()
+        .all(Style::Plain, row.reason.iter().chain(&row.flag))
+        .all(Style::Muted, row.decision.iter().map(attributed))
+}
