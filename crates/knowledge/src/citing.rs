@@ -27,10 +27,18 @@ struct Candidate {
     relevance: Vec<f32>,
 }
 
-pub(crate) fn evidence(ranker: &Ranker<'_>, id: &str, scores: &Scores) -> ControlEvidence {
+/// `importance` is the control's weight less the catalog's average.
+pub(crate) fn evidence(
+    ranker: &Ranker<'_>,
+    id: &str,
+    importance: f32,
+    scores: &Scores,
+) -> ControlEvidence {
     let eligible = (0..scores.passages.len()).filter(|&passage| ranker.on_subject(passage));
     let nearest = best(eligible, &scores.passages, CANDIDATES).into_iter();
     let mut candidates: Vec<_> = nearest.filter_map(|it| weigh(ranker, scores, it)).collect();
+    // Companies write about the controls that matter most, and seldom about the exotic ones.
+    candidates.iter_mut().for_each(|it| it.bearing += 0.3 * importance.max(-3.0));
     candidates.sort_by(|a, b| b.bearing.total_cmp(&a.bearing));
     let strongest = candidates.first().map_or(f32::NEG_INFINITY, |it| it.bearing);
     candidates
@@ -42,7 +50,7 @@ pub(crate) fn evidence(ranker: &Ranker<'_>, id: &str, scores: &Scores) -> Contro
 }
 
 /// Asks how far the passage's best sentence stands out for this control, and how many of the
-/// control's own words it has. The weights are a logistic fit to judged quotes, rounded.
+/// control's own words it has. docs/search.md says where the weights come from.
 fn weigh(ranker: &Ranker<'_>, scores: &Scores, at: usize) -> Option<Candidate> {
     let passage = &ranker.index.passages[at];
     let (core, broad) = (&scores.keywords.core, &scores.keywords.broad);
@@ -64,8 +72,8 @@ fn weigh(ranker: &Ranker<'_>, scores: &Scores, at: usize) -> Option<Candidate> {
     let worded = scores.by_keywords[at].min(6.0);
     let bearing = match ranker.signals(at) {
         Signals::Keywords => 0.6 * worded + 3.0 * covered - 3.5,
-        Signals::Meaning => 14.0 * closeness - 3.9,
-        Signals::Both => 13.0 * closeness + 0.4 * worded + 2.0 * covered - 5.0,
+        Signals::Meaning => 14.0 * closeness - 3.7,
+        Signals::Both => 11.0 * closeness + 0.5 * worded + 1.5 * covered - 4.9,
     };
     (!sentences.is_empty()).then_some(Candidate { passage: at, bearing, relevance })
 }

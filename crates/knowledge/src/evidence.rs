@@ -21,8 +21,6 @@ use crate::{
     wording::Matching,
 };
 
-/// Scores exist for this many topics a thread, never for the whole catalog at once.
-const TOPICS_AT_ONCE: usize = 24;
 const DOCUMENTS_RANKED: usize = 10;
 
 #[derive(Clone, Copy)]
@@ -81,18 +79,23 @@ pub(crate) fn find(
     let (wanted, mixes) = (question.wanted(), question.mixes(&titles));
     let mixed: BTreeSet<_> = mixes.iter().flat_map(Mix::keys).copied().collect();
     let topics: Vec<_> = wanted.union(&mixed).copied().collect();
-    let scored = topics.par_chunks(TOPICS_AT_ONCE).flat_map_iter(|topics| ranker.score(topics));
-    let (controls, fits): (Vec<_>, Vec<_>) = scored
+    let weights = question.controls.iter().map(|control| f32::from(control.weight));
+    let usual_weight = weights.sum::<f32>() / question.controls.len() as f32;
+    let (controls, fits): (Vec<_>, Vec<_>) = ranker
+        .score(&topics)
         .map(|scores| {
             let topic = scores.topic;
-            let cite = || citing::evidence(&ranker, &question.controls[topic].id, &scores);
-            let evidence = wanted.contains(&topic).then(cite);
+            let evidence = wanted.contains(&topic).then(|| {
+                let Control { id, weight, .. } = &question.controls[topic];
+                citing::evidence(&ranker, id, f32::from(*weight) - usual_weight, &scores)
+            });
             let fit = Fit { peak: scores.peak, documents: scores.documents };
             (evidence, mixed.contains(&topic).then_some((topic, fit)))
         })
         .unzip();
     let fits = fits.into_iter().flatten().collect();
-    let rank = |(asked, mix)| rank(index, asked, mix, &fits);
+    let levelling = if mixed.is_empty() { Vec::new() } else { ranker.levelling() };
+    let rank = |(asked, mix)| rank(index, asked, mix, &fits, &levelling);
     let models = meanings.iter().map(|meaning| meaning.model.name);
     Found {
         controls: controls.into_iter().flatten().collect(),
@@ -145,6 +148,7 @@ fn rank(
     asked: &RequirementId,
     mix: &Mix,
     fits: &HashMap<usize, Fit>,
+    levelling: &[f32],
 ) -> RequirementEvidence {
     let mut scores = vec![0.0; if mix.is_empty() { 0 } else { index.documents.len() }];
     let mut peak = if mix.is_empty() { f32::NEG_INFINITY } else { 0.0 };
@@ -152,6 +156,7 @@ fn rank(
         scores.iter_mut().zip(&fits[topic].documents).for_each(|(sum, it)| *sum += weight * it);
         peak += weight * fits[topic].peak;
     }
+    scores.iter_mut().zip(levelling).for_each(|(score, level)| *score *= level);
     let nearest = best(0..scores.len(), &scores, DOCUMENTS_RANKED).into_iter();
     RequirementEvidence {
         framework: asked.framework.clone(),

@@ -6,7 +6,10 @@ use rust_stemmers::{Algorithm, Stemmer};
 
 const SATURATION: f32 = 1.2;
 const LENGTH_NORMALIZATION: f32 = 0.75;
+/// In a passage. BM25 takes the average, but then a score would mean less among short notes.
+const USUAL_TERMS: f32 = 55.0;
 
+/// Sorted.
 static STOP_WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
     "a about all also an and any are as at be been being both but by can could do does e each eg \
      etc for from g had has have how i ie if in into is it its may more must no not of on only or \
@@ -113,9 +116,8 @@ impl Postings {
                 lists[term as usize].push((number, count));
             }
         }
-        let average = lengths.iter().sum::<f32>() / lengths.len() as f32;
         for (text, weight) in lists.iter_mut().flatten() {
-            let excess = lengths[*text as usize] / average - 1.0;
+            let excess = lengths[*text as usize] / USUAL_TERMS - 1.0;
             let damping = SATURATION * (1.0 + LENGTH_NORMALIZATION * excess);
             *weight = *weight * (SATURATION + 1.0) / (*weight + damping);
         }

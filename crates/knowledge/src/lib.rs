@@ -19,6 +19,8 @@ mod quotes;
 mod ranking;
 mod requirements;
 mod subject;
+#[cfg(test)]
+mod tests;
 mod wording;
 
 pub use cache::{Cache, MemoryCache};

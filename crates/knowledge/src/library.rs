@@ -134,9 +134,8 @@ impl Library {
         candidates.sort_by_key(|document| !has_id(document));
         candidates.into_iter().find_map(|document| {
             let text = document.text.as_ref().ok()?;
-            let mut places = quotes::occurrences(text, &claimed.quote).map(|at| {
-                (at.block, document.citation(text, &quotes::headings_at(text, at.block), &at))
-            });
+            let mut places = quotes::occurrences(text, &claimed.quote)
+                .map(|(headings, at)| (at.block, document.citation(text, &headings, &at)));
             let first = places.next()?;
             if claimed.location.is_empty() || first.1.location == claimed.location {
                 return Some(first);

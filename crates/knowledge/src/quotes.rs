@@ -40,14 +40,22 @@ pub(crate) fn wholeness(sentence: &str) -> f32 {
     (0.3 + 0.1 * words) * if sentence.ends_with(':') { 0.8 } else { 1.0 }
 }
 
-/// Every block that holds `quote`, whatever whitespace stands between its words.
-pub(crate) fn occurrences(text: &Extraction, quote: &str) -> impl Iterator<Item = Sentence> {
+/// Every block that holds `quote`, whatever whitespace stands between its words, with the headings
+/// above it.
+pub(crate) fn occurrences(
+    text: &Extraction,
+    quote: &str,
+) -> impl Iterator<Item = (Vec<usize>, Sentence)> {
     let quote = quote.split_whitespace().collect::<Vec<_>>().join(" ");
     let longest = quote.split(' ').max_by_key(|word| word.len()).unwrap_or_default().to_owned();
+    let mut outline = Outline::default();
     text.blocks.iter().enumerate().filter_map(move |(block, stored)| {
+        if let Role::Heading(level) = stored.role {
+            outline.enter(level, block);
+        }
         let possible = !quote.is_empty() && stored.text.contains(&longest);
         let bytes = possible.then(|| stretch(&stored.text, &quote))??;
-        Some(Sentence { block, bytes })
+        Some((outline.blocks(), Sentence { block, bytes }))
     })
 }
 
@@ -79,14 +87,4 @@ pub(crate) fn location(text: &Extraction, headings: &[usize], block: usize) -> S
         (None, true) => format!("paragraph {}", block + 1),
         (None, false) => path,
     }
-}
-
-pub(crate) fn headings_at(text: &Extraction, block: usize) -> Vec<usize> {
-    let mut outline = Outline::default();
-    for (index, block) in text.blocks[..=block].iter().enumerate() {
-        if let Role::Heading(level) = block.role {
-            outline.enter(level, index);
-        }
-    }
-    outline.blocks()
 }

@@ -3,13 +3,18 @@
 //! Every score says how much better a text fits this topic than it fits the average control, in
 //! units of the usual spread. So it hardly depends on which other documents there are.
 
+use rayon::prelude::*;
+
 use crate::{
     index::Index,
     language::Language,
     meaning::{Meaning, Nearness},
-    wording::{Keywords, Matching},
+    wording::{EMPTY_CONTROLS, Keywords, Matching},
 };
 
+/// Scores exist for this many topics a thread, never for the whole catalog at once.
+const TOPICS_AT_ONCE: usize = 24;
+const SAMPLED_CONTROLS: usize = 200;
 /// The usual spread of keyword scores.
 const KEYWORD_SPREAD: f32 = 0.75;
 /// A document's score lies between its passages' mean and their maximum. Lower is nearer the latter.
@@ -19,11 +24,11 @@ const ON_SUBJECT: f32 = 0.14;
 
 pub(crate) struct Ranker<'a> {
     pub index: &'a Index,
-    pub matching: Matching<'a>,
+    matching: Matching<'a>,
     pub meanings: &'a [Meaning],
     /// Topics are the catalog's controls, then these.
-    pub titles: &'a [&'a str],
-    pub controls: usize,
+    titles: &'a [&'a str],
+    controls: usize,
     /// For each passage.
     on_subject: Vec<bool>,
     /// For each document.
@@ -81,13 +86,33 @@ impl<'a> Ranker<'a> {
         self.signals[self.index.passages[passage].document]
     }
 
-    /// Several topics at once make for one matrix product.
-    pub fn score(&self, topics: &[usize]) -> impl Iterator<Item = Scores> {
+    pub fn score(&self, topics: &[usize]) -> impl ParallelIterator<Item = Scores> {
+        topics.par_chunks(TOPICS_AT_ONCE).flat_map_iter(|topics| self.score_together(topics))
+    }
+
+    fn score_together(&self, topics: &[usize]) -> impl Iterator<Item = Scores> {
         let passages = vec![0.0; self.index.passages.len()];
         let documents = vec![0.0; self.index.documents.len()];
         let mut nearness = vec![Nearness { passages, documents }; topics.len()];
         self.meanings.iter().for_each(|meaning| meaning.score(topics, &mut nearness));
         topics.iter().zip(nearness).map(|(&topic, nearness)| self.mix(topic, nearness))
+    }
+
+    /// For each document, what to multiply its scores by when documents are compared. Some stand
+    /// out for every other control, and others hardly for any, so this goes half the way to
+    /// giving them all one spread.
+    pub fn levelling(&self) -> Vec<f32> {
+        let sample: Vec<_> =
+            (0..self.controls).step_by(self.controls / SAMPLED_CONTROLS + 1).collect();
+        let scored: Vec<_> = self.score(&sample).map(|scores| scores.documents).collect();
+        let count = sample.len() as f32 + EMPTY_CONTROLS;
+        let level = |document: usize| {
+            let scores = scored.iter().map(|scores| scores[document]);
+            let mean = scores.clone().sum::<f32>() / count;
+            let squares: f32 = scores.map(|score| (score - mean).powi(2)).sum();
+            ((squares + EMPTY_CONTROLS) / count).powf(-0.25)
+        };
+        (0..self.index.documents.len()).map(level).collect()
     }
 
     fn mix(&self, topic: usize, nearness: Nearness) -> Scores {

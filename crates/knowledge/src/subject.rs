@@ -7,19 +7,20 @@ use std::{collections::HashSet, sync::LazyLock};
 
 use crate::keywords::{Term, Vocabulary, stem};
 
-/// Words of the trade. Those that are as much at home in a kitchen or a novel are left out.
+/// Words of the trade. Any text may have a few, so it is their share that tells.
 static TRADE: LazyLock<HashSet<String>> = LazyLock::new(|| {
-    "access account administrator antivirus api approval assessment asset audit authentication \
-     authorization awareness backup badge breach business cctv certificate classification cloud \
-     company compliance computer confidential configuration consent continuity contract contractor \
-     credential cryptographic customer cybersecurity data database deploy device disaster \
-     disciplinary email employee employment encryption endpoint engineer escort facility firewall \
-     gdpr governance hardware hipaa hire incident information infrastructure laptop legal login \
-     malware management mfa network office onboarding organization password patch penetration \
-     permission personnel phishing policy premises privacy privilege production reception regulatory \
-     remediation restore retention risk security server software sso staff supplier system \
-     termination threat tls training unauthorized user vendor visitor vpn vulnerability workforce \
-     workstation"
+    "access account administrator alert antivirus api application approval assessment asset audit \
+     authentication authorization awareness backup badge breach business cctv certificate \
+     classification cloud code company compliance computer confidential configuration consent \
+     continuity contract contractor corporate credential cryptographic customer cybersecurity \
+     data database deploy device director disaster disciplinary email employee employment \
+     encryption endpoint engineer escort executive facility firewall gdpr governance hardware \
+     hipaa hire incident information infrastructure laptop leaver legal log login malware \
+     management mfa monitor network office onboarding organization password patch penetration \
+     permission personnel phishing policy premises privacy privilege procedure production \
+     reception recovery regulatory remediation restore retention risk scan security server \
+     software sso staff supplier system termination threat ticket tls training unauthorized \
+     upgrade user vendor visitor vpn vulnerability workforce workstation"
         .split_whitespace()
         .filter_map(stem)
         .collect()

@@ -17,7 +17,7 @@ use crate::{
 const SATURATION: f32 = 8.0;
 /// How many passages the catalog is worth in telling which words are common. It matters to a
 /// client who sends only a few.
-const CATALOG_AS_PASSAGES: f32 = 30.0;
+const CATALOG_AS_PASSAGES: f32 = 100.0;
 /// No word counts as rarer than this share of passages, so scores keep their scale as documents
 /// are added.
 const RAREST: f32 = 0.002;
@@ -29,7 +29,7 @@ pub(crate) const EMPTY_CONTROLS: f32 = 2.0;
 pub(crate) fn statement(control: &Control) -> String {
     let opening = control.description.split_once("echanisms exist to");
     let description = match opening {
-        Some((before, rest)) if matches!(before, "M" | "Automated m") => rest,
+        Some(("M" | "Automated m", rest)) => rest,
         _ => &control.description,
     };
     format!("{}. {}", control.title, description.trim_start_matches([' ', ':']))

@@ -6,6 +6,8 @@ mod hub;
 mod linear;
 mod models;
 mod store;
+#[cfg(test)]
+mod tests;
 mod vector;
 mod weights;
 

@@ -49,7 +49,7 @@ static MULTILINGUAL: Model = Model {
         sha256: "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
     },
     layers: 12,
-    spread: 0.14,
+    spread: 0.137,
 };
 
 impl Model {
