@@ -11,7 +11,7 @@ use attesta_domain::{
 use serde::Serialize;
 use strum::VariantNames;
 
-use crate::text::one_line;
+use crate::text::{one_line, printable, shortened};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "snake_case")]
@@ -100,6 +100,9 @@ impl Field {
         }
     }
 }
+
+/// The most that a spreadsheet's cell holds.
+const CELL_CHARACTERS: usize = 32_767;
 
 pub(crate) const ID: &str = "ID";
 pub(crate) const FRAMEWORK: &str = "Framework";
@@ -192,7 +195,13 @@ impl Fingerprint<'_> {
 
 /// Spreadsheet programs rewrite line ends and spaces, so those do not count.
 fn digest(cell: impl ToString, value: &str) -> String {
-    Hash::of(format!("{}={}", cell.to_string(), one_line(value)).as_bytes()).short()
+    let value = one_line(&in_cell(value));
+    Hash::of(format!("{}={value}", cell.to_string()).as_bytes()).short()
+}
+
+/// The text as a cell holds it.
+pub(crate) fn in_cell(text: &str) -> String {
+    shortened(&printable(text), CELL_CHARACTERS)
 }
 
 fn optional(value: Option<impl ToString>) -> String {

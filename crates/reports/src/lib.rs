@@ -4,13 +4,16 @@
 //! reads a clock or a file: the same dossier gives the same bytes.
 
 pub mod charts;
+mod docx;
 mod editable;
 mod edits;
 mod html;
 mod model;
+mod oscal;
 mod outline;
 mod palette;
 mod text;
+mod workbook;
 
 use attesta_domain::views::Dossier;
 use strum::VariantArray;
@@ -39,13 +42,20 @@ pub struct File {
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
 pub enum Format {
     Html,
+    Docx,
+    Xlsx,
     Json,
+    Oscal,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
     #[error("could not write the JSON: {0}")]
     Json(#[from] serde_json::Error),
+    #[error("could not write the Word document: {0}")]
+    Docx(#[from] zip::result::ZipError),
+    #[error("could not write the workbook: {0}")]
+    Xlsx(#[from] rust_xlsxwriter::XlsxError),
 }
 
 /// Every deliverable that the assessment has reached.
@@ -62,6 +72,9 @@ pub fn render(dossier: &Dossier, format: Format) -> Result<Vec<File>, ExportErro
     let model = Model::new(dossier);
     let (path, bytes) = match format {
         Format::Html => ("report.html", Html(&Outline::new(&model)).to_string().into_bytes()),
+        Format::Docx => ("report.docx", docx::write(&Outline::new(&model))?),
+        Format::Xlsx => ("assessment.xlsx", workbook::write(&model)?),
+        Format::Oscal => return Ok(oscal::write(&model)?),
         Format::Json => ("assessment.json", serde_json::to_vec_pretty(dossier)?),
     };
     Ok(vec![File { path: path.into(), bytes }])

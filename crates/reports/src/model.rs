@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use attesta_domain::{
     artifact::{
-        ArtifactKind, Decision, DocumentRow, Draft, EvidenceRequest, GapRow, Gaps, ItemStatus,
-        MaturityRow, Notes, Poam, PoamItem, RequirementRow, SoaRow, Status,
+        Applicability, ArtifactKind, Decision, DocumentRow, Draft, EvidenceRequest, GapRow, Gaps,
+        ItemStatus, MaturityRow, Notes, Poam, PoamItem, RequirementRow, SoaRow, Status,
     },
     natural_order,
     scoring::Score,
@@ -15,14 +15,15 @@ use chrono::NaiveDate;
 
 use crate::text::{day, label};
 
-/// The statuses that count towards a score, best first.
-pub(crate) const APPLICABLE: [Status; 6] = [
+/// Best first, and last the one that leaves both sides of a score.
+pub(crate) const STATUSES: [Status; 7] = [
     Status::Met,
     Status::Inherited,
     Status::PartiallyMet,
     Status::NotMet,
     Status::RequiresValidation,
     Status::NotEvidenced,
+    Status::NotApplicable,
 ];
 
 /// Rows are in natural order, and empty while their artifact is missing.
@@ -49,6 +50,12 @@ pub(crate) struct Framework<'a> {
 pub(crate) struct Requirement<'a> {
     pub soa: &'a SoaRow,
     pub result: Option<&'a RequirementRow>,
+}
+
+impl Requirement<'_> {
+    pub fn is_excluded(&self) -> bool {
+        self.soa.applicability == Applicability::NotApplicable
+    }
 }
 
 /// An artifact that has been drafted.
@@ -127,6 +134,23 @@ impl<'a> Model<'a> {
         .into_iter()
         .filter_map(|(holds, word, text)| holds.then_some(Mark { word, text }))
         .collect()
+    }
+
+    /// The same for a sheet or a file that holds one artifact.
+    pub fn marks_of(&self, kind: ArtifactKind) -> Vec<&'static str> {
+        let dossier = self.dossier;
+        let marks = [
+            (dossier.sample, "SAMPLE"),
+            (dossier.cancelled, "CANCELLED"),
+            (self.is_draft(kind), "DRAFT"),
+        ];
+        marks.into_iter().filter_map(|(holds, word)| holds.then_some(word)).collect()
+    }
+
+    pub fn scope(&self) -> &'a str {
+        Some(self.dossier.scope.statement.trim())
+            .filter(|statement| !statement.is_empty())
+            .unwrap_or("The whole organization")
     }
 
     pub fn period(&self) -> String {

@@ -4,7 +4,7 @@
 mod svg;
 
 use attesta_domain::{
-    artifact::{Gaps, HIGHEST_LEVEL, Maturity, Poam, Severity},
+    artifact::{Gaps, HIGHEST_LEVEL, Maturity, Poam, Severity, Status},
     catalog::FrameworkRef,
     scoring::Score,
 };
@@ -12,7 +12,7 @@ use chrono::{Datelike, Days, Months, NaiveDate};
 use strum::VariantArray;
 
 use crate::{
-    model::{APPLICABLE, by_urgency, domain_scores, is_outstanding, readiness},
+    model::{STATUSES, by_urgency, domain_scores, is_outstanding, readiness},
     palette::Tone,
     text::{day, label},
 };
@@ -81,7 +81,7 @@ impl Chart {
     fn scores(title: &str, scores: Vec<(&str, Score)>) -> Self {
         Self {
             title: title.into(),
-            legend: APPLICABLE.map(|status| (status.into(), status.label().into())).into(),
+            legend: applicable().map(|status| (status.into(), status.label().into())).collect(),
             bars: scores.into_iter().map(|(name, score)| score_bar(name, score)).collect(),
             ..Self::default()
         }
@@ -159,9 +159,13 @@ impl Chart {
     }
 }
 
+fn applicable() -> impl Iterator<Item = Status> {
+    STATUSES.into_iter().filter(|status| *status != Status::NotApplicable)
+}
+
 fn score_bar(name: &str, score: Score) -> Bar {
     let mut spans: Vec<Span> = Vec::new();
-    for status in APPLICABLE.into_iter().filter(|status| score.count(*status) > 0) {
+    for status in applicable().filter(|status| score.count(*status) > 0) {
         let (from, count) = (spans.last().map_or(0.0, |span| span.to), score.count(status));
         let to = from + f64::from(count) / f64::from(score.applicable);
         let meaning = format!("{}: {count}", status.label());

@@ -90,6 +90,9 @@ pub(super) fn compare(
              and repeat the edit"
         ));
     }
+    if kind == ArtifactKind::Report && values.is_empty() {
+        return Err(format!("{id} has no text. Give the section's whole text under `text`"));
+    }
     let (id, framework) = (id.clone(), target.framework.clone());
     let mut edit = Edit { id, framework, reason, values, changed, citations, preview: Vec::new() };
     edit.preview = edit.changes_to(row);

@@ -4,14 +4,15 @@ use attesta_domain::artifact::{GapRow, Status};
 
 use super::{Block, Cell, Style};
 use crate::{
-    model::{APPLICABLE, Model, by_domain, decided_by, proposal, reviewer_notes},
+    model::{Model, STATUSES, by_domain, decided_by, proposal, reviewer_notes},
     text::{counted, source},
 };
 
 pub(super) fn findings(model: &Model) -> Vec<Block> {
     let Some(gaps) = &model.dossier.gaps else { return Vec::new() };
     let score = gaps.body.score;
-    let counts: Vec<_> = (APPLICABLE.into_iter().chain([Status::NotApplicable]))
+    let counts: Vec<_> = STATUSES
+        .into_iter()
         .map(|status| format!("{} {}", score.count(status), status.label().to_lowercase()))
         .collect();
     let mut blocks = vec![Block::Paragraph(format!(

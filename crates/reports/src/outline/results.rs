@@ -1,11 +1,11 @@
 //! Each framework's score, and its requirements one by one.
 
-use attesta_domain::artifact::{Applicability, Status};
+use attesta_domain::artifact::Status;
 
 use super::{Block, Cell, Style};
 use crate::{
     charts::Chart,
-    model::{APPLICABLE, Framework, Model, Requirement, attributed, decided_by, readiness},
+    model::{Framework, Model, Requirement, STATUSES, attributed, decided_by, readiness},
     palette::Tone,
     text::{counted, id_list, label},
 };
@@ -47,7 +47,7 @@ fn result(framework: &Framework) -> Vec<Block> {
     }
     let mut blocks = vec![Block::Paragraph(text)];
     if let Some(score) = &framework.score {
-        let statuses = APPLICABLE.into_iter().chain([Status::NotApplicable]);
+        let statuses = STATUSES.into_iter();
         let rows = statuses.filter(|status| score.count(*status) > 0).map(|status| {
             let results = all.iter().filter_map(|row| row.result);
             let ids: Vec<_> = results.filter(|it| it.status == status).map(|it| &*it.id).collect();
@@ -77,12 +77,6 @@ pub(super) fn requirements(model: &Model) -> Vec<Block> {
             [Block::heading(framework.name), Block::table(columns, rows)]
         })
         .collect()
-}
-
-impl Requirement<'_> {
-    fn is_excluded(&self) -> bool {
-        self.soa.applicability == Applicability::NotApplicable
-    }
 }
 
 fn name(row: &Requirement) -> Cell {

@@ -69,8 +69,7 @@ fn actions(model: &Model) -> Figure {
 
 pub(super) fn scope(model: &Model) -> Vec<Block> {
     let scope = &model.dossier.scope;
-    let statement = Some(scope.statement.trim()).filter(|statement| !statement.is_empty());
-    let mut facts = vec![("In scope", statement.unwrap_or("The whole organization").into())];
+    let mut facts = vec![("In scope", model.scope().into())];
     if !scope.without.is_empty() {
         let absences: Vec<_> = scope.without.iter().map(|facet| facet.absence()).collect();
         facts.push(("Stated limits", format!("The organization {}.", absences.join(", and "))));

@@ -1,0 +1,104 @@
+//! The POA&M carries the observations and findings that it refers to, so it stands alone.
+
+use std::collections::HashSet;
+
+use attesta_domain::artifact::{ArtifactKind, GapRow, ItemStatus, PoamItem};
+use serde_json::{Value, json};
+
+use super::{
+    Oscal,
+    values::{end_of, first_of, line, markup, props},
+};
+use crate::text::in_order;
+
+impl Oscal<'_> {
+    pub fn poam(&self) -> Value {
+        let items = &self.model.items;
+        let mut resources = vec![self.scope_resource()];
+        let rows = self.rows_of(items);
+        resources.extend(self.cited_documents(&rows));
+        let (risks, entries): (Vec<_>, Vec<_>) = items.iter().map(|it| self.item(it)).unzip();
+        json!({
+            "uuid": self.edition("poam"),
+            "metadata": self.metadata(ArtifactKind::Poam.title(), ArtifactKind::Poam),
+            "import-ssp": { "href": self.link("resource", "scope") },
+            "observations": rows.iter().map(|row| self.observation(row)).collect::<Vec<_>>(),
+            "risks": risks,
+            "findings": rows.iter().filter_map(|row| self.finding(row)).collect::<Vec<_>>(),
+            "poam-items": entries,
+            "back-matter": { "resources": resources },
+        })
+    }
+
+    fn rows_of(&self, items: &[&PoamItem]) -> Vec<&GapRow> {
+        let ids: HashSet<_> = items.iter().flat_map(|item| &item.controls).collect();
+        self.model.controls.iter().copied().filter(|row| ids.contains(&row.id)).collect()
+    }
+
+    /// The item's risk, and the item.
+    fn item(&self, item: &PoamItem) -> (Value, Value) {
+        let rows = self.rows_of(&[item]);
+        let observations: Vec<_> = (rows.iter())
+            .map(|row| json!({ "observation-uuid": self.uuid("observation", &row.id) }))
+            .collect();
+        let findings: Vec<_> = (rows.iter().filter_map(|row| self.finding(row)))
+            .map(|finding| json!({ "finding-uuid": finding["uuid"] }))
+            .collect();
+        let title = line(&format!("{} {}", item.id, item.title));
+        let weakness = first_of([&item.weakness, &item.id]);
+        let status = item.status_on(self.model.today);
+        let risk = json!({
+            "uuid": self.uuid("risk", &item.id),
+            "title": title,
+            "description": weakness,
+            "statement": self.model.acceptance(item).map_or(weakness.clone(), |it| markup(&it)),
+            "props": props([("severity", item.severity.to_string())]),
+            "status": match status {
+                ItemStatus::Open => "open",
+                ItemStatus::InProgress => "remediating",
+                ItemStatus::RiskAccepted => "deviation-approved",
+                ItemStatus::Closed => "closed",
+            },
+            "deadline": end_of(item.due),
+            "remediations": [self.response(item)],
+            "related-observations": observations,
+        });
+        let facts = [
+            ("item", item.id.clone()),
+            ("kind", item.kind.to_string()),
+            ("status", status.to_string()),
+            ("owner", item.owner.clone()),
+        ];
+        let controls = in_order(&item.controls).into_iter().map(|id| ("control", id.into()));
+        let entry = json!({
+            "uuid": self.uuid("item", &item.id),
+            "title": title,
+            "description": weakness,
+            "props": props(facts.into_iter().chain(controls)),
+            "related-findings": findings,
+            "related-observations": observations,
+            "related-risks": [{ "risk-uuid": risk["uuid"] }],
+        });
+        (risk, entry)
+    }
+
+    fn response(&self, item: &PoamItem) -> Value {
+        let milestones = item.milestones.iter().enumerate().map(|(number, milestone)| {
+            json!({
+                "uuid": self.uuid("milestone", &format!("{}/{number}", item.id)),
+                "type": "milestone",
+                "title": line(&format!("{}. {}", number + 1, milestone.title)),
+                "timing": { "on-date": { "date": end_of(milestone.due) } },
+            })
+        });
+        json!({
+            "uuid": self.uuid("response", &item.id),
+            "lifecycle": if item.status == ItemStatus::Closed { "completed" } else { "planned" },
+            "title": crate::text::label(item.kind),
+            "description": first_of([&item.action, &item.id]),
+            "props": props(item.expected_evidence.iter().map(|it| ("expected-evidence", it.clone()))),
+            "tasks": milestones.collect::<Vec<_>>(),
+            "remarks": item.closing_evidence.as_deref().map(markup),
+        })
+    }
+}
