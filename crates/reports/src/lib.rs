@@ -12,6 +12,8 @@ mod model;
 mod oscal;
 mod outline;
 mod palette;
+#[cfg(test)]
+mod tests;
 mod text;
 mod workbook;
 

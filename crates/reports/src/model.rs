@@ -153,14 +153,21 @@ impl<'a> Model<'a> {
             .unwrap_or("The whole organization")
     }
 
+    /// Whether the written report has this section, which then replaces the standing explanation.
+    pub fn narrates(&self, id: &str) -> bool {
+        self.dossier.report.iter().flat_map(|report| &report.body.sections).any(|it| it.id == id)
+    }
+
     pub fn period(&self) -> String {
         format!("{} to {}", day(self.dossier.period.start), day(self.dossier.period.end))
     }
 
     pub fn catalog(&self) -> String {
         let catalog = &self.dossier.catalog;
-        let name = if catalog.sample { "Attesta catalog" } else { "Secure Controls Framework" };
-        format!("{name} {}", catalog.version)
+        match catalog.sample {
+            true => "Attesta's sample catalog".into(),
+            false => format!("Secure Controls Framework {}", catalog.version),
+        }
     }
 
     pub fn credit(&self) -> String {

@@ -13,10 +13,10 @@ pub(super) fn findings(model: &Model) -> Vec<Block> {
     let score = gaps.body.score;
     let counts: Vec<_> = STATUSES
         .into_iter()
-        .map(|status| format!("{} {}", score.count(status), status.label().to_lowercase()))
+        .map(|status| format!("{} {}", status.label().to_lowercase(), score.count(status)))
         .collect();
     let mut blocks = vec![Block::Paragraph(format!(
-        "Of {}: {}. Gaps and exceptions follow, and the appendices list the other controls.",
+        "The {} by status: {}. Gaps and exceptions follow, and the appendices list the other controls.",
         counted(model.controls.len(), "control"),
         counts.join(", "),
     ))];
@@ -66,12 +66,20 @@ fn table(model: &Model, rows: &[&GapRow]) -> Block {
         let control = Cell::strong(&row.id)
             .and(Style::Plain, &row.title)
             .all(Style::Muted, is_gap.then(|| model.description(&row.id)));
-        [control, Cell::badge(row.status), basis(row)]
+        [control, Cell::badge(row.status), basis(model, row)]
     });
-    Block::table([("Control", 25), ("Status", 20), ("Basis and evidence", 55)], rows)
+    Block::table([("Control", 24), ("Status", 19), ("Basis and evidence", 57)], rows)
 }
 
-fn basis(row: &GapRow) -> Cell {
+/// Why the requirements that map to a control are excluded.
+fn exclusions(model: &Model, row: &GapRow) -> Vec<String> {
+    (model.frameworks.iter().flat_map(|framework| &framework.requirements))
+        .filter(|it| it.is_excluded() && it.soa.controls.contains(&row.id))
+        .map(|it| format!("{}: {}", it.soa.id, it.soa.justification))
+        .collect()
+}
+
+fn basis(model: &Model, row: &GapRow) -> Cell {
     let provider = row.provider.iter().map(|provider| format!("Operated by {provider}"));
     let cell = Cell::default().all(Style::Strong, provider);
     let cell = match &row.decision {
@@ -85,10 +93,9 @@ fn basis(row: &GapRow) -> Cell {
                 if row.proposed.is_some_and(Status::is_judged) { &row.rationale } else { "" },
             ),
         ),
-        None if row.excluded => cell.and(Style::Plain, &row.rationale).and(
-            Style::Muted,
-            "The Statement of Applicability excludes every requirement that maps to it.",
-        ),
+        None if row.excluded => {
+            cell.and(Style::Plain, &row.rationale).all(Style::Muted, exclusions(model, row))
+        }
         None if row.status.is_judged() => cell
             .and(Style::Plain, &row.rationale)
             .and(Style::Muted, "Proposed by an agent. No person decided this row."),

@@ -2,6 +2,7 @@
 
 mod assurance;
 mod blocks;
+mod comparison;
 mod findings;
 mod plan;
 mod results;
@@ -28,10 +29,11 @@ pub(crate) struct Outline {
 /// A section's id, its title, the artifacts that it shows, and what writes it.
 type Part = (&'static str, &'static str, &'static [ArtifactKind], fn(&Model) -> Vec<Block>);
 
-const BODY: [Part; 9] = [
+const BODY: [Part; 10] = [
     ("summary", "Summary", &[Soa, Gaps, Maturity, Poam], summary::summary),
     ("scope", "Scope and method", &[], summary::scope),
     ("results", "Results by framework", &[Soa, Gaps], results::results),
+    ("comparison", "Since the earlier assessment", &[Gaps], comparison::comparison),
     ("findings", "Findings", &[Gaps], findings::findings),
     ("maturity", "Maturity", &[Maturity], plan::maturity),
     ("poam", "Plan of action and milestones", &[Poam], plan::poam),
@@ -91,6 +93,7 @@ pub(crate) fn facts(model: &Model) -> Vec<(&'static str, String)> {
         ),
         ("Audit period", model.period()),
         ("Control catalog", model.catalog()),
+        ("Assurance", "Readiness only: not a certification or an audit opinion".into()),
         ("State", state),
         ("As of", moment(dossier.as_of)),
         ("Assessment", dossier.id.to_string()),
@@ -113,16 +116,17 @@ fn sections(model: &Model, parts: &[Part]) -> impl Iterator<Item = Section> {
     })
 }
 
-/// The written report's text for a section, and for the summary also the texts that match none.
+/// The written report's text for a section, and the texts that follow under their own headings.
 fn narrative(model: &Model, id: &str) -> (Vec<Block>, Vec<Block>) {
     let (mut lead, mut rest) = (Vec::new(), Vec::new());
     for written in model.dossier.report.iter().flat_map(|report| &report.body.sections) {
         let edited = (written.decision.iter())
             .map(|decision| Block::paragraph(format!("(Edited by {}.)", decided_by(decision))));
         let text = Block::prose(&written.text).into_iter().chain(edited);
+        let home = if written.id == "method" { "scope" } else { "summary" };
         if written.id == id && BODY.iter().any(|part| part.0 == id) {
             lead.extend(text);
-        } else if id == "summary" && BODY.iter().all(|part| part.0 != written.id) {
+        } else if id == home && BODY.iter().all(|part| part.0 != written.id) {
             rest.push(Block::heading(&written.title));
             rest.extend(text);
         }

@@ -14,14 +14,15 @@ pub(super) fn maturity(model: &Model) -> Vec<Block> {
     let Some(maturity) = &model.dossier.maturity else { return Vec::new() };
     let rated: Vec<_> =
         model.maturity.iter().filter_map(|row| Some((row.level?, row.target))).collect();
-    let mut blocks = vec![Block::Paragraph(format!(
+    let explanation = Block::Paragraph(format!(
         "Maturity runs from 0 to {HIGHEST_LEVEL}, against the catalog's own criteria. Policy alone \
          supports 2 at most, and 4 or 5 needs measurements. A control that nobody has judged is \
          unrated, not 0. Rated: {} of {}, of which {} below target.",
         rated.len(),
         counted(model.maturity.len(), "control"),
         rated.iter().filter(|(level, target)| level < target).count(),
-    ))];
+    ));
+    let mut blocks = if model.narrates("maturity") { Vec::new() } else { vec![explanation] };
     if !rated.is_empty() {
         blocks.push(Block::Chart(Chart::maturity(&maturity.body)));
     }

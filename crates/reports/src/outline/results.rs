@@ -13,15 +13,15 @@ use crate::{
 pub(super) fn results(model: &Model) -> Vec<Block> {
     let mut blocks = Vec::new();
     if let Some(gaps) = &model.dossier.gaps {
-        blocks.extend([
-            Block::paragraph(
+        if !model.narrates("results") {
+            blocks.push(Block::paragraph(
                 "Requirements are scored by mapped controls. A requirement is met only when all of \
                  its applicable controls are met or inherited, and otherwise takes the status of \
                  the weakest. Most mappings are partial overlaps, so a requirement that is met by \
                  its controls may still need evidence of its own.",
-            ),
-            Block::Chart(Chart::frameworks(&gaps.body, &model.dossier.frameworks)),
-        ]);
+            ));
+        }
+        blocks.push(Block::Chart(Chart::frameworks(&gaps.body, &model.dossier.frameworks)));
     }
     for framework in model.frameworks.iter().filter(|it| !it.requirements.is_empty()) {
         blocks.push(Block::heading(framework.name));

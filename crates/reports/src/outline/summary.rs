@@ -26,7 +26,7 @@ pub(super) fn summary(model: &Model) -> Vec<Block> {
     }));
     figures.extend(model.dossier.poam.as_ref().map(|_| actions(model)));
     let mut blocks = vec![Block::Figures(figures)];
-    if score.unjudged() > 0 {
+    if score.unjudged() > 0 && !model.narrates("summary") {
         blocks.push(Block::Notice(format!(
             "{} of {} applicable controls have no judgement ({}). They are not failures, but they \
              do not count as met, so every score here is a lower bound.",
@@ -35,10 +35,7 @@ pub(super) fn summary(model: &Model) -> Vec<Block> {
             unjudged(&score),
         )));
     }
-    blocks.push(Block::paragraph(
-        "This report describes readiness. It is not a certification, an attestation or an audit \
-         opinion.",
-    ));
+
     blocks.push(Block::Chart(Chart::domains(&gaps.body)));
     blocks
 }
@@ -87,12 +84,11 @@ pub(super) fn scope(model: &Model) -> Vec<Block> {
         );
         facts.push(("Documents", documents));
     }
-    let mut blocks = vec![Block::Facts(facts)];
+    let mut blocks = if model.narrates("scope") { Vec::new() } else { vec![Block::Facts(facts)] };
     if !unreadable.is_empty() {
         let rows = unreadable.iter().map(|row| [Cell::strong(&row.name), remarks(row)]);
         blocks.extend([
-            Block::heading("Documents that could not be read"),
-            Block::paragraph("They may hold evidence for controls reported as not evidenced."),
+            Block::heading("Unreadable documents, which may hold missing evidence"),
             Block::table([("Document", 40), ("Why", 60)], rows),
         ]);
     }

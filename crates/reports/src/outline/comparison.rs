@@ -1,0 +1,54 @@
+//! This assessment beside the one that it started from.
+
+use std::collections::HashMap;
+
+use attesta_domain::scoring::Score;
+
+use super::{Block, Cell, Style};
+use crate::{
+    model::{Model, readiness, unjudged},
+    text::{counted, day},
+};
+
+pub(super) fn comparison(model: &Model) -> Vec<Block> {
+    let dossier = model.dossier;
+    let (Some(earlier), Some(gaps)) = (&dossier.earlier, &dossier.gaps) else { return Vec::new() };
+    let frameworks = dossier.frameworks.iter().zip(&model.frameworks).map(|(chosen, now)| {
+        let then = earlier.frameworks.iter().find(|it| it.framework == chosen.id);
+        [Cell::strong(now.name), score(then.map(|it| it.score)), score(now.score)]
+    });
+    let all =
+        [Cell::strong("All controls"), score(Some(earlier.score)), score(Some(gaps.body.score))];
+    let statuses: HashMap<_, _> = earlier.statuses.iter().map(|it| (&it.id, it.status)).collect();
+    let changed: Vec<_> = (model.controls.iter().filter(|row| row.status.is_judged()))
+        .filter_map(|row| {
+            let then = *statuses.get(&row.id).filter(|then| **then != row.status)?;
+            let control = Cell::strong(&row.id).and(Style::Plain, &row.title);
+            Some([control, Cell::badge(then), Cell::badge(row.status)])
+        })
+        .collect();
+    let mut blocks = vec![
+        Block::Paragraph(format!(
+            "The earlier assessment covered {} to {}, on catalog {}. Its decisions count here only \
+             once somebody has reviewed them. Judged differently now: {}.",
+            day(earlier.period.start),
+            day(earlier.period.end),
+            earlier.catalog.version,
+            counted(changed.len(), "control"),
+        )),
+        Block::table(
+            [("Met or inherited", 40), ("Then", 30), ("Now", 30)],
+            [all].into_iter().chain(frameworks),
+        ),
+    ];
+    if !changed.is_empty() {
+        blocks.push(Block::table([("Control", 40), ("Then", 30), ("Now", 30)], changed));
+    }
+    blocks
+}
+
+fn score(score: Option<Score>) -> Cell {
+    score.map_or(Cell::new(Style::Muted, "Not assessed"), |score| {
+        Cell::plain(readiness(&score)).and(Style::Muted, unjudged(&score))
+    })
+}

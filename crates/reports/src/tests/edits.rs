@@ -1,0 +1,117 @@
+use std::io::Cursor;
+
+use attesta_domain::{
+    artifact::{Artifact, Draft, Status},
+    revision::{Edits, GapEdit},
+};
+use calamine::{Reader, Xlsx};
+
+use super::{dossier, draft, file};
+use crate::{Format, read_edits};
+
+fn current<T: Into<Artifact>>(typed: Option<Draft<T>>) -> Draft {
+    draft(typed.unwrap().body.into())
+}
+
+/// The changed values, or the refusal.
+fn read(current: &Draft, bytes: impl AsRef<[u8]>) -> String {
+    match read_edits(current, "edits", bytes.as_ref()) {
+        Ok(changes) => (changes.preview.iter().filter(|it| it.field != "reason"))
+            .map(|it| format!("{} {} {}", it.id, it.field, it.to))
+            .collect::<Vec<_>>()
+            .join("; "),
+        Err(error) => error.to_string(),
+    }
+}
+
+/// Our Gaps sheet, saved anew with another status and a reason for AC-1.
+fn edited_workbook(reason: &str) -> Vec<u8> {
+    let mut ours = Xlsx::new(Cursor::new(file(&dossier(), Format::Xlsx))).unwrap();
+    let mut theirs = rust_xlsxwriter::Workbook::new();
+    let sheet = theirs.add_worksheet();
+    for (row, column, cell) in ours.worksheet_range("Gaps").unwrap().used_cells() {
+        sheet.write(row as u32, column as u16, cell.to_string()).unwrap();
+    }
+    sheet.write_row(3, 2, ["Not met", reason]).unwrap();
+    theirs.save_to_buffer().unwrap()
+}
+
+#[test]
+fn an_untouched_export_changes_nothing() {
+    let (it, workbook) = (dossier(), file(&dossier(), Format::Xlsx));
+    let (documents, soa, gaps) = (current(it.documents), current(it.soa), current(it.gaps));
+    for draft in [documents, soa, gaps, current(it.maturity), current(it.poam), current(it.report)]
+    {
+        for bytes in [&workbook, &serde_json::to_vec(&draft).unwrap()] {
+            assert_eq!(read_edits(&draft, "edits", bytes).unwrap().preview, []);
+        }
+    }
+}
+
+#[test]
+fn a_row_that_changed_meanwhile_is_refused_only_if_it_was_edited() {
+    let meanwhile = |id: &str| {
+        let mut gaps = dossier().gaps.unwrap().body;
+        gaps.controls.iter_mut().find(|row| row.id == id).unwrap().status = Status::PartiallyMet;
+        draft(Artifact::Gaps(gaps))
+    };
+    assert_eq!(read(&meanwhile("AC-2"), edited_workbook("Seen")), "AC-1 status not_met");
+    assert!(
+        read(&meanwhile("AC-1"), edited_workbook("Seen")).contains("row 4: AC-1 has changed since")
+    );
+    assert!(
+        read(&meanwhile("AC-2"), edited_workbook(" ")).contains("AC-1 changes status but gives no")
+    );
+}
+
+#[test]
+fn plain_files_read_alike_however_they_were_saved() {
+    let utf16 = "\u{feff}id\tstatus\treason\nAC-1\tPARTIALLY MET\tRevisão".encode_utf16();
+    let files = [
+        "id,status,reason\nAC-1,partially_met,Revisão".into(),
+        "\u{feff}Review\r\n\r\nID; Status ;Reason\r\n;;\r\nac-1;Partially met;Revisão\r\n".into(),
+        utf16.flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+        r#"{"rows": [{"id": "AC-1", "status": "Partially met", "reason": "Revisão"}]}"#.into(),
+    ];
+    let (id, reason, status) = ("AC-1".into(), "Revisão".into(), Some(Status::PartiallyMet));
+    let expected = Edits::Gaps(vec![GapEdit { id, reason, status, ..Default::default() }]);
+    for bytes in files {
+        assert_eq!(read_edits(&current(dossier().gaps), "edits", &bytes).unwrap().edits, expected);
+    }
+}
+
+#[test]
+fn a_fault_names_its_row_and_its_value() {
+    for (text, expected) in [
+        ("id,status,reason\n\nAC-1,good,Seen", "row 3: AC-1: status `good` is not known"),
+        ("id,status,reason\nAC-1,met,\"Seen\nAC-2,met,Seen", "row 2 opens a double quote"),
+        ("id,status,reason\nAC-1,met,Seen, twice", "row 2 has more cells"),
+        ("id,staus,reason\nAC-1,met,Seen", "`staus` is not known"),
+        ("id,status,reason\nAC-1,met,A\nAC-1,not met,B", "AC-1 is also on row 2"),
+        ("id,status,reason\nXX-1,met,Seen", "XX-1 status met"),
+    ] {
+        let result = read(&current(dossier().gaps), text);
+        assert!(result.contains(expected), "{result}");
+    }
+}
+
+#[test]
+fn an_id_that_became_a_number_is_found_or_reported() {
+    let exclude = |id| {
+        let row = format!(r#"[{{"id": {id}, "applicability": "no", "reason": "None"}}]"#);
+        read(&current(dossier().soa), row)
+    };
+    assert_eq!(exclude("\"1.10\""), "1.10 applicability not_applicable");
+    assert_eq!(exclude("2.1"), "2.10 applicability not_applicable");
+    assert!(exclude("1.1").contains("may be 1.10 or 1.1"));
+}
+
+#[test]
+fn a_date_is_read_unless_it_is_ambiguous() {
+    let due = |text| read(&current(dossier().poam), format!("id;due;reason\nP-1;{text};Agreed"));
+    let numeric = ["2026-10-31T00:00:00Z", "31/10/2026", "10/31/26", "31.10.2026", "46326"];
+    for text in numeric.into_iter().chain(["31-Oct-26", "October 31st, 2026", "20261031"]) {
+        assert_eq!(due(text), "P-1 due 2026-10-31", "{text}");
+    }
+    assert!(due("01/02/2027").contains("Write 2027-02-01 or 2027-01-02"));
+}
