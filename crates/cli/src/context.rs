@@ -5,7 +5,9 @@ use std::{io::IsTerminal, path::PathBuf, sync::Arc};
 use anyhow::{Context as _, Result};
 use attesta_agents::ModelSettings;
 use attesta_domain::{Tenant, actor::Actor, assessment::Phase, views::Method};
-use attesta_engine::{Engine, Listed, Page, Paging, Patience, Search, Session, Settings, View};
+use attesta_engine::{
+    Engine, Listed, Page, Paging, Patience, Search, Session, Settings, View, cluster::NatsAccess,
+};
 use attesta_reading::Reader;
 use clap::{Args, ValueEnum, builder::BoolishValueParser};
 use etcetera::BaseStrategy;
@@ -48,6 +50,21 @@ pub struct Options {
         hide_short_help = true
     )]
     nats_url: Option<String>,
+    /// A NATS user's credentials file
+    #[arg(long, global = true, env = "NATS_CREDS", value_name = "FILE", hide_short_help = true)]
+    nats_creds: Option<PathBuf>,
+    /// A file with a NATS user's seed
+    #[arg(long, global = true, env = "NATS_NKEY", value_name = "FILE", hide_short_help = true)]
+    nats_nkey: Option<PathBuf>,
+    /// The certificate authority of the NATS servers
+    #[arg(long, global = true, env = "NATS_CA", value_name = "FILE", hide_short_help = true)]
+    nats_ca: Option<PathBuf>,
+    /// A client certificate for NATS
+    #[arg(long, global = true, env = "NATS_CERT", value_name = "FILE", hide_short_help = true)]
+    nats_cert: Option<PathBuf>,
+    /// The key of that certificate
+    #[arg(long, global = true, env = "NATS_KEY", value_name = "FILE", hide_short_help = true)]
+    nats_key: Option<PathBuf>,
     /// Leave the agents' work to `attesta worker`
     #[arg(long, global = true, env = "ATTESTA_NO_WORK", value_parser = BoolishValueParser::new(), hide_short_help = true)]
     pub no_work: bool,
@@ -104,6 +121,22 @@ impl Context {
         self.options.config.clone().map_or_else(default, |folder| Ok(Some(folder)))
     }
 
+    /// The servers' URLs, if there is a NATS, and how to get in.
+    pub fn nats(&self) -> (Option<String>, NatsAccess) {
+        let Options { nats_url, nats_creds, nats_nkey, nats_ca, nats_cert, nats_key, .. } =
+            &self.options;
+        // One file may hold both the certificate and its key.
+        let with_key =
+            |certificate: PathBuf| (certificate.clone(), nats_key.clone().unwrap_or(certificate));
+        let access = NatsAccess {
+            credentials: nats_creds.clone(),
+            nkey: nats_nkey.clone(),
+            authority: nats_ca.clone(),
+            identity: nats_cert.clone().map(with_key),
+        };
+        (given(nats_url), access)
+    }
+
     pub fn settings(&self) -> Result<Settings> {
         let options = &self.options;
         let search = match (options.search, &options.models) {
@@ -116,10 +149,11 @@ impl Context {
                 download: mode == SearchMode::Hybrid,
             },
         };
-        let output = self.output.clone();
+        let (output, (nats_url, nats)) = (self.output.clone(), self.nats());
         Ok(Settings {
             database_url: given(&options.database_url),
-            nats_url: given(&options.nats_url),
+            nats_url,
+            nats,
             config: self.config()?,
             search,
             reader: Reader::isolated(std::env::current_exe()?, vec!["read-files".into()]),

@@ -10,7 +10,8 @@ use attesta_tools::Gateway;
 use chrono::{DateTime, SubsecRound, Utc};
 
 use crate::{
-    Error, Result, Search, Settings, bus::Bus, catalogs::Catalogs, runs::Shift, view::Memory,
+    Error, Result, Search, Settings, bus::Bus, catalogs::Catalogs, cluster::Counters,
+    principals::Directories, runs::Shift, view::Memory,
 };
 
 /// Cheap to clone.
@@ -27,6 +28,8 @@ pub struct Parts {
     pub(crate) catalogs: Catalogs,
     pub(crate) memory: Memory,
     pub(crate) shift: Shift,
+    pub(crate) counters: Counters,
+    pub(crate) directories: Directories,
 }
 
 impl std::ops::Deref for Engine {
@@ -53,16 +56,21 @@ impl Engine {
             store,
             gateway: Gateway::new(policy.clone()),
             policy,
-            bus: Bus::new(settings.nats_url.clone()),
+            bus: Bus::new(&settings),
             finder: Arc::new(finder),
             catalogs: Catalogs::default(),
             memory: Memory::default(),
             shift: Shift::default(),
+            counters: Counters::default(),
+            directories: Directories::default(),
             settings,
         })))
     }
 
     pub async fn close(&self) {
+        if let Some(nats) = self.bus.nats() {
+            nats.flush().await;
+        }
         self.store.close().await;
     }
 

@@ -9,7 +9,7 @@ pub enum Error {
     #[error(transparent)]
     Store(#[from] StoreError),
     #[error(
-        "NATS is unavailable: {0}; check ATTESTA_NATS_URL and that the server has JetStream on"
+        "NATS is unavailable: {0}; check ATTESTA_NATS_URL, the credentials and that JetStream is on"
     )]
     Bus(String),
     /// The operator's files or settings are wrong.

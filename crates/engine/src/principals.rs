@@ -1,6 +1,6 @@
 //! Principals and their credentials: a bearer token, kept only as a hash, and an NKey pair.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, convert::Infallible, sync::Arc, time::Instant};
 
 use attesta_domain::{
     Hash, Refusal, Tenant, TraceId,
@@ -8,8 +8,10 @@ use attesta_domain::{
     directory::{Credentials, Directory, Event, Principal},
     views::Method,
 };
-use nkeys::KeyPair;
+use nkeys::{KeyPair, KeyPairType};
+use quick_cache::sync::Cache;
 use serde::Serialize;
+use tokio::sync::Mutex;
 
 use crate::{Engine, Error, Result, Session, engine::stamp};
 
@@ -36,6 +38,20 @@ pub struct Issued {
     pub seed: Option<String>,
 }
 
+/// Each tenant's last load of its directory.
+pub(crate) struct Directories(Cache<Tenant, Arc<Mutex<Option<Load>>>>);
+
+struct Load {
+    began: Instant,
+    directory: Arc<Directory>,
+}
+
+impl Default for Directories {
+    fn default() -> Self {
+        Self(Cache::new(512))
+    }
+}
+
 struct Secrets {
     credentials: Credentials,
     token: String,
@@ -45,9 +61,12 @@ struct Secrets {
 impl Secrets {
     fn new(tenant: &Tenant, public_key: Option<String>) -> Result<Self> {
         let unusable =
-            |_| Error::invalid("the public key is not a user's NKey, which starts with U");
+            || Error::invalid("the public key is not a user's NKey, which starts with U");
         let pair = match &public_key {
-            Some(key) => KeyPair::from_public_key(key.trim()).map_err(unusable)?,
+            Some(key) => KeyPair::from_public_key(key.trim())
+                .ok()
+                .filter(|pair| pair.key_pair_type() == KeyPairType::User)
+                .ok_or_else(unusable)?,
             None => KeyPair::new_user(),
         };
         let token = format!("{TOKEN_PREFIX}{tenant}.{}", Hash(rand::random()));
@@ -95,7 +114,7 @@ impl Session {
         Ok(Issued { name, tenant, kind, roles, token, public_key: credentials.public_key, seed })
     }
 
-    async fn change_directory(&self, change: Event) -> Result<std::sync::Arc<Directory>> {
+    async fn change_directory(&self, change: Event) -> Result<Arc<Directory>> {
         let appender = self.engine.store.appender::<Directory>(&self.tenant, Directory::ID).await?;
         let stamp = stamp(self.actor.clone(), TraceId(rand::random()));
         Ok(appender.execute((change, self.actor.clone()), &stamp, |_, _| {}).await??.state)
@@ -103,9 +122,18 @@ impl Session {
 }
 
 impl Engine {
-    /// Always the latest, so that a revocation holds at once in every process.
-    pub async fn directory(&self, tenant: &Tenant) -> Result<std::sync::Arc<Directory>> {
-        Ok(self.store.load::<Directory>(tenant, Directory::ID).await?.state)
+    /// Always the latest, so that a revocation holds at once in every process. Callers that wait
+    /// together share a load, but only one that began after they asked.
+    pub async fn directory(&self, tenant: &Tenant) -> Result<Arc<Directory>> {
+        let (asked, unloaded) = (Instant::now(), || Ok::<_, Infallible>(Arc::default()));
+        let Ok(last) = self.directories.0.get_or_insert_with(tenant, unloaded);
+        let mut last = last.lock().await;
+        if let Some(load) = last.as_ref().filter(|load| load.began > asked) {
+            return Ok(load.directory.clone());
+        }
+        let began = Instant::now();
+        let directory = self.store.load::<Directory>(tenant, Directory::ID).await?.state;
+        Ok(last.insert(Load { began, directory }).directory.clone())
     }
 
     /// The session of whoever holds a bearer token. `method` says how they presented it.

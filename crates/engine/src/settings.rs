@@ -3,6 +3,8 @@ use std::{path::PathBuf, sync::Arc, time::Duration};
 use attesta_agents::ModelSettings;
 use attesta_reading::Reader;
 
+use crate::cluster::NatsAccess;
+
 pub struct Settings {
     /// The data folder.
     pub home: PathBuf,
@@ -11,6 +13,7 @@ pub struct Settings {
     pub database_connections: u32,
     /// JetStream, in place of a queue within the process.
     pub nats_url: Option<String>,
+    pub nats: NatsAccess,
     /// The operator's files, which replace the shipped ones file by file.
     pub config: Option<PathBuf>,
     pub search: Search,
@@ -41,6 +44,7 @@ impl Settings {
             database_url: None,
             database_connections: 10,
             nats_url: None,
+            nats: NatsAccess::default(),
             config: None,
             search: Search::Keywords,
             reader: Reader::in_process(),

@@ -1,11 +1,13 @@
 //! The commands that run until they are stopped.
 
-use std::net::SocketAddr;
+use std::{net::SocketAddr, sync::Arc, time::Duration};
 
 use anyhow::{Context as _, Result};
+use attesta_engine::{Consumer, Engine};
 use attesta_server::Site;
-use axum::serve::ListenerExt;
-use clap::Subcommand;
+use axum::{Router, serve::ListenerExt};
+use clap::{Args, Subcommand};
+use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
 use crate::context::Context;
@@ -24,47 +26,134 @@ pub enum Command {
         /// Where people reach the server, when that is through a proxy
         #[arg(long, env = "ATTESTA_PUBLIC_URL", value_name = "URL")]
         public_url: Option<String>,
+        #[command(flatten)]
+        process: Process,
     },
     /// Work on the agents' runs
-    Worker,
+    Worker(Process),
 }
 
-const RUNS_AT_ONCE: usize = 16;
+#[derive(Args)]
+pub struct Process {
+    /// Serve /healthz, /readyz and /metrics here, to anybody who can reach the address
+    #[arg(long, env = "ATTESTA_METRICS_LISTEN", value_name = "ADDRESS")]
+    metrics_listen: Option<SocketAddr>,
+    /// How many runs to work on at once
+    #[arg(long, env = "ATTESTA_RUNS", value_name = "COUNT", default_value_t = 16, value_parser = clap::value_parser!(u16).range(1..))]
+    runs: u16,
+    /// How long work in hand may take after SIGTERM, before it is left to other processes
+    #[arg(long, env = "ATTESTA_DRAIN", value_name = "SECONDS", default_value_t = 25)]
+    drain: u64,
+}
 
 impl Command {
     pub async fn run(self, context: &Context) -> Result<()> {
-        let announce = std::sync::Arc::new(|line: &str| tracing::info!("{line}"));
+        let announce = Arc::new(|line: &str| tracing::info!("{line}"));
         let engine = context.engine_with(|settings| settings.announce = announce).await?;
         engine.policy.watch();
-        let stop = CancellationToken::new();
-        let works = matches!(self, Self::Worker) || !context.options.no_work;
-        let working = async {
-            if works {
-                engine.work(RUNS_AT_ONCE, stop.clone()).await;
+        engine.join_cluster().await?;
+        let (stop, signalled) = (CancellationToken::new(), stop_signal()?);
+        let (process, site) = match self {
+            Self::Worker(process) => (process, None),
+            Self::Serve { listen, public_url, process } => {
+                let listener = bind(listen, "--listen").await?;
+                let public_url = public_url.unwrap_or(format!("http://{}", listener.local_addr()?));
+                let site = Site {
+                    engine: engine.clone(),
+                    public_url: public_url.trim_end_matches('/').into(),
+                    stop: stop.clone(),
+                };
+                super::sign_in::greet(context, &site).await?;
+                (process, Some((listener, attesta_server::router(&site))))
             }
         };
-        let serving = async {
-            let _stops_the_rest = stop.drop_guard_ref();
-            let Self::Serve { listen, public_url } = self else {
-                return Ok(tokio::signal::ctrl_c().await?);
-            };
-            let listener = tokio::net::TcpListener::bind(listen).await;
-            let listener = listener.with_context(|| {
-                format!("cannot listen on {listen} (name another with --listen)")
-            })?;
-            let public_url = public_url.unwrap_or(format!("http://{}", listener.local_addr()?));
-            let site = Site {
-                engine: engine.clone(),
-                public_url: public_url.trim_end_matches('/').into(),
-                stop: stop.clone(),
-            };
-            super::sign_in::greet(context, &site).await?;
-            let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
+        if let Some(address) = process.metrics_listen {
+            let routes = attesta_server::health::open_router(engine, &stop);
+            let listener = bind(address, "--metrics-listen").await?;
+            // It answers all through the drain, and ends with the process.
+            tokio::spawn(serve(listener, routes, CancellationToken::new()));
+        }
+        let works = site.is_none() || !context.options.no_work;
+        let runs = works.then_some(process.runs.into());
+        tracing::info!(worker = %engine.store.worker(), serves = site.is_some(), works, "started");
+        let out_of_time = async {
+            signalled.await;
+            tracing::info!("draining");
+            stop.cancel();
             tokio::select! {
-                served = axum::serve(listener, attesta_server::router(&site)) => Ok(served?),
-                signalled = tokio::signal::ctrl_c() => Ok(signalled?),
+                () = tokio::time::sleep(Duration::from_secs(process.drain)) => {}
+                () = stop_signal()? => {}
             }
+            tracing::warn!("stopping with work in hand, which another process will take over");
+            Ok(())
         };
-        tokio::join!(serving, working, engine.follow(stop.clone())).0
+        tokio::select! {
+            drained = operate(engine, site, runs, &stop) => drained,
+            given_up = out_of_time => given_up,
+        }
     }
+}
+
+/// Runs the process's parts until `stop`, and returns once they have finished what they hold.
+async fn operate(
+    engine: &Engine,
+    site: Option<(TcpListener, Router)>,
+    runs: Option<usize>,
+    stop: &CancellationToken,
+) -> Result<()> {
+    let (mut parts, drained) = (tokio::task::JoinSet::new(), CancellationToken::new());
+    if let Some((listener, routes)) = site {
+        parts.spawn(serve(listener, routes, stop.clone()));
+        let (engine, stop) = (engine.clone(), stop.clone());
+        parts.spawn(async move { engine.take_commands(stop).await });
+    }
+    if let Some(at_once) = runs {
+        let (engine, stop) = (engine.clone(), stop.clone());
+        parts.spawn(async move { engine.work(at_once, stop).await });
+    }
+    let draining = async {
+        parts.join_all().await;
+        drained.cancel();
+    };
+    tokio::join!(draining, engine.follow(drained.clone()));
+    if let Err(error) = engine.catch_up(Consumer::Reactor).await {
+        tracing::warn!(%error, "another process will report the last runs");
+    }
+    tracing::info!("drained");
+    Ok(())
+}
+
+async fn bind(address: SocketAddr, option: &str) -> Result<TcpListener> {
+    let listener = TcpListener::bind(address).await;
+    listener.with_context(|| format!("cannot listen on {address} (name another with {option})"))
+}
+
+async fn serve(listener: TcpListener, routes: Router, stop: CancellationToken) {
+    let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
+    let serving = axum::serve(listener, routes).with_graceful_shutdown(stop.cancelled_owned());
+    if let Err(error) = serving.await {
+        tracing::error!(%error, "the listener has stopped");
+    }
+}
+
+/// Listens from the moment of the call, not of the first poll.
+#[cfg(unix)]
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
 }

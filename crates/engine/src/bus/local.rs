@@ -1,10 +1,11 @@
-//! The queue of the local profile, within one process.
+//! The queues of the local profile, within one process.
 
 use std::{
-    collections::{HashSet, VecDeque},
-    sync::Mutex,
+    collections::{HashMap, HashSet, VecDeque},
+    sync::{Mutex, MutexGuard},
 };
 
+use attesta_domain::Tenant;
 use futures::{StreamExt, stream::BoxStream};
 use tokio::sync::Notify;
 
@@ -12,34 +13,44 @@ use super::{Delivery, Task};
 use crate::Result;
 
 #[derive(Default)]
-pub(crate) struct Queue {
-    waiting: Mutex<(VecDeque<Task>, HashSet<Task>)>,
-    offered: Notify,
+pub(crate) struct Queues {
+    waiting: Mutex<HashMap<Tenant, Queue>>,
+    pub offered: Notify,
 }
 
-impl Queue {
+#[derive(Default)]
+struct Queue {
+    order: VecDeque<Task>,
+    known: HashSet<Task>,
+}
+
+impl Queues {
+    fn waiting(&self) -> MutexGuard<'_, HashMap<Tenant, Queue>> {
+        self.waiting.lock().expect("nothing panics under this lock")
+    }
+
     pub fn offer(&self, task: Task) {
-        let (order, known) = &mut *self.waiting.lock().expect("nothing panics under this lock");
-        if known.insert(task.clone()) {
-            order.push_back(task);
+        let mut waiting = self.waiting();
+        let queue = waiting.entry(task.tenant.clone()).or_default();
+        if queue.known.insert(task.clone()) {
+            queue.order.push_back(task);
             self.offered.notify_one();
         }
     }
 
-    fn pop(&self) -> Option<Task> {
-        let (order, known) = &mut *self.waiting.lock().expect("nothing panics under this lock");
-        known.take(&order.pop_front()?)
+    pub fn tenants(&self) -> Vec<Tenant> {
+        let mut waiting = self.waiting();
+        waiting.retain(|_, queue| !queue.order.is_empty());
+        waiting.keys().cloned().collect()
     }
 
-    pub fn tasks(&self) -> BoxStream<'_, Result<Delivery>> {
-        let take = move |()| async move {
-            loop {
-                match self.pop() {
-                    Some(task) => return Some((Ok(Delivery { task, message: None }), ())),
-                    None => self.offered.notified().await,
-                }
-            }
+    pub fn tasks(&self, tenant: Tenant) -> BoxStream<'_, Result<Delivery>> {
+        let pop = move || {
+            let mut waiting = self.waiting();
+            let queue = waiting.get_mut(&tenant)?;
+            let task = queue.known.take(&queue.order.pop_front()?)?;
+            Some(Ok(Delivery { task, message: None }))
         };
-        futures::stream::unfold((), take).boxed()
+        futures::stream::iter(std::iter::from_fn(pop)).boxed()
     }
 }

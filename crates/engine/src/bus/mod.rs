@@ -1,15 +1,15 @@
 //! How a queued run reaches a worker. A task is only a hint: the worker looks the run up in the
-//! log, so a lost, doubled or forged task does no harm.
+//! log, so a lost, doubled or forged task does no harm. Each tenant has a queue of its own.
 
 mod local;
-mod nats;
+pub(crate) mod nats;
 
 use attesta_domain::{RunId, Tenant};
 use futures::stream::BoxStream;
 use serde::{Deserialize, Serialize};
 
-use self::{local::Queue, nats::Nats};
-use crate::Result;
+use self::{local::Queues, nats::Nats};
+use crate::{Result, Settings};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Task {
@@ -20,7 +20,7 @@ pub(crate) struct Task {
 }
 
 pub(crate) enum Bus {
-    Local(Queue),
+    Local(Queues),
     Nats(Box<Nats>),
 }
 
@@ -31,27 +31,49 @@ pub(crate) struct Delivery {
 }
 
 impl Bus {
-    pub fn new(nats_url: Option<String>) -> Self {
-        nats_url.map_or_else(
-            || Self::Local(Queue::default()),
-            |url| Self::Nats(Box::new(Nats::new(url))),
-        )
+    pub fn new(settings: &Settings) -> Self {
+        match &settings.nats_url {
+            Some(url) => Self::Nats(Box::new(Nats::new(url.clone(), settings.nats.clone()))),
+            None => Self::Local(Queues::default()),
+        }
     }
 
-    /// Offering a task that is already waiting changes nothing.
+    pub fn nats(&self) -> Option<&Nats> {
+        match self {
+            Self::Local(_) => None,
+            Self::Nats(nats) => Some(nats),
+        }
+    }
+
+    /// Offering a task that was offered a moment ago changes nothing.
     pub async fn offer(&self, task: Task) -> Result<()> {
         match self {
-            Self::Local(queue) => queue.offer(task),
+            Self::Local(queues) => queues.offer(task),
             Self::Nats(nats) => nats.offer(&task).await?,
         }
         Ok(())
     }
 
-    /// Tasks, one for each time that it is polled. It ends or fails when it must be asked for again.
-    pub async fn tasks(&self) -> Result<BoxStream<'_, Result<Delivery>>> {
+    pub async fn tenants_with_tasks(&self) -> Result<Vec<Tenant>> {
         match self {
-            Self::Local(queue) => Ok(queue.tasks()),
-            Self::Nats(nats) => nats.tasks().await,
+            Self::Local(queues) => Ok(queues.tenants()),
+            Self::Nats(nats) => nats.tenants_with_tasks().await,
+        }
+    }
+
+    /// Returns when other tenants may have tasks.
+    pub async fn stirred(&self) {
+        match self {
+            Self::Local(queues) => queues.offered.notified().await,
+            Self::Nats(_) => tokio::time::sleep(nats::DISCOVERY).await,
+        }
+    }
+
+    /// The tenant's tasks, one for each time that it is polled. It ends when they stop coming.
+    pub async fn tasks(&self, tenant: Tenant) -> Result<BoxStream<'_, Result<Delivery>>> {
+        match self {
+            Self::Local(queues) => Ok(queues.tasks(tenant)),
+            Self::Nats(nats) => nats.tasks(tenant).await,
         }
     }
 }

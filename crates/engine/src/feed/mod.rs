@@ -1,36 +1,49 @@
 //! The feed's consumers. Any process may run them, and their cursors make that safe.
 
 mod reactor;
+mod relay;
 mod sweeper;
 
 use std::time::Duration;
 
 use attesta_store::{Consumer, Next};
+use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
 use crate::{Engine, Result};
 
 /// Wake-ups are hints, and this bounds how long a commit of a process that then died goes unseen.
 const POLL: Duration = Duration::from_millis(500);
-const BUSY_PAUSE: Duration = Duration::from_millis(5);
+const BUSY_PAUSE: Duration = Duration::from_millis(10);
 pub(crate) const RETRY_PAUSE: Duration = Duration::from_millis(250);
+
+/// The least time between a consumer's rounds. A round costs a dozen queries however little it
+/// finds, so under load it is cheaper to let commits gather.
+fn pace(consumer: Consumer) -> Duration {
+    Duration::from_millis(match consumer {
+        Consumer::Reactor => 15,
+        Consumer::Projections | Consumer::Relay => 50,
+    })
+}
 
 impl Engine {
     /// Returns once the consumer has handled everything that was committed before the call.
+    /// Without NATS the relay keeps its place, for a process that has it.
     pub async fn catch_up(&self, consumer: Consumer) -> Result<()> {
-        if self.store.lag(consumer).await? == 0 {
+        let nats = self.bus.nats().filter(|_| consumer == Consumer::Relay);
+        if (consumer == Consumer::Relay && nats.is_none()) || self.store.lag(consumer).await? == 0 {
             return Ok(());
         }
         self.store.sequence().await?;
         let (end, mut cursor) = self.store.positions(consumer).await?;
         while cursor < end {
             match self.store.next(consumer).await? {
-                Next::Work(backlog) => match consumer {
-                    Consumer::Projections => self.store.project(&backlog).await?,
-                    Consumer::Reactor => self.react(&backlog).await?,
-                    Consumer::Relay => self.store.advance(&backlog).await?,
+                Next::Work(backlog) => match (consumer, nats) {
+                    (_, Some(nats)) => self.relay(nats, &backlog).await?,
+                    (Consumer::Reactor, _) => self.react(&backlog).await?,
+                    _ => self.store.project(&backlog).await?,
                 },
-                Next::Busy => tokio::time::sleep(BUSY_PAUSE).await,
+                Next::Busy => sleep(BUSY_PAUSE).await,
                 Next::CaughtUp => break,
             }
             cursor = self.store.positions(consumer).await?.1;
@@ -38,12 +51,19 @@ impl Engine {
         Ok(())
     }
 
-    /// Keeps the consumers and the sweeper going until `stop`.
+    /// Keeps the consumers, the sweeper and the streams going until `stop`.
     pub async fn follow(&self, stop: CancellationToken) {
-        let following = futures::future::join3(
+        let relaying = async {
+            if let Some(nats) = self.bus.nats() {
+                tokio::join!(self.keep_streams_forever(nats), self.consume(Consumer::Relay));
+            }
+        };
+        let following = futures::future::join5(
             self.consume(Consumer::Projections),
             self.consume(Consumer::Reactor),
+            relaying,
             self.sweep_forever(),
+            self.tidy_forever(),
         );
         stop.run_until_cancelled(following).await;
     }
@@ -51,13 +71,15 @@ impl Engine {
     async fn consume(&self, consumer: Consumer) {
         let mut appended = self.store.appended();
         loop {
+            let next_round = Instant::now() + pace(consumer);
             appended.mark_unchanged();
             if let Err(error) = self.catch_up(consumer).await {
                 tracing::warn!(?consumer, %error, "the consumer will try again");
-                tokio::time::sleep(RETRY_PAUSE).await;
+                sleep(RETRY_PAUSE).await;
             } else {
                 // Whether it was woken or its time ran out, it looks again.
-                let _ = tokio::time::timeout(POLL, appended.changed()).await;
+                let _ = timeout(POLL, appended.changed()).await;
+                tokio::time::sleep_until(next_round).await;
             }
         }
     }

@@ -114,17 +114,18 @@ impl Engine {
         appender.execute((command, stamp.at), &stamp, |_, _| {}).await?.map_err(Error::from)
     }
 
-    /// Puts a run on the bus if it is a worker's to take now. If the bus is down, the sweeper
-    /// offers it again.
-    pub(super) async fn offer(&self, run: &AgentRun) {
+    /// Puts a run on the bus if it is a worker's to take now, and says whether it is. If the bus
+    /// is down, the sweeper offers it again.
+    pub(super) async fn offer(&self, run: &AgentRun) -> bool {
         let due = |it: &&Assignment| !it.request.outside && it.request.not_before <= now();
         let Some(Assignment { tenant_id, request, .. }) = run.assignment.as_deref().filter(due)
         else {
-            return;
+            return false;
         };
         let task = Task { tenant: tenant_id.clone(), run: request.run, claims: run.claim };
         if let Err(error) = self.bus.offer(task).await {
-            tracing::warn!(run = %request.run, "the run stays queued in the database, since {error}");
+            tracing::debug!(run = %request.run, %error, "the run stays queued in the database");
         }
+        true
     }
 }

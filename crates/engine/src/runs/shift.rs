@@ -2,7 +2,7 @@
 
 use std::{
     collections::HashSet,
-    sync::{Mutex, MutexGuard},
+    sync::{Arc, Mutex, MutexGuard, Weak},
 };
 
 use attesta_domain::RunId;
@@ -12,14 +12,18 @@ use crate::{Engine, Result};
 #[derive(Default)]
 pub(crate) struct Shift {
     runs: Mutex<HashSet<RunId>>,
-    /// Whether the heartbeat is going. It stops when there is nothing to hold.
-    beating: tokio::sync::Mutex<bool>,
+    /// Alive while the heartbeat goes on.
+    presence: tokio::sync::Mutex<Weak<Presence>>,
 }
+
+/// While anything holds this, the process keeps its lease.
+pub(crate) struct Presence;
 
 /// While this lives, the process keeps its lease and does not take the run a second time.
 pub struct Hold {
     engine: Engine,
     run: RunId,
+    presence: Option<Arc<Presence>>,
 }
 
 impl Shift {
@@ -29,6 +33,10 @@ impl Shift {
 
     pub fn holds(&self, run: RunId) -> bool {
         self.runs().contains(&run)
+    }
+
+    pub fn len(&self) -> usize {
+        self.runs().len()
     }
 }
 
@@ -44,26 +52,28 @@ impl Engine {
         if !self.shift.runs().insert(run) {
             return Ok(None);
         }
-        let hold = Hold { engine: self.clone(), run };
-        let mut beating = self.shift.beating.lock().await;
-        if !*beating {
-            self.store.heartbeat().await?;
-            tokio::spawn(self.clone().beat());
-            *beating = true;
-        }
+        let mut hold = Hold { engine: self.clone(), run, presence: None };
+        hold.presence.replace(self.stay_present().await?);
         Ok(Some(hold))
     }
 
-    async fn beat(self) {
+    pub(crate) async fn stay_present(&self) -> Result<Arc<Presence>> {
+        let mut known = self.shift.presence.lock().await;
+        if let Some(presence) = known.upgrade() {
+            return Ok(presence);
+        }
+        self.store.heartbeat().await?;
+        let presence = Arc::new(Presence);
+        *known = Arc::downgrade(&presence);
+        tokio::spawn(self.clone().beat(presence.clone()));
+        Ok(presence)
+    }
+
+    async fn beat(self, mut presence: Arc<Presence>) {
         loop {
             tokio::time::sleep(self.settings.lease / 5).await;
-            {
-                let mut beating = self.shift.beating.lock().await;
-                *beating = !self.shift.runs().is_empty();
-                if !*beating {
-                    return;
-                }
-            }
+            let Err(still_held) = Arc::try_unwrap(presence) else { return };
+            presence = still_held;
             if let Err(error) = self.store.heartbeat().await {
                 tracing::warn!(%error, "cannot renew the lease");
             }

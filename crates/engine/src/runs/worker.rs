@@ -1,18 +1,15 @@
-//! Taking runs: from the bus, as a worker does, or those of one assessment, as the command line does.
+//! Claiming a run, and working through those of one assessment as the command line does.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use attesta_domain::{
     AssessmentId, RunId, Tenant,
     run::{AgentRun, Claimant, Command},
     views::RunStatus,
 };
-use futures::StreamExt;
-use tokio::sync::Semaphore;
-use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{Run, shift::Hold};
-use crate::{Engine, Error, Result, Session, View, bus::Delivery, engine::now, feed::RETRY_PAUSE};
+use crate::{Engine, Error, Result, Session, View, engine::now};
 
 const WAITING_POLL: Duration = Duration::from_millis(25);
 
@@ -119,56 +116,6 @@ impl Engine {
         match run.claimant.as_ref().and_then(|claimant| claimant.worker) {
             Some(worker) => Ok(!self.store.is_alive(worker, self.settings.lease).await?),
             None => Ok(false),
-        }
-    }
-
-    /// Takes runs from the bus, `at_once` at a time, until `stop`, and then finishes those in hand.
-    pub async fn work(&self, at_once: usize, stop: CancellationToken) {
-        let (places, in_hand) = (Arc::new(Semaphore::new(at_once)), TaskTracker::new());
-        let taking = async {
-            loop {
-                if let Err(error) = self.take_tasks(&places, &in_hand).await {
-                    tracing::warn!(%error, "the worker will try again");
-                }
-                tokio::time::sleep(RETRY_PAUSE).await;
-            }
-        };
-        stop.run_until_cancelled(taking).await;
-        in_hand.close();
-        in_hand.wait().await;
-    }
-
-    async fn take_tasks(&self, places: &Arc<Semaphore>, in_hand: &TaskTracker) -> Result<()> {
-        let mut tasks = self.bus.tasks().await?;
-        while let Ok(place) = places.clone().acquire_owned().await
-            && let Some(delivery) = tasks.next().await.transpose()?
-        {
-            let engine = self.clone();
-            in_hand.spawn(async move {
-                engine.handle(delivery).await;
-                drop(place);
-            });
-        }
-        Ok(())
-    }
-
-    async fn handle(&self, delivery: Delivery) {
-        let task = &delivery.task;
-        let work = async {
-            match self.attempt(&task.tenant, task.run).await? {
-                Attempt::Claimed(run, _hold) => run.work().await.map(|()| true),
-                Attempt::NotYet => Ok(false),
-                Attempt::Elsewhere | Attempt::Over => Ok(true),
-            }
-        };
-        let finished = tokio::select! {
-            finished = work => finished,
-            never = delivery.keep_alive() => match never {},
-        };
-        match finished {
-            Ok(true) => delivery.done().await,
-            Ok(false) => {}
-            Err(error) => tracing::warn!(run = %task.run, %error, "the task will come again"),
         }
     }
 }

@@ -1,0 +1,132 @@
+//! The three streams. One that exists is left as it is, so an operator may change its limits.
+
+use std::{
+    collections::{BTreeSet, HashSet},
+    sync::MutexGuard,
+    time::Duration,
+};
+
+use async_nats::jetstream::{
+    consumer::pull,
+    stream::{Config, DiscardPolicy, RetentionPolicy},
+};
+use attesta_domain::Tenant;
+use futures::TryStreamExt;
+
+use super::{Nats, unavailable};
+use crate::Result;
+
+pub const COMMANDS: &str = "ATTESTA_COMMANDS";
+pub const TASKS: &str = "ATTESTA_TASKS";
+pub const EVENTS: &str = "ATTESTA_EVENTS";
+pub const COMMANDS_BYTES: u64 = 1 << 30;
+
+/// The event stream that this process knows of.
+#[derive(Default)]
+pub struct Target {
+    /// Differs each time that the stream is made.
+    pub generation: Option<String>,
+    /// The tenants that have their consumer on it.
+    pub served: HashSet<Tenant>,
+}
+
+fn commands() -> Config {
+    Config {
+        name: COMMANDS.into(),
+        subjects: vec!["attesta.cmd.*.*".into()],
+        retention: RetentionPolicy::WorkQueue,
+        max_bytes: COMMANDS_BYTES as i64,
+        discard: DiscardPolicy::New,
+        // The least there is. A command sent again must get through, to be answered again.
+        duplicate_window: Duration::from_millis(100),
+        ..Default::default()
+    }
+}
+
+/// The sweeper offers a run again for as long as it waits, so old tasks can go.
+fn tasks() -> Config {
+    Config {
+        name: TASKS.into(),
+        subjects: vec!["attesta.task.*".into()],
+        retention: RetentionPolicy::WorkQueue,
+        max_age: Duration::from_secs(86_400),
+        max_messages_per_subject: 50_000,
+        max_message_size: 1024,
+        duplicate_window: Duration::from_secs(5),
+        ..Default::default()
+    }
+}
+
+fn events() -> Config {
+    Config {
+        name: EVENTS.into(),
+        description: Some(format!("Generation {}", uuid::Uuid::new_v4().simple())),
+        subjects: vec!["attesta.events.*.*.*".into()],
+        max_age: Duration::from_secs(30 * 86_400),
+        max_bytes: 1 << 30,
+        duplicate_window: Duration::from_secs(60),
+        ..Default::default()
+    }
+}
+
+impl Nats {
+    pub fn target(&self) -> MutexGuard<'_, Target> {
+        self.target.lock().expect("nothing panics under this lock")
+    }
+
+    /// Makes the streams that are missing, and gives the event stream's generation.
+    pub async fn make_streams(&self) -> Result<String> {
+        let made = tokio::join!(self.make(commands()), self.make(tasks()), self.make(events()));
+        Ok(made.0.and(made.1).and(made.2)?.description.unwrap_or_default())
+    }
+
+    async fn make(&self, config: Config) -> Result<Config> {
+        let (client, jetstream) = self.connection().await?;
+        let server = client.server_info();
+        let num_replicas = match (server.cluster, server.connect_urls.len()) {
+            (None, _) => 1,
+            (Some(_), 2) => 2,
+            (Some(_), _) => 3,
+        };
+        let stream = jetstream.get_or_create_stream(Config { num_replicas, ..config }).await;
+        let found = stream.map_err(unavailable)?.cached_info().config.clone();
+        // It was made while a cluster of three had only two nodes up.
+        if (found.num_replicas, num_replicas) == (2, 3)
+            && let Err(error) =
+                jetstream.update_stream(Config { num_replicas, ..found.clone() }).await
+        {
+            tracing::debug!(%error, stream = found.name, "cannot add a third replica");
+        }
+        Ok(found)
+    }
+
+    /// Makes the durable consumer through which a tenant reads its own events and no others.
+    pub async fn serve_events_to(&self, tenant: &Tenant) -> Result<()> {
+        let config = pull::Config {
+            durable_name: Some(tenant.to_string()),
+            filter_subject: format!("attesta.events.{tenant}.*.*"),
+            ..Default::default()
+        };
+        let stream = self.jetstream().await?.get_stream_no_info(EVENTS).await;
+        let stream = stream.map_err(unavailable)?;
+        stream.get_or_create_consumer(tenant.as_str(), config).await.map_err(unavailable)?;
+        self.target().served.insert(tenant.clone());
+        Ok(())
+    }
+
+    /// The tenants, as their subjects spell them, that have messages in a work queue.
+    pub async fn tenants_in(&self, stream: &str) -> Result<BTreeSet<String>> {
+        let stream = self.jetstream().await?.get_stream_no_info(stream).await;
+        let subjects = stream.map_err(unavailable)?.info_with_subjects(">").await;
+        let tenant_of = |(subject, _): (String, _)| {
+            std::future::ready(Ok(subject.split('.').nth(2).map(String::from)))
+        };
+        let tenants = subjects.map_err(unavailable)?.try_filter_map(tenant_of);
+        tenants.try_collect().await.map_err(unavailable)
+    }
+
+    pub async fn depth(&self, stream: &str) -> Result<u64> {
+        let stream = self.jetstream().await?.get_stream(stream).await.map_err(unavailable)?;
+        Ok(stream.cached_info().state.messages)
+    }
+}

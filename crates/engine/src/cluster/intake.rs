@@ -1,0 +1,250 @@
+//! Taking commands from JetStream.
+//!
+//! One server at a time reads a tenant's commands, through a consumer of that tenant's own, so a
+//! flood holds up nobody else. It runs those of one assessment in their order, and the rest at once.
+//! A consumer that servers shared would hand out later commands while a dead server's earlier ones
+//! waited to come again. So after any doubt the consumer is made anew: the work queue still has
+//! every unanswered command, and delivers them in order.
+
+use std::{collections::HashMap, time::Duration};
+
+use async_nats::jetstream::{
+    self,
+    consumer::{PullConsumer, pull},
+};
+use attesta_domain::{AssessmentId, Hash};
+use chrono::DateTime;
+use futures::StreamExt;
+use tokio::{
+    sync::oneshot,
+    task::{JoinHandle, JoinSet},
+    time::{Instant, sleep},
+};
+use tokio_util::sync::CancellationToken;
+
+use super::{Reply, SignedMessage};
+use crate::{
+    Engine, Error, Result,
+    bus::nats::{
+        DISCOVERY, IDLE, Nats,
+        streams::{COMMANDS, COMMANDS_BYTES},
+        unavailable,
+    },
+};
+
+/// Of one tenant.
+const IN_HAND: usize = 128;
+/// A tenant's backlog may fill this much of the stream. Past it, its oldest commands are refused.
+const SHARE_BYTES: u64 = COMMANDS_BYTES / 4;
+/// What a small command counts for, which makes the share 16,384 of them.
+const LEAST_BYTES: u64 = 16 << 10;
+/// Names that are no tenant's are read only to refuse their commands, and a few at a time.
+const STRANGERS_AT_ONCE: usize = 8;
+const STRANGER_IDLE: Duration = Duration::from_millis(500);
+const HEARTBEAT: Duration = Duration::from_secs(1);
+
+struct Reader {
+    is_stranger: bool,
+    task: JoinHandle<()>,
+}
+
+/// The commands in hand, and for each assessment the last of them.
+#[derive(Default)]
+struct Lanes {
+    last: HashMap<Option<AssessmentId>, (u64, oneshot::Receiver<()>)>,
+    in_hand: JoinSet<(Option<AssessmentId>, u64)>,
+    /// The stream's number of the newest command that was started.
+    newest: u64,
+}
+
+impl Engine {
+    /// Takes commands from NATS until `stop`, and then answers those in hand.
+    pub async fn take_commands(&self, stop: CancellationToken) {
+        let Some(nats) = self.bus.nats() else { return };
+        let mut readers = HashMap::new();
+        let looking = async {
+            loop {
+                if let Err(error) = self.start_readers(nats, &mut readers, &stop).await {
+                    tracing::debug!(%error, "cannot look for commands");
+                }
+                sleep(DISCOVERY).await;
+            }
+        };
+        stop.run_until_cancelled(looking).await;
+        futures::future::join_all(readers.into_values().map(|reader| reader.task)).await;
+    }
+
+    async fn start_readers(
+        &self,
+        nats: &Nats,
+        readers: &mut HashMap<String, Reader>,
+        stop: &CancellationToken,
+    ) -> Result<()> {
+        let waiting = nats.tenants_in(COMMANDS).await?;
+        readers.retain(|_, reader| !reader.task.is_finished());
+        let unread: Vec<_> = waiting.into_iter().filter(|it| !readers.contains_key(it)).collect();
+        if unread.is_empty() {
+            return Ok(());
+        }
+        let tenants = self.store.tenants_with_principals().await?;
+        let mut strangers = readers.values().filter(|reader| reader.is_stranger).count();
+        for name in unread {
+            let is_stranger = tenants.iter().all(|tenant| tenant.as_str() != name);
+            strangers += usize::from(is_stranger);
+            // Servers that meet on a stranger's consumer only refuse a command twice.
+            let is_ours = match is_stranger {
+                true => strangers <= STRANGERS_AT_ONCE,
+                false => self.store.take_duty(&duty(&name), self.settings.lease).await?,
+            };
+            if is_ours {
+                let task = tokio::spawn(self.clone().read(name.clone(), is_stranger, stop.clone()));
+                readers.insert(name, Reader { is_stranger, task });
+            }
+        }
+        Ok(())
+    }
+
+    async fn read(self, tenant: String, is_stranger: bool, stop: CancellationToken) {
+        let Some(nats) = self.bus.nats() else { return };
+        let mut lanes = Lanes::default();
+        let reading = async {
+            let _lease = if is_stranger { None } else { Some(self.stay_present().await?) };
+            let idle = if is_stranger { STRANGER_IDLE } else { IDLE };
+            let consumer = new_consumer(nats, &tenant).await?;
+            let read = stop.run_until_cancelled(self.read_from(consumer, idle, &mut lanes)).await;
+            while lanes.in_hand.join_next().await.is_some() {}
+            read.unwrap_or(Ok(()))?;
+            nats.flush().await;
+            delete_consumer(nats, &tenant).await?;
+            Ok::<_, Error>(self.store.leave_duty(&duty(&tenant)).await?)
+        };
+        if let Err(error) = reading.await {
+            tracing::warn!(tenant, %error, "the tenant's commands will be read afresh");
+        }
+    }
+
+    async fn read_from(&self, from: PullConsumer, idle: Duration, lanes: &mut Lanes) -> Result<()> {
+        let messages = from.stream().max_messages_per_batch(4 * IN_HAND).heartbeat(HEARTBEAT);
+        let mut messages = messages.messages().await.map_err(unavailable)?;
+        let (mut delivered, mut heard) = (0, Instant::now());
+        let mut looks = tokio::time::interval(idle / 2);
+        loop {
+            tokio::select! {
+                message = messages.next() => {
+                    let message = message.ok_or_else(|| unavailable("the consumer is gone"))?;
+                    (delivered, heard) = (delivered + 1, Instant::now());
+                    self.start_command(message.map_err(unavailable)?, delivered, lanes)?;
+                }
+                Some(ended) = lanes.in_hand.join_next() => {
+                    let (assessment, number) = ended.map_err(unavailable)?;
+                    if lanes.last.get(&assessment).is_some_and(|(last, _)| *last == number) {
+                        lanes.last.remove(&assessment);
+                    }
+                }
+                _ = looks.tick() => {
+                    if heard.elapsed() >= idle && lanes.in_hand.is_empty() {
+                        return Ok(());
+                    }
+                }
+            }
+        }
+    }
+
+    fn start_command(&self, sent: jetstream::Message, nth: u64, lanes: &mut Lanes) -> Result<()> {
+        let info = sent.info().map_err(unavailable)?;
+        if info.consumer_sequence != nth {
+            return Err(unavailable("a delivery went astray"));
+        }
+        let (number, message) = (info.stream_sequence, SignedMessage::received(&sent));
+        if number <= lanes.newest {
+            // It is in hand, or else its acknowledgement was lost.
+            let lost = || unavailable("an answered command came again");
+            return if lanes.in_hand.is_empty() { Err(lost()) } else { Ok(()) };
+        }
+        lanes.newest = number;
+        let received = DateTime::from_timestamp(info.published.unix_timestamp(), 0);
+        let is_flood = info.pending * LEAST_BYTES.max(sent.payload.len() as u64) > SHARE_BYTES;
+        let (assessment, (done, ended)) = (message.assessment().ok(), oneshot::channel());
+        let before = if is_flood { None } else { lanes.last.insert(assessment, (number, ended)) };
+        let (engine, (_, acker)) = (self.clone(), sent.split());
+        lanes.in_hand.spawn(async move {
+            if let Some((_, before)) = before {
+                // Nothing is ever sent: the sender's drop is the signal.
+                let _ = before.await;
+            }
+            let answer = match is_flood {
+                true => Err(overloaded()),
+                false => engine.answer(&message, received.unwrap_or_default()).await,
+            };
+            // Without its acknowledgement the command comes again, and gets the same result.
+            if engine.send_result(&message, answer).await.is_ok()
+                && let Err(error) = acker.ack().await
+            {
+                tracing::debug!(%error, "cannot acknowledge a command");
+            }
+            drop::<oneshot::Sender<()>>(done);
+            (assessment, number)
+        });
+        Ok(())
+    }
+
+    async fn send_result(
+        &self,
+        to: &SignedMessage,
+        answer: Result<attesta_domain::wire::Outcome>,
+    ) -> Result<()> {
+        // A refusal's words may quote the body, so only its code is logged.
+        match &answer {
+            Ok(_) => {}
+            Err(Error::Refused { code, .. }) => {
+                tracing::info!(subject = to.subject(), code, trace_id = %to.trace_id, "turned a message away");
+            }
+            Err(error) => tracing::error!(subject = to.subject(), %error, "cannot take a command"),
+        }
+        let reply = Reply::to(to, answer);
+        self.counters.count_command(&reply.code);
+        match self.bus.nats() {
+            Some(nats) => reply.publish(nats, to).await,
+            None => Ok(()),
+        }
+    }
+}
+
+fn overloaded() -> Error {
+    let fault =
+        "this tenant has too many commands waiting; await their results, then send it again";
+    Error::refused("OVERLOADED", fault)
+}
+
+fn duty(tenant: &str) -> String {
+    format!("commands of {tenant}")
+}
+
+/// A stranger's name may have characters that a consumer's may not.
+fn consumer_name(tenant: &str) -> String {
+    format!("intake-{}", Hash::of(tenant.as_bytes()).short())
+}
+
+async fn delete_consumer(nats: &Nats, tenant: &str) -> Result<()> {
+    use jetstream::{ErrorCode, stream::ConsumerErrorKind::JetStream};
+    let jetstream = nats.jetstream().await?;
+    match jetstream.delete_consumer_from_stream(consumer_name(tenant), COMMANDS).await {
+        Err(error) => match error.kind() {
+            JetStream(cause) if cause.error_code() == ErrorCode::CONSUMER_NOT_FOUND => Ok(()),
+            _ => Err(unavailable(error)),
+        },
+        Ok(_) => Ok(()),
+    }
+}
+
+async fn new_consumer(nats: &Nats, tenant: &str) -> Result<PullConsumer> {
+    delete_consumer(nats, tenant).await?;
+    let config = pull::Config {
+        durable_name: Some(consumer_name(tenant)),
+        filter_subject: format!("attesta.cmd.{tenant}.*"),
+        max_ack_pending: IN_HAND as i64,
+        memory_storage: true,
+        ..Default::default()
+    };
+    nats.jetstream().await?.create_consumer_on_stream(config, COMMANDS).await.map_err(unavailable)
+}
