@@ -239,6 +239,10 @@ pub(crate) fn domain_scores(gaps: &Gaps) -> Vec<(&str, Score)> {
 /// "7 of 10 (70%)".
 pub(crate) fn readiness(score: &Score) -> String {
     match score.percent() {
+        // With nothing judged, "0%" would read as a failure.
+        Some(_) if score.unjudged() == score.applicable => {
+            format!("0 of {} (not judged)", score.applicable)
+        }
         Some(percent) => format!("{} of {} ({percent}%)", score.met, score.applicable),
         None => "None applicable".into(),
     }

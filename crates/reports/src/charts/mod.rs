@@ -172,7 +172,7 @@ fn score_bar(name: &str, score: Score) -> Bar {
         spans.push(Span { from, to, tone: status.into(), meaning });
     }
     let figures = match score.unjudged() {
-        0 => readiness(&score),
+        unjudged if unjudged == 0 || unjudged == score.applicable => readiness(&score),
         unjudged => format!("{} · {unjudged} unjudged", readiness(&score)),
     };
     Bar { label: name.into(), spans, markers: Vec::new(), figures }

@@ -12,7 +12,7 @@ const WIDTH: f64 = 860.0;
 const PLOT_LEFT: f64 = 310.0;
 const PLOT_WIDTH: f64 = 330.0;
 const ROW: f64 = 23.0;
-const LABEL_CHARACTERS: usize = 48;
+const LABEL_CHARACTERS: usize = 44;
 /// A generous mean for 12-point text, since nothing here can measure a font.
 const CHARACTER_WIDTH: f64 = 6.6;
 

@@ -95,6 +95,7 @@ pub(super) fn compare(
     }
     let (id, framework) = (id.clone(), target.framework.clone());
     let mut edit = Edit { id, framework, reason, values, changed, citations, preview: Vec::new() };
+    edit.require_statuses(row)?;
     edit.preview = edit.changes_to(row);
     Ok(Some(edit))
 }
@@ -114,7 +115,29 @@ fn values(kind: ArtifactKind, record: &Record) -> Result<Vec<(Field, String)>, S
         .collect()
 }
 
+/// A field that is kept only beside one status, that status's field, and the status.
+const COMPANIONS: [(Field, Field, &str); 3] = [
+    (Field::Provider, Field::Status, "inherited"),
+    (Field::Expires, Field::Progress, "risk_accepted"),
+    (Field::Evidence, Field::Progress, "closed"),
+];
+
 impl Edit {
+    fn require_statuses(&self, row: &Editable) -> Result<(), String> {
+        for (field, status, needed) in COMPANIONS {
+            let given = self.values.iter().find(|it| it.0 == status);
+            if self.changed.contains(&field)
+                && given.map_or(row.value(status), |it| &it.1) != needed
+            {
+                return Err(format!(
+                    "{}: {field} is kept only with the status {needed}. Set that status, or clear the cell",
+                    self.id
+                ));
+            }
+        }
+        Ok(())
+    }
+
     fn changes_to(&self, row: &Editable) -> Vec<Change> {
         let change = |field: &str, from: &str, to: &str| Change {
             id: self.id.clone(),

@@ -29,7 +29,7 @@ pub(crate) struct Outline {
 /// A section's id, its title, the artifacts that it shows, and what writes it.
 type Part = (&'static str, &'static str, &'static [ArtifactKind], fn(&Model) -> Vec<Block>);
 
-const BODY: [Part; 10] = [
+const BODY: [Part; 9] = [
     ("summary", "Summary", &[Soa, Gaps, Maturity, Poam], summary::summary),
     ("scope", "Scope and method", &[], summary::scope),
     ("results", "Results by framework", &[Soa, Gaps], results::results),
@@ -37,15 +37,15 @@ const BODY: [Part; 10] = [
     ("findings", "Findings", &[Gaps], findings::findings),
     ("maturity", "Maturity", &[Maturity], plan::maturity),
     ("poam", "Plan of action and milestones", &[Poam], plan::poam),
-    ("requests", "Evidence requests", &[], plan::requests),
     ("limitations", "Assumptions and limitations", &[], assurance::limitations),
     ("approvals", "Approvals and integrity", &[], assurance::approvals),
 ];
 
-const APPENDICES: [Part; 6] = [
+const APPENDICES: [Part; 7] = [
     ("requirements", "Requirements", &[Soa, Gaps], results::requirements),
     ("met", "Controls that are met", &[Gaps], findings::met),
     ("unjudged", "Controls without a judgement", &[Gaps], findings::unjudged),
+    ("requests", "Evidence requests", &[], plan::requests),
     ("ratings", "Maturity ratings", &[Maturity], plan::ratings),
     ("documents", "Documents", &[], summary::documents),
     ("agents", "The agents and their review", &[], assurance::agents),

@@ -56,15 +56,14 @@ fn result(framework: &Framework) -> Vec<Block> {
         blocks.push(Block::table([("Status", 22), ("Count", 9), ("Requirements", 69)], rows));
     }
     if !excluded.is_empty() {
-        let rows = excluded.iter().map(|row| [name(row), justification(row)]);
+        let rows = excluded.iter().map(|row| [name(row), justification(Cell::default(), row)]);
         blocks.push(Block::table([("Excluded requirement", 31), ("Justification", 69)], rows));
     }
     blocks
 }
 
 pub(super) fn requirements(model: &Model) -> Vec<Block> {
-    let columns =
-        [("Requirement", 23), ("Status", 20), ("Mapped controls", 25), ("Justification", 32)];
+    let columns = [("Requirement", 30), ("Status", 19), ("Mapped controls and remarks", 51)];
     (model.frameworks.iter().filter(|framework| !framework.requirements.is_empty()))
         .flat_map(|framework| {
             let rows = framework.requirements.iter().map(|row| {
@@ -72,7 +71,7 @@ pub(super) fn requirements(model: &Model) -> Vec<Block> {
                     [] => Cell::new(Style::Muted, "No control is mapped"),
                     controls => Cell::plain(id_list(controls)),
                 };
-                [name(row), status(row), controls, justification(row)]
+                [name(row), status(row), justification(controls, row)]
             });
             [Block::heading(framework.name), Block::table(columns, rows)]
         })
@@ -91,7 +90,8 @@ fn status(row: &Requirement) -> Cell {
     }
 }
 
-fn justification(row: &Requirement) -> Cell {
+/// A routine inclusion is justified in the workbook alone, as hundreds of them read alike.
+fn justification(cell: Cell, row: &Requirement) -> Cell {
     let soa = row.soa;
     let decided = soa.decision.iter().map(|decision| {
         let proposed = label(soa.proposed.unwrap_or(soa.applicability));
@@ -99,7 +99,8 @@ fn justification(row: &Requirement) -> Cell {
     });
     let flag = soa.flag.iter().filter(|_| soa.unjudged());
     let judged = row.result.and_then(|result| result.decision.as_ref());
-    Cell::plain(&soa.justification)
+    let notable = row.is_excluded() || soa.decision.is_some();
+    cell.all(Style::Plain, notable.then_some(&soa.justification))
         .all(Style::Muted, decided)
         .all(Style::Muted, flag.map(|flag| format!("To validate: {flag}")))
         .all(Style::Plain, judged.map(|it| format!("Judged directly: {}", attributed(it))))

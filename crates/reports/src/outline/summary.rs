@@ -41,7 +41,6 @@ pub(super) fn summary(model: &Model) -> Vec<Block> {
 }
 
 fn figure(name: &str, noun: &str, score: &Score) -> Figure {
-    // With nothing judged, "0%" would read as a failure.
     let value = match score.percent() {
         None => "None apply".into(),
         Some(_) if score.unjudged() == score.applicable => "Not judged".into(),

@@ -86,6 +86,7 @@ fn a_fault_names_its_row_and_its_value() {
         ("id,status,reason\n\nAC-1,good,Seen", "row 3: AC-1: status `good` is not known"),
         ("id,status,reason\nAC-1,met,\"Seen\nAC-2,met,Seen", "row 2 opens a double quote"),
         ("id,status,reason\nAC-1,met,Seen, twice", "row 2 has more cells"),
+        ("id,status,provider,reason\nAC-1,met,Host,Seen", "only with the status inherited"),
         ("id,staus,reason\nAC-1,met,Seen", "`staus` is not known"),
         ("id,status,reason\nAC-1,met,A\nAC-1,not met,B", "AC-1 is also on row 2"),
         ("id,status,reason\nXX-1,met,Seen", "XX-1 status met"),
