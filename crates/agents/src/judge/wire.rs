@@ -62,8 +62,26 @@ pub fn request(settings: &ModelSettings, prompt: &str, question: &str, schema: &
     } else {
         body["max_tokens"] = settings.answer_tokens().into();
         body["temperature"] = 0.into();
+        bound(&mut body["response_format"]["json_schema"]["schema"]);
     }
     body
+}
+
+/// A small model repeats itself until it is cut off, unless the server's grammar ends each text and
+/// list for it. Hosted providers take only part of JSON Schema, so they do not get these keywords.
+fn bound(schema: &mut Value) {
+    match schema["type"].as_str() {
+        Some("string") if schema.get("enum").is_none() => schema["maxLength"] = 500.into(),
+        Some("array") => {
+            schema["maxItems"] = 3.into();
+            bound(&mut schema["items"]);
+        }
+        Some("object") => {
+            let properties = schema["properties"].as_object_mut().into_iter();
+            properties.flat_map(|properties| properties.values_mut()).for_each(bound);
+        }
+        _ => {}
+    }
 }
 
 pub fn completion(provider: Provider, body: &str) -> Result<Completion, ModelError> {
