@@ -1,1 +1,14 @@
-//! Runs of outside agents.
+//! Runs by outside agents, as HTTP and MCP both offer them, and what became of agents' proposals.
+
+mod decisions;
+mod rows;
+mod run;
+mod start;
+mod token;
+
+pub use self::{
+    decisions::{AgentDecision, DraftOutcome, Review},
+    run::{AnsweredCall, Completion, NewToolCall, OutsideRun},
+    start::{NewRun, Opening, StartedRun},
+    token::{RunToken, RunTokens},
+};

@@ -1,0 +1,76 @@
+//! Look-ups in the imported catalogs.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use attesta_catalog::{Catalog, Listing};
+use attesta_domain::catalog::{CatalogRef, Control, Requirement};
+use attesta_engine::{Error, Result};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    input::{Json, Query},
+    problem::not_found,
+    route::Call,
+};
+
+pub async fn list(call: Call, (): ()) -> Result<Json<Vec<CatalogRef>>> {
+    let mut catalogs = call.engine().imported_catalogs().await?;
+    catalogs.push(call.engine().find_catalog(Some("sample")).await?.reference());
+    Ok(Json(catalogs))
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Words {
+    /// Only those whose alias or header has all of these.
+    #[serde(default)]
+    words: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct FrameworkListing {
+    id: String,
+    name: String,
+    /// False for a column of the workbook.
+    alias: bool,
+    requirements: usize,
+    controls: usize,
+}
+
+pub async fn frameworks(call: Call, query: Query<Words>) -> Result<Json<Vec<FrameworkListing>>> {
+    let listed = catalog(&call).await?.frameworks(&query.0.words, &call.engine().aliases()?);
+    let listed = listed.into_iter().map(|Listing { id, name, alias, requirements, controls }| {
+        FrameworkListing { id, name, alias, requirements, controls }
+    });
+    Ok(Json(listed.collect()))
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct MappedControl {
+    #[serde(flatten)]
+    control: Control,
+    /// The requirements that it maps to, by the workbook's column.
+    mappings: BTreeMap<String, Vec<String>>,
+}
+
+pub async fn control(call: Call, (): ()) -> Result<Json<MappedControl>> {
+    let (catalog, id) = (catalog(&call).await?, call.param::<String>("control")?);
+    let control = catalog.control(&id).ok_or(not_found("control"))?.clone();
+    Ok(Json(MappedControl { control, mappings: catalog.mappings_of(&id).into_iter().collect() }))
+}
+
+pub async fn requirement(call: Call, (): ()) -> Result<Json<Requirement>> {
+    let (framework, id) =
+        (call.param::<String>("framework")?, call.param::<String>("requirement")?);
+    let found = catalog(&call).await?.requirement(&framework, &id, &call.engine().aliases()?);
+    found.map(Json).map_err(|error| Error::refused("NOT_FOUND", error))
+}
+
+async fn catalog(call: &Call) -> Result<Arc<Catalog>> {
+    let found = call.engine().find_catalog(Some(&call.param::<String>("catalog")?)).await;
+    found.map_err(|error| match error {
+        Error::Refused { message, .. } => Error::refused("NOT_FOUND", message),
+        other => other,
+    })
+}
