@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de, de::DeserializeOwned};
 use serde_json::Value;
 
 use crate::{Hash, Salt};
@@ -105,8 +105,49 @@ impl Content {
         Self { hash: pieces.hash().expect("each text has a salt"), kind, salt: None, body }
     }
 
+    /// What stands in for whole content that was erased.
+    pub fn erased(kind: ContentKind, hash: Hash) -> Self {
+        Self { hash, kind, salt: None, body: Vec::new() }
+    }
+
+    pub fn is_erased(&self) -> bool {
+        self.salt.is_none() && self.body.is_empty()
+    }
+
+    /// A digest of what has been erased, unless nothing has: that of no bytes for whole content,
+    /// and otherwise that of the erased pieces' positions.
+    pub fn gone(&self) -> Option<Hash> {
+        if self.is_erased() || self.salt.is_some() {
+            return self.is_erased().then(|| Hash::of(&[]));
+        }
+        let pieces: Pieces<de::IgnoredAny> = serde_json::from_slice(&self.body).ok()?;
+        let erased = pieces.salts.iter().zip(0_u32..).filter(|(salt, _)| is_commitment(salt));
+        let positions: Vec<_> = erased.map(|(_, position)| position).collect();
+        (!positions.is_empty()).then(|| Hash::of_json(&positions))
+    }
+
+    /// The same content without each text that `edit` changes, unless it changes none.
+    pub fn without(&self, edit: impl FnOnce(&mut Value)) -> serde_json::Result<Option<Self>> {
+        let mut pieces: Pieces<Value> = serde_json::from_slice(&self.body)?;
+        let (mut edited, mut texts) = (pieces.value.clone(), Vec::new());
+        edit(&mut edited);
+        each_text(&mut edited, &mut |text| texts.push(std::mem::take(text)));
+        let (mut rest, mut changed) = (pieces.salts.iter_mut().zip(texts), false);
+        each_text(&mut pieces.value, &mut |text| {
+            if let Some((salt, _)) = rest.next().filter(|(_, edited)| edited != text)
+                && let Some(commitment) = commitment(salt, text)
+            {
+                (*salt, *text, changed) = (commitment.to_string(), ERASED.into(), true);
+            }
+        });
+        let body = serde_json::to_vec(&pieces)?;
+        Ok(changed.then_some(Self { body, ..*self }))
+    }
+
+    /// Whether what is left matches the hash. Only the history says if the rest went lawfully.
     pub fn is_intact(&self) -> bool {
         let hash = match &self.salt {
+            None if self.is_erased() => return true,
             Some(salt) => Some(Hash::commitment(salt, &self.body)),
             None => serde_json::from_slice(&self.body).ok().and_then(Pieces::hash),
         };
@@ -136,7 +177,17 @@ impl Shelf {
 
     pub fn text(&self, hash: Hash) -> Result<String, BadContent> {
         let content = self.0.get(&hash).ok_or(BadContent(hash))?;
-        Ok(String::from_utf8_lossy(&content.body).into_owned())
+        let text = String::from_utf8_lossy(&content.body);
+        Ok(if content.is_erased() { ERASED.into() } else { text.into_owned() })
+    }
+
+    /// An erased document reads as one whose bytes were never taken.
+    pub fn label(&self, hash: Hash) -> Result<Label, BadContent> {
+        if !self.0.get(&hash).is_some_and(Content::is_erased) {
+            return self.json(hash);
+        }
+        let (name, refused) = (ERASED.into(), Some(ERASED.into()));
+        Ok(Label { name, sha256: Hash::default(), description: None, refused })
     }
 
     pub fn take_bytes(&mut self, hash: Hash) -> Result<Vec<u8>, BadContent> {
@@ -160,6 +211,10 @@ impl Pieces<Value> {
     }
 }
 
+fn is_commitment(salt: &str) -> bool {
+    salt.len() != 2 * size_of::<Salt>()
+}
+
 fn commitment(salt: &str, text: &str) -> Option<Hash> {
     match const_hex::decode_to_array(salt) {
         Ok(salt) => Some(Hash::commitment(&salt, text.as_bytes())),
@@ -167,7 +222,8 @@ fn commitment(salt: &str, text: &str) -> Option<Hash> {
     }
 }
 
-fn each_text(value: &mut Value, visit: &mut impl FnMut(&mut String)) {
+/// Visits every string that is somebody's text, in the order of canonical JSON.
+pub fn each_text(value: &mut Value, visit: &mut impl FnMut(&mut String)) {
     fn walk(value: &mut Value, is_text: bool, visit: &mut impl FnMut(&mut String)) {
         match value {
             Value::String(text) if is_text => visit(text),

@@ -18,6 +18,7 @@ pub mod revision;
 pub mod run;
 pub mod scope;
 pub mod scoring;
+pub mod seal;
 pub mod tools;
 pub mod trail;
 pub mod views;

@@ -53,6 +53,8 @@ pub enum Refusal {
     NoLateEvidence,
     #[error("document {0} does not await admission")]
     DocumentNotPending(DocumentId),
+    #[error("document {0} has been erased already")]
+    AlreadyErased(DocumentId),
     #[error("an assessment holds at most {0} documents; split it in two")]
     TooManyDocuments(usize),
     #[error("{0}")]

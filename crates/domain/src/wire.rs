@@ -11,6 +11,7 @@ use crate::{
     artifact::ArtifactKind,
     revision::Edits,
     scope::{Facet, Period},
+    seal::Seal,
 };
 
 /// A command with the id that makes it safe to send again.
@@ -71,6 +72,14 @@ pub enum Command {
         reason: String,
     },
     Close {},
+    /// Removes a document and every trace of it, for good. The history still verifies.
+    Erase {
+        document: DocumentId,
+        reason: String,
+        /// Leaves the same bytes in the tenant's other assessments.
+        #[serde(default)]
+        only_here: bool,
+    },
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -176,6 +185,9 @@ pub struct Outcome {
     /// The assessment's last event once the command was accepted.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sequence: Option<u64>,
+    /// The seal of an approval, an erasure or a close. Keep it: it proves this history to an auditor.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub receipt: Option<Box<Seal>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -64,9 +64,12 @@ impl Session {
         self.engine.view(&self.tenant, id).await
     }
 
-    /// Everything that an export says.
+    /// Everything that an export says. The head that it prints is sealed.
     pub async fn export(&self, id: AssessmentId) -> Result<Dossier> {
-        self.view(id).await?.dossier().await
+        let view = self.view(id).await?;
+        let dossier = view.dossier().await?;
+        view.seal_export().await?;
+        Ok(dossier)
     }
 
     /// Newest first.

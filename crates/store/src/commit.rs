@@ -142,6 +142,17 @@ impl Commit {
         self.rows.push((&UPLOADS, row));
     }
 
+    /// Makes another commit part of this one.
+    pub fn absorb(&mut self, other: Self) {
+        self.records.extend(other.records);
+        self.rows.extend(other.rows);
+        self.statements.extend(other.statements);
+    }
+
+    pub fn event_types(&self) -> impl Iterator<Item = &str> {
+        self.records.iter().map(|record| record.event_type.as_str())
+    }
+
     pub fn is_empty(&self) -> bool {
         self.records.is_empty() && self.rows.is_empty() && self.statements.is_empty()
     }

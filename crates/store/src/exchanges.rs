@@ -1,8 +1,12 @@
 //! What went to a language model and came back, so that nothing is paid for twice.
 
-use attesta_domain::{AssessmentId, DocumentId, Hash, Tenant, chain::stream_id};
+use attesta_domain::{
+    AssessmentId, DocumentId, Hash, Tenant,
+    assessment::{Assessment, Standing},
+    chain::stream_id,
+};
 
-use crate::{Result, Store, db::sql};
+use crate::{Commit, Result, Store, db::sql};
 
 pub struct Exchange {
     pub request_hash: Hash,
@@ -21,10 +25,11 @@ impl Store {
         exchange: Exchange,
     ) -> Result<()> {
         let Exchange { request_hash, request, answer, documents, tokens } = exchange;
+        let id = uuid::Uuid::new_v4().to_string();
         let insert = sql!(
             "INSERT INTO exchanges VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
             stream_id(tenant, of),
-            uuid::Uuid::new_v4().to_string(),
+            id.as_str(),
             request_hash,
             request.into_bytes(),
             answer.into_bytes(),
@@ -32,7 +37,18 @@ impl Store {
             tokens,
             chrono::Utc::now().timestamp_millis(),
         );
-        self.db.execute(insert).await
+        self.db.execute(insert).await?;
+        // Asked after the insert, so that either an erasure sees the row or we see the erasure.
+        let assessment = self.load::<Assessment>(tenant, of).await?;
+        let is_erased =
+            |id| assessment.document(id).is_some_and(|it| it.standing == Standing::Erased);
+        if documents.into_iter().any(is_erased) {
+            let mut commit = Commit::default();
+            commit.blank_exchange(tenant, of, &id);
+            self.commit(commit).await?;
+            self.scrub(true).await?;
+        }
+        Ok(())
     }
 
     pub async fn answer(
@@ -41,7 +57,8 @@ impl Store {
         of: AssessmentId,
         request: Hash,
     ) -> Result<Option<String>> {
-        let text = "SELECT answer FROM exchanges WHERE owner = $1 AND request_hash = $2";
+        let text = "SELECT answer FROM exchanges \
+                    WHERE owner = $1 AND request_hash = $2 AND answer IS NOT NULL";
         let row: Option<(Vec<u8>,)> =
             self.db.one(sql!(text, stream_id(tenant, of), request)).await?;
         Ok(row.map(|(answer,)| String::from_utf8_lossy(&answer).into_owned()))

@@ -10,7 +10,8 @@ pub const MAX_DOCUMENTS: usize = 20_000;
 pub(super) type Decided = Result<Vec<Event>, Refusal>;
 
 impl Assessment {
-    pub(super) fn decide(&self, command: Command, stamp: &Stamp) -> Decided {
+    /// The command's own events. [`Assessment::next_consequence`] gives those that follow.
+    pub fn decide(&self, command: Command, stamp: &Stamp) -> Decided {
         self.permit(command.act(), &stamp.actor)?;
         let (actor, at) = (&stamp.actor, stamp.at);
         match command {
@@ -37,6 +38,8 @@ impl Assessment {
             Command::Retry => self.retry(),
             Command::Cancel { reason } => Ok(vec![Event::AssessmentCancelled { at, reason }]),
             Command::Close => self.close(stamp),
+            Command::Erase(erasure) => self.erase(actor.person("erase")?, *erasure, at),
+            Command::Expire(expiry) => Ok(vec![Event::PayloadsExpired(expiry)]),
             Command::StartOutsideRun { agent_id, drafts } => {
                 Ok(self.start_outside_run(agent_id, drafts, stamp))
             }
@@ -64,11 +67,14 @@ impl Assessment {
     /// Whatever had been done with the documents is done again.
     fn admit(&self, documents: Vec<DocumentId>, reason: Hash) -> Decided {
         let admitted = Event::DocumentsAdmitted { documents: self.late(documents)?, reason };
-        let again = (self.stages())
+        Ok([admitted].into_iter().chain(self.order_again()).collect())
+    }
+
+    pub(super) fn order_again(&self) -> impl Iterator<Item = Event> {
+        (self.stages())
             .filter(|(rule, _)| self.workflow().depends(rule.kind, ArtifactKind::Documents))
             .filter(|(_, stage)| stage.current().is_some())
-            .map(|(rule, _)| Event::StageOrdered { stage: rule.kind });
-        Ok([admitted].into_iter().chain(again).collect())
+            .map(|(rule, _)| Event::StageOrdered { stage: rule.kind })
     }
 
     fn late(&self, mut named: Vec<DocumentId>) -> Result<Vec<DocumentId>, Refusal> {
@@ -78,8 +84,7 @@ impl Assessment {
         named.sort();
         named.dedup();
         let waits = |id: &&DocumentId| {
-            let document = self.documents.get((id.0 as usize).wrapping_sub(1));
-            document.is_some_and(|document| {
+            self.document(**id).is_some_and(|document| {
                 matches!(document.standing, Standing::Held | Standing::Deferred)
             })
         };

@@ -6,6 +6,7 @@ use chrono::{DateTime, Utc};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::{Erasure, Expiry};
 use crate::{
     AssessmentId, DocumentId, Hash, OrganizationId, RunId, Tenant, TraceId,
     actor::Actor,
@@ -112,6 +113,9 @@ pub enum Event {
         at: DateTime<Utc>,
         reason: Hash,
     },
+    DocumentErased(Box<Erasure>),
+    /// The tenant's retention policy removed prompts and tool payloads. Their hashes stay.
+    PayloadsExpired(Expiry),
 }
 
 crate::chain::domain_event!(Event);

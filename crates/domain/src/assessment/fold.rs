@@ -94,6 +94,11 @@ impl Assessment {
                 }
             }
             Event::AssessmentCancelled { at, .. } => self.lifecycle = Lifecycle::Cancelled(at),
+            Event::DocumentErased(erasure) => {
+                self.stand(&erasure.documents, Standing::Erased);
+                self.erasures.push(erasure.into());
+            }
+            Event::PayloadsExpired(_) => {}
         }
     }
 
@@ -106,8 +111,8 @@ impl Assessment {
             let Some(document) = self.documents.get_mut((id.0 as usize).wrapping_sub(1)) else {
                 continue;
             };
-            document.standing = standing;
-            if standing == Standing::InUse {
+            let was = std::mem::replace(&mut document.standing, standing);
+            if [was, standing].contains(&Standing::InUse) {
                 let Upload { label, file, .. } = document.upload;
                 self.files = Hash::of(&[self.files.0, label.0, file.0].concat());
             }

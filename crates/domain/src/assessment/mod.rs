@@ -15,6 +15,7 @@
 
 mod consequences;
 mod decide;
+mod erasure;
 pub mod events;
 mod fold;
 mod gate;
@@ -25,7 +26,9 @@ mod state;
 
 use cqrs_es::{Aggregate, event_sink::EventSink};
 
-pub use self::{decide::MAX_DOCUMENTS, events::*, gate::Gate, permit::Act, progress::*, state::*};
+pub use self::{
+    decide::MAX_DOCUMENTS, erasure::*, events::*, gate::Gate, permit::Act, progress::*, state::*,
+};
 use crate::{
     DocumentId, Hash, Refusal, RunId,
     artifact::{ArtifactKind, Tally},
@@ -73,6 +76,9 @@ pub enum Command {
         reason: Hash,
     },
     Close,
+    Erase(Box<Erasure>),
+    /// From the retention policy alone.
+    Expire(Expiry),
     /// An outside agent begins a run, and takes the stage of `drafts` if that is open to it.
     StartOutsideRun {
         agent_id: String,

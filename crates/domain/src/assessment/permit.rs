@@ -19,6 +19,8 @@ pub enum Act {
     Admit,
     StartOutsideRun,
     ReportRun,
+    Erase,
+    Expire,
 }
 
 impl Command {
@@ -32,6 +34,8 @@ impl Command {
             Self::Admit { .. } | Self::Defer { .. } => Act::Admit,
             Self::StartOutsideRun { .. } => Act::StartOutsideRun,
             Self::ReportRun { .. } => Act::ReportRun,
+            Self::Erase(_) => Act::Erase,
+            Self::Expire(_) => Act::Expire,
             _ => Act::Drive,
         }
     }
@@ -45,8 +49,9 @@ impl Assessment {
             Act::Reject => actor.person("reject").map(drop),
             Act::Revise | Act::WorkOnPlan => actor.person("revise")?.require_role(&reviewers),
             Act::Admit => actor.person("admit or defer evidence")?.require_role(&reviewers),
-            Act::ReportRun if actor.kind == ActorKind::System => Ok(()),
-            Act::ReportRun => Err(Refusal::RoleRequired("of the reactor".into())),
+            Act::Erase => actor.person("erase")?.require_role(&[role::ASSESSOR, role::ADMIN]),
+            Act::ReportRun | Act::Expire if actor.kind == ActorKind::System => Ok(()),
+            Act::ReportRun | Act::Expire => Err(Refusal::RoleRequired("of the reactor".into())),
             Act::StartOutsideRun if actor.kind == ActorKind::Agent => Ok(()),
             Act::Create | Act::Drive | Act::StartOutsideRun => {
                 actor.require_role(&[role::ASSESSOR, role::ADMIN])
@@ -58,7 +63,7 @@ impl Assessment {
             (_, Act::Create) => Err(Refusal::AlreadyExists("the assessment")),
             (Lifecycle::Open, _)
             | (Lifecycle::Closed(_), Act::WorkOnPlan)
-            | (_, Act::ReportRun) => Ok(()),
+            | (_, Act::ReportRun | Act::Erase | Act::Expire) => Ok(()),
             (Lifecycle::Closed(_), _) => Err(Refusal::AssessmentClosed),
             (Lifecycle::Cancelled(_), _) => Err(Refusal::AssessmentCancelled),
         }

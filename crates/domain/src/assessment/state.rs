@@ -8,7 +8,7 @@ use std::{
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
-use super::{Approval, Charter, DraftRef, Inputs, RunRequest, Selection, Upload};
+use super::{Approval, Charter, DraftRef, Erasure, Inputs, RunRequest, Selection, Upload};
 use crate::{
     DocumentId, Hash, RunId,
     artifact::ArtifactKind,
@@ -22,13 +22,14 @@ pub struct Assessment {
     pub charter: Arc<Charter>,
     pub lifecycle: Lifecycle,
     pub documents: Vec<Document>,
-    /// Changes whenever a document comes into use.
+    /// Changes whenever a document comes into use or leaves it.
     pub files: Hash,
     pub selection: Option<Selection>,
     pub stages: BTreeMap<ArtifactKind, Stage>,
     /// Runs whose end has not been reported.
     pub open_runs: Vec<OpenRun>,
     pub ended_runs: Vec<EndedRun>,
+    pub erasures: Vec<Arc<Erasure>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,6 +57,7 @@ pub enum Standing {
     Held,
     Deferred,
     Attached,
+    Erased,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

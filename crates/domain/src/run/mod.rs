@@ -148,7 +148,8 @@ impl Aggregate for AgentRun {
 }
 
 impl AgentRun {
-    fn decide(&self, command: Command, at: DateTime<Utc>) -> Result<Option<Event>, Refusal> {
+    /// The event that a command brings about, if any, or why it is refused.
+    pub fn decide(&self, command: Command, at: DateTime<Utc>) -> Result<Option<Event>, Refusal> {
         let failed =
             |error: &str| Event::RunFailed { at, error: error.into(), worth_retrying: true };
         Ok(match command {

@@ -26,23 +26,26 @@ const COMMIT_BYTES: usize = 8 << 20;
 const MAX_PATH_CHARS: usize = 4096;
 const MAX_DESCRIPTION_CHARS: usize = 32_000;
 
-/// The uploads that one command brings.
+/// What was done for a command before it is decided.
 #[derive(Default)]
-pub(super) struct Intake(pub Vec<Upload>);
+pub(super) struct Intake {
+    pub uploads: Vec<Upload>,
+    pub erased_elsewhere: Vec<AssessmentId>,
+}
 
 impl Intake {
     /// A file that the assessment has under the same name is no news, so adding a whole folder
     /// again adds only what changed.
     pub async fn new_to(&self, view: &View) -> Result<Vec<Upload>> {
-        if self.0.is_empty() {
+        if self.uploads.is_empty() {
             return Ok(Vec::new());
         }
         let had = view.documents.iter().map(|document| document.upload.label);
-        let hashes: Vec<_> = had.chain(self.0.iter().map(|upload| upload.label)).collect();
+        let hashes: Vec<_> = had.chain(self.uploads.iter().map(|upload| upload.label)).collect();
         let labels = view.labels(&hashes).await?;
         let (had, brought) = labels.split_at(view.documents.len());
         let mut known: HashSet<_> = had.iter().collect();
-        let news = self.0.iter().zip(brought).filter(|(_, label)| known.insert(label));
+        let news = self.uploads.iter().zip(brought).filter(|(_, label)| known.insert(label));
         Ok(news.map(|(upload, _)| *upload).collect())
     }
 }
@@ -97,7 +100,8 @@ impl Session {
             _ => &[],
         };
         if documents.is_empty() {
-            return Ok(Intake::default());
+            let erased_elsewhere = self.erase_elsewhere(submission).await?;
+            return Ok(Intake { erased_elsewhere, ..Intake::default() });
         }
         if documents.len() > MAX_DOCUMENTS {
             return Err(Refusal::TooManyDocuments(MAX_DOCUMENTS).into());
@@ -133,7 +137,7 @@ impl Session {
                 uploads.extend(stored.into_iter().map(|(upload, _)| upload));
             }
         }
-        Ok(Intake(uploads))
+        Ok(Intake { uploads, ..Intake::default() })
     }
 
     /// Deletes what the command brought and did not add.
@@ -142,7 +146,7 @@ impl Session {
         assessment: AssessmentId,
         intake: &Intake,
     ) -> Result<()> {
-        let labels: Vec<_> = intake.0.iter().map(|upload| upload.label).collect();
+        let labels: Vec<_> = intake.uploads.iter().map(|upload| upload.label).collect();
         self.discard_uploads(assessment, &labels).await
     }
 

@@ -1,6 +1,7 @@
 //! The one command path: who is it, may they, decide, append.
 
 mod documents;
+mod erase;
 mod prepare;
 
 use attesta_domain::{
@@ -10,6 +11,7 @@ use attesta_domain::{
     canonical_json,
     chain::Stamp,
     content::{Content, ContentKind},
+    seal::{Occasion, Seal},
     wire::{Command, Outcome, Verdict},
     workflow::Workflow,
 };
@@ -41,13 +43,16 @@ impl Submission {
         Self { id, assessment, command, trace_id, signed: None, workflow: None }
     }
 
-    fn outcome(&self, decided: Result<u64>) -> Result<Outcome> {
-        let (status, code, message, sequence) = match decided {
-            Ok(sequence) => (Verdict::Accepted, "OK".into(), None, Some(sequence)),
+    fn outcome(&self, decided: Result<(u64, Option<Seal>)>) -> Result<Outcome> {
+        let (status, code, message, done) = match decided {
+            Ok(done) => (Verdict::Accepted, "OK".into(), None, Some(done)),
             Err(Error::Refused { code, message }) => (Verdict::Refused, code, Some(message), None),
             Err(other) => return Err(other),
         };
-        Ok(Outcome { id: self.id, assessment_id: self.assessment, status, code, message, sequence })
+        let (id, assessment_id) = (self.id, self.assessment);
+        let (sequence, seal) = done.unzip();
+        let receipt = seal.flatten().map(Box::new);
+        Ok(Outcome { id, assessment_id, status, code, message, sequence, receipt })
     }
 }
 
@@ -65,11 +70,13 @@ impl Session {
     /// The command's result, which is stored with its events. The same id again gets the first
     /// result, a refusal too. After an error nothing is known, and it is safe to send it again.
     pub async fn submit(&self, submission: Submission) -> Result<Outcome> {
-        let body = canonical_json(&(submission.assessment, &self.actor.name, &submission.command));
         let intake = self.take_in(&submission).await;
-        let outcome = self.decide_and_append(&submission, &body, &intake).await;
+        let outcome = self.decide_and_append(&submission, &intake).await;
         if let Ok(intake) = intake {
             self.discard_unused(submission.assessment, &intake).await?;
+        }
+        if let Ok(outcome) = &outcome {
+            self.after_erasure(&submission, outcome).await?;
         }
         let (kind, trace_id) = (<&str>::from(&submission.command), submission.trace_id);
         outcome.inspect(|Outcome { id, assessment_id, code, .. }| {
@@ -80,9 +87,9 @@ impl Session {
     async fn decide_and_append(
         &self,
         submission: &Submission,
-        body: &[u8],
         intake: &Result<Intake>,
     ) -> Result<Outcome> {
+        let body = &canonical_json(&(submission.assessment, &self.actor.name, &submission.command));
         let store = &self.engine.store;
         let mut appender =
             store.appender::<Assessment>(&self.tenant, submission.assessment).await?;
@@ -98,7 +105,8 @@ impl Session {
             if !pending.has_events() && appender.was_stale().await? {
                 continue;
             }
-            let outcome = submission.outcome(decided.map(|()| pending.next.head.sequence))?;
+            let outcome =
+                submission.outcome(decided.map(|seal| (pending.next.head.sequence, seal)))?;
             let salt = rand::random();
             let receipt = Receipt { salt, fingerprint: Hash::commitment(&salt, body), outcome };
             pending.commit.receipt(&self.tenant, &receipt);
@@ -126,7 +134,7 @@ impl Session {
         pending: &mut Pending<Assessment>,
         submission: &Submission,
         intake: &Intake,
-    ) -> Result<()> {
+    ) -> Result<Option<Seal>> {
         let Submission { id: command_id, assessment, trace_id, .. } = *submission;
         let mut stamp = Stamp { actor: self.actor.clone(), at: now(), command_id, trace_id };
         // Only a decision at a gate keeps its signature: other bodies may hold whole documents.
@@ -146,6 +154,16 @@ impl Session {
         for command in preparation.commands(submission).await? {
             appender.decide(pending, (command, stamp.clone()), &stamp).await?;
         }
-        Ok(())
+        let Some(occasion) = Occasion::of(pending.commit.event_types()) else { return Ok(None) };
+        let sealer = self.engine.sealer(&self.tenant, assessment).await?;
+        // The seal says whose key was whose, so a key that was replaced meanwhile must not pass.
+        let is_retired = |signature: &Signature| {
+            sealer.directory.principals.contains_key(&self.actor.name)
+                && sealer.directory.by_key(&signature.key).is_none()
+        };
+        if stamp.actor.signature.as_ref().is_some_and(is_retired) {
+            return Err(Error::refused("UNAUTHENTICATED", "the key was replaced or revoked"));
+        }
+        Ok(Some(sealer.seal(&mut pending.commit, pending.next.head, occasion)))
     }
 }

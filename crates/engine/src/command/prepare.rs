@@ -5,7 +5,7 @@ use attesta_catalog::Catalog;
 use attesta_domain::{
     AssessmentId, Hash, OrganizationId, Refusal,
     artifact::{Artifact, ArtifactKind, HIGHEST_LEVEL},
-    assessment::{Act, Charter, Command, Lifecycle, Selection, Upload},
+    assessment::{Act, Charter, Command, Erasure, Lifecycle, Selection, Upload},
     catalog::Framework,
     chain::Stamp,
     content::{Content, ContentKind},
@@ -43,6 +43,7 @@ pub(super) fn act_of(command: &wire::Command) -> Act {
         wire::Command::Revise(Revise { edits: Edits::Poam(_), .. }) => Act::WorkOnPlan,
         wire::Command::Revise(_) => Act::Revise,
         wire::Command::Admit { .. } | wire::Command::Defer { .. } => Act::Admit,
+        wire::Command::Erase { .. } => Act::Erase,
         _ => Act::Drive,
     }
 }
@@ -85,6 +86,12 @@ impl Preparation<'_> {
             Sent::Retry {} => Command::Retry,
             Sent::Cancel { reason } => Command::Cancel { reason: self.reason(reason)? },
             Sent::Close {} => Command::Close,
+            Sent::Erase { document, reason, .. } => {
+                let reason = text("`reason`", reason, MAX_TEXT_CHARS)?;
+                let erasing = self.view.erase(*document, &reason, self.stamp, self.commit);
+                let elsewhere = self.intake.erased_elsewhere.clone();
+                Command::Erase(Box::new(Erasure { elsewhere, ..Box::pin(erasing).await? }))
+            }
         }])
     }
 
@@ -195,16 +202,17 @@ impl Preparation<'_> {
 
     /// Keeps the files that came with the edits, and names them in each item's evidence.
     fn attach(&mut self, edits: &mut Edits) -> Result<Option<Command>> {
-        if self.intake.0.is_empty() {
+        if self.intake.uploads.is_empty() {
             return Ok(None);
         }
-        let ids = self.view.next_document_ids().take(self.intake.0.len()).map(|id| id.to_string());
+        let ids =
+            self.view.next_document_ids().take(self.intake.uploads.len()).map(|id| id.to_string());
         let attached = format!(" (attached: {})", ids.collect::<Vec<_>>().join(", "));
         let rows = if let Edits::Poam(rows) = edits { &mut rows[..] } else { &mut [] };
         let mut evidence = rows.iter_mut().filter_map(|row| row.evidence.as_mut()).peekable();
         evidence.peek().ok_or(Error::invalid("attachments go with a POA&M item's `evidence`"))?;
         evidence.for_each(|evidence| evidence.push_str(&attached));
-        Ok(Some(Command::Attach(self.adopt(self.intake.0.clone()))))
+        Ok(Some(Command::Attach(self.adopt(self.intake.uploads.clone()))))
     }
 
     fn select(&mut self, catalog: &Catalog, names: &[String]) -> Result<Command> {

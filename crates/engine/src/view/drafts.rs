@@ -73,7 +73,10 @@ impl View {
     /// A reviewer's next decision costs one revision, not the whole pile of them again.
     async fn assemble(&self, stage: &Stage, version: &Version) -> Result<Arc<Draft>> {
         let drafts = &self.engine.memory.drafts;
-        let draft = match drafts.get(&version.proposal) {
+        // A draft shows decisions from the assessment that this one started from.
+        let earlier = self.predecessor().await?.map_or(0, |then| then.erasures_by_now);
+        let key = (version.proposal, self.erasures_by_now + earlier);
+        let draft = match drafts.get(&key) {
             Some((known, draft)) if known == *version => return Ok(draft),
             Some((known, draft)) if known.revisions <= version.revisions => {
                 let revisions = stage.revisions_between(Some(&known), version);
@@ -87,11 +90,8 @@ impl View {
         };
         let draft = Arc::new(draft);
         // A look at an older version must not cost the reviewer the newest.
-        if drafts
-            .get(&version.proposal)
-            .is_none_or(|(known, _)| known.revisions <= version.revisions)
-        {
-            drafts.insert(version.proposal, (*version, draft.clone()));
+        if drafts.get(&key).is_none_or(|(known, _)| known.revisions <= version.revisions) {
+            drafts.insert(key, (*version, draft.clone()));
         }
         Ok(draft)
     }

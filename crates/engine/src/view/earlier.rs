@@ -14,10 +14,14 @@ use attesta_domain::{
 use crate::{Result, View};
 
 impl View {
+    pub(super) async fn predecessor(&self) -> Result<Option<Self>> {
+        let Some(predecessor) = self.charter.predecessor else { return Ok(None) };
+        self.engine.view(&self.tenant, predecessor.assessment_id).await.map(Some)
+    }
+
     /// Nothing, unless the assessment started from another.
     async fn with_earlier<T>(&self, read: impl FnOnce(&Earlier) -> T) -> Result<Option<T>> {
-        let Some(predecessor) = self.charter.predecessor else { return Ok(None) };
-        let then = self.engine.view(&self.tenant, predecessor.assessment_id).await?;
+        let Some(then) = self.predecessor().await? else { return Ok(None) };
         let load = async { then.own_dossier().await.map(Arc::new) };
         let dossier =
             self.engine.memory.predecessors.get_or_insert_async(&then.head().hash, load).await?;

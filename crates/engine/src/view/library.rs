@@ -6,7 +6,7 @@ use std::{
 };
 
 use attesta_domain::{
-    Hash, Refusal, Tenant,
+    Hash, Refusal,
     artifact::{Citation, Documents},
     assessment::{self, Standing},
     content::Label,
@@ -14,11 +14,11 @@ use attesta_domain::{
 use attesta_governance::redact;
 use attesta_knowledge::{Document, Library};
 use attesta_reading::{Extraction, RECIPE, Unreadable};
-use attesta_store::Store;
 use attesta_tools::complete_citations;
 use futures::{StreamExt, TryStreamExt, stream};
 use tokio::runtime::Handle;
 
+use super::derived::{Derived, Keeper};
 use crate::{Error, Result, View, engine::blocking};
 
 /// Documents are fetched in lots of about this size, which bounds the memory that reading takes.
@@ -56,17 +56,20 @@ impl View {
 
     pub(crate) async fn labels(&self, hashes: &[Hash]) -> Result<Vec<Arc<Label>>> {
         let cache = &self.engine.memory.labels;
-        let cached: Vec<_> = hashes.iter().map(|hash| (*hash, cache.get(hash))).collect();
+        let cached: Vec<_> =
+            hashes.iter().map(|hash| (*hash, cache.get(&self.key(*hash)))).collect();
         let missing = cached.iter().filter(|(_, label)| label.is_none()).map(|(hash, _)| *hash);
         let shelf = self.shelf(&missing.collect::<Vec<_>>()).await?;
         let label = |(hash, label)| match label {
             Some(label) => Ok(label),
-            None => cache.get_or_insert_with(&hash, || Ok::<_, Error>(Arc::new(shelf.json(hash)?))),
+            None => cache.get_or_insert_with(&self.key(hash), || {
+                Ok::<_, Error>(Arc::new(shelf.label(hash)?))
+            }),
         };
         cached.into_iter().map(label).collect()
     }
 
-    pub(super) async fn labels_of(
+    pub(crate) async fn labels_of(
         &self,
         documents: &[assessment::Document],
     ) -> Result<Vec<Arc<Label>>> {
@@ -75,7 +78,27 @@ impl View {
 
     /// The documents in use.
     pub async fn library(&self) -> Result<Arc<Library>> {
-        self.engine.memory.libraries.get_or_insert_async(&self.files, self.read_library()).await
+        let key = self.key(self.files);
+        self.engine.memory.libraries.get_or_insert_async(&key, self.read_library()).await
+    }
+
+    /// The titles, blocks and descriptions of these documents, whether they are in use or not.
+    pub(crate) async fn passages(
+        &self,
+        documents: &[(assessment::Document, Arc<Label>)],
+    ) -> Result<Vec<String>> {
+        let taken = documents.iter().filter(|(_, label)| label.refused.is_none());
+        let texts =
+            self.texts(taken.map(|(it, label)| (it.upload, label.clone())).collect()).await?;
+        let read = (texts.values().flatten())
+            .flat_map(|text| text.blocks.iter().map(|block| &block.text).chain(&text.title));
+        let described = documents.iter().filter_map(|(_, label)| label.description.as_ref());
+        Ok(read.chain(described).cloned().collect())
+    }
+
+    fn keeper(&self) -> Keeper {
+        let (store, tenant) = (self.engine.store.clone(), self.tenant.clone());
+        Keeper { store, tenant, assessment: self.id, erasures: self.erasures_by_now }
     }
 
     async fn read_library(&self) -> Result<Arc<Library>> {
@@ -98,11 +121,7 @@ impl View {
                 if label.description.is_some() { document.upload.label } else { label.sha256 };
             Document { id: document.id, name, sha256, text }
         });
-        let cache = Derived {
-            store: self.engine.store.clone(),
-            tenant: self.tenant.clone(),
-            runtime: Handle::current(),
-        };
+        let cache = Derived { keeper: self.keeper(), runtime: Handle::current() };
         Ok(Arc::new(Library::new(documents.collect(), self.engine.finder.clone(), Arc::new(cache))))
     }
 
@@ -164,7 +183,7 @@ impl View {
             }
         }
         for (recipe, entries) in lasting {
-            self.engine.store.save_derived(&self.tenant, recipe, entries).await?;
+            self.keeper().save(recipe, entries).await?;
         }
         Ok(texts)
     }
@@ -221,28 +240,4 @@ fn redacted(mut extraction: Extraction) -> Extraction {
         }
     }
     extraction
-}
-
-/// The store's derived data, for search's blocking threads.
-struct Derived {
-    store: Store,
-    tenant: Tenant,
-    runtime: Handle,
-}
-
-impl attesta_knowledge::Cache for Derived {
-    fn load(&self, kind: &str, owners: &[Hash]) -> HashMap<Hash, Vec<u8>> {
-        let found = self.runtime.block_on(self.store.derived(&self.tenant, kind, owners));
-        found
-            .inspect_err(|error| tracing::warn!(%error, "cannot read cached vectors"))
-            .unwrap_or_default()
-    }
-
-    fn save(&self, kind: &str, entries: Vec<(Hash, Vec<u8>)>) {
-        if let Err(error) =
-            self.runtime.block_on(self.store.save_derived(&self.tenant, kind, entries))
-        {
-            tracing::warn!(%error, "cannot cache vectors");
-        }
-    }
 }

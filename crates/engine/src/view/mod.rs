@@ -1,11 +1,16 @@
 //! Reading one assessment. What a view shows is folded from the stream, so it is never stale.
 
+mod derived;
 mod drafts;
 mod earlier;
 mod library;
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeSet, HashSet},
+    sync::{Arc, OnceLock},
+};
 
+use attesta_audit::SealingKey;
 use attesta_catalog::Catalog;
 use attesta_domain::{
     AssessmentId, Hash, Refusal, Tenant,
@@ -20,6 +25,7 @@ use attesta_domain::{
 };
 use attesta_knowledge::Library;
 use attesta_store::{Consumer, Folded, Page, Paging};
+use chrono::{DateTime, Utc};
 use quick_cache::sync::Cache;
 
 use crate::{Engine, Result, engine::now};
@@ -31,17 +37,33 @@ pub struct View {
     pub(crate) tenant: Tenant,
     pub id: AssessmentId,
     folded: Folded<Assessment>,
+    /// How many erasures the assessment has had by now, even in a view of an earlier event.
+    erasures_by_now: usize,
 }
+
+/// A hash, and a count of erasures. Any process that has seen an erasure thus misses what was cached
+/// before it.
+type Key = (Hash, usize);
 
 /// What is costly to put together again. Each key holds a salted hash, so no two tenants share one.
 pub(crate) struct Memory {
     /// By proposal: the last version of it that was read.
-    drafts: Cache<Hash, (Version, Arc<Draft>)>,
-    labels: Cache<Hash, Arc<Label>>,
+    drafts: Cache<Key, (Version, Arc<Draft>)>,
+    labels: Cache<Key, Arc<Label>>,
     /// By the documents in use.
-    libraries: Cache<Hash, Arc<Library>>,
+    libraries: Cache<Key, Arc<Library>>,
     /// By the head of an assessment from which another started.
     predecessors: Cache<Hash, Arc<Dossier>>,
+    pub sealing_key: OnceLock<Arc<SealingKey>>,
+}
+
+impl Memory {
+    pub fn forget(&self) {
+        self.drafts.clear();
+        self.labels.clear();
+        self.libraries.clear();
+        self.predecessors.clear();
+    }
 }
 
 impl Default for Memory {
@@ -51,6 +73,7 @@ impl Default for Memory {
             labels: Cache::new(50_000),
             libraries: Cache::new(4),
             predecessors: Cache::new(4),
+            sealing_key: OnceLock::new(),
         }
     }
 }
@@ -75,13 +98,27 @@ impl Engine {
         id: AssessmentId,
         folded: Folded<Assessment>,
     ) -> View {
-        View { engine: self.clone(), tenant: tenant.clone(), id, folded }
+        let erasures_by_now = folded.erasures.len();
+        View { engine: self.clone(), tenant: tenant.clone(), id, folded, erasures_by_now }
     }
 }
 
 impl View {
     pub fn head(&self) -> Head {
         self.folded.head
+    }
+
+    /// When its last event happened.
+    pub fn updated_at(&self) -> DateTime<Utc> {
+        self.folded.updated_at
+    }
+
+    pub(crate) fn rewound_to(self, folded: Folded<Assessment>) -> Self {
+        Self { folded, ..self }
+    }
+
+    fn key(&self, hash: Hash) -> Key {
+        (hash, self.erasures_by_now)
     }
 
     pub async fn status(&self) -> Result<Status> {
@@ -142,6 +179,8 @@ impl View {
             ids.into_iter().filter_map(|id| catalog.control(id)).map(brief).collect();
         dossier.controls.sort_by(|left, right| natural_order(&left.id, &right.id));
         dossier.runs = self.runs(Paging::ALL).await?.items;
+        let requested: HashSet<_> = self.folded.runs().collect();
+        dossier.runs.retain(|run| requested.contains(&run.agent_run_id));
         Ok(dossier)
     }
 

@@ -1,1 +1,9 @@
-//! Removing content, and keeping every hash.
+//! What auditors need of the store: the record exactly as it is, its seals, and the means to erase.
+
+mod expiry;
+mod find;
+mod record;
+mod remove;
+mod scrub;
+
+pub use self::{expiry::Due, find::StoredExchange, record::Unreadable};

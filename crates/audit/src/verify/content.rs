@@ -1,0 +1,142 @@
+//! Everything that an event commits to is there and unchanged, or an erasure says that it went.
+
+use std::collections::{HashMap, HashSet};
+
+use attesta_domain::{
+    DocumentId, Hash, RunId,
+    assessment::{Assessment, Calls, Event, Upload},
+    chain::Record,
+    content::{Content, ContentKind},
+};
+use serde_json::Value;
+
+use crate::{Place, Result, Source, traces::each_citation};
+
+#[derive(Default)]
+pub(super) struct Commitments {
+    /// In the order of the events.
+    wanted: Vec<(Hash, ContentKind, Place)>,
+    gone: HashMap<Hash, Hash>,
+    payloads_removed: HashMap<RunId, u64>,
+}
+
+pub(super) fn upload_in(event: &Event) -> Option<Upload> {
+    match event {
+        Event::DocumentAdded { upload, .. } | Event::DocumentAttached { upload, .. } => {
+            Some(*upload)
+        }
+        _ => None,
+    }
+}
+
+/// The commitment to the reason that a person gave with this event.
+pub fn reason_in(event: &Event) -> Option<Hash> {
+    match event {
+        Event::DocumentsAdmitted { reason, .. }
+        | Event::DocumentsDeferred { reason, .. }
+        | Event::DraftRejected { reason, .. }
+        | Event::AssessmentCancelled { reason, .. } => Some(*reason),
+        Event::ApprovalGiven(approval) => Some(approval.reason),
+        Event::DocumentErased(erasure) => Some(erasure.reason),
+        _ => None,
+    }
+}
+
+impl Commitments {
+    pub fn note(&mut self, by: &Record, wanted: impl IntoIterator<Item = (Hash, ContentKind)>) {
+        self.wanted.extend(wanted.into_iter().map(|(hash, kind)| (hash, kind, Place::of(by))));
+    }
+
+    /// A draft's proposal and notes were noted with the run that brought them.
+    pub fn note_event(&mut self, record: &Record, event: &Event) {
+        use ContentKind::*;
+        let signed = |by: &attesta_domain::actor::Actor| {
+            by.signature.as_ref().map(|signature| (signature.message, Signed))
+        };
+        let other = match event {
+            Event::AssessmentCreated(charter) => Some((charter.scope, Scope)),
+            Event::FrameworksSelected(selection) => Some((selection.resolved, Frameworks)),
+            Event::DraftRevised { revision, .. } | Event::ProgressRecorded { revision, .. } => {
+                Some((*revision, Revision))
+            }
+            Event::DraftRejected { by, .. } => signed(by),
+            Event::ApprovalGiven(approval) => signed(&approval.by),
+            Event::DocumentErased(erasure) => {
+                self.gone.extend(&erasure.content);
+                self.remove_payloads(&erasure.payloads);
+                None
+            }
+            Event::PayloadsExpired(expiry) => {
+                self.remove_payloads(&expiry.payloads);
+                None
+            }
+            _ => None,
+        };
+        let files =
+            upload_in(event).into_iter().flat_map(|it| [(it.label, Label), (it.file, File)]);
+        self.note(record, files.chain(other).chain(reason_in(event).map(|hash| (hash, Reason))));
+    }
+
+    fn remove_payloads(&mut self, calls: &[Calls]) {
+        for Calls { run, through } in calls {
+            let known = self.payloads_removed.entry(*run).or_default();
+            *known = (*known).max(*through);
+        }
+    }
+
+    pub fn payloads_removed_through(&self, run: RunId) -> u64 {
+        self.payloads_removed.get(&run).copied().unwrap_or(0)
+    }
+
+    /// How many were checked, and those that belong in a bundle: all but the files that nothing cites.
+    pub fn check(&self, source: &mut impl Source, state: &Assessment) -> Result<(u64, Vec<Hash>)> {
+        let (files, others): (Vec<_>, Vec<_>) =
+            self.wanted.iter().partition(|(_, kind, _)| *kind == ContentKind::File);
+        let (mut seen, mut bundled) = (HashSet::new(), Vec::new());
+        let mut cited = HashSet::<DocumentId>::new();
+        for wanted in others.into_iter().filter(|(hash, ..)| seen.insert(*hash)) {
+            let Some(content) = self.check_one(source, wanted)? else { continue };
+            bundled.push(content.hash);
+            if let Some(value) =
+                content.salt.is_none().then(|| content.json::<Value>().ok()).flatten()
+            {
+                each_citation(&value, None, &mut |_, document| cited.extend([document]));
+            }
+        }
+        let attached = state.documents(attesta_domain::assessment::Standing::Attached);
+        let cited = cited.into_iter().filter_map(|id| state.document(id)).chain(attached);
+        let cited: HashSet<_> = cited.map(|document| document.upload.file).collect();
+        for wanted @ (hash, ..) in files {
+            if source.has_every_file() || cited.contains(hash) {
+                let is_there = self.check_one(source, wanted)?.is_some();
+                bundled.extend(
+                    (seen.insert(*hash) && is_there && cited.contains(hash)).then_some(*hash),
+                );
+            }
+        }
+        Ok((seen.len() as u64, bundled))
+    }
+
+    /// The content, unless all of it was lawfully erased.
+    fn check_one(
+        &self,
+        source: &mut impl Source,
+        (hash, kind, place): &(Hash, ContentKind, Place),
+    ) -> Result<Option<Content>> {
+        let content = source.content(*hash)?.unwrap_or(Content::erased(*kind, *hash));
+        let in_pieces = matches!(
+            kind,
+            ContentKind::Scope | ContentKind::Proposal | ContentKind::Notes | ContentKind::Revision
+        );
+        let problem = match (content.gone(), self.gone.get(hash).copied()) {
+            _ if !content.is_intact() || in_pieces && content.salt.is_some() => "was changed",
+            (gone, erased) if gone == erased => {
+                return Ok(Some(content).filter(|it| !it.is_erased()));
+            }
+            (None, _) => "is still there, though an erasure says that it went",
+            _ if content.is_erased() => "is missing, and no erasure says so",
+            _ => "lacks other texts than an erasure says",
+        };
+        Err(place.fault(format!("its {kind} {} {problem}", hash.short())))
+    }
+}

@@ -1,0 +1,207 @@
+//! Erasing a document. Everything that goes does so in the commit of the event that lists it.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use attesta_audit::Traces;
+use attesta_domain::{
+    AssessmentId, DocumentId, Hash, RunId,
+    actor::Actor,
+    assessment::{Act, Assessment, Calls, Erasure, Standing},
+    chain::Stamp,
+    content::{Content, ContentKind},
+    run::{self, AgentRun},
+};
+use attesta_store::{Commit, StoreError};
+use chrono::{DateTime, Utc};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::traces::{Target, has_bytes};
+use crate::{Result, Session, View, engine::blocking};
+
+const ROWS_AT_ONCE: u64 = 100;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct ErasureView {
+    /// The one that was named, and those with the same bytes.
+    pub documents: Vec<DocumentId>,
+    pub by: String,
+    pub at: DateTime<Utc>,
+    pub reason: String,
+    /// The controls whose evidence or finding cited it, in any version.
+    pub findings: Vec<String>,
+    pub sent_to_provider: bool,
+    /// How many requests to a model provider held some of it.
+    pub model_requests: u32,
+    /// Other assessments from which the same bytes were erased.
+    pub elsewhere: Vec<AssessmentId>,
+}
+
+impl Session {
+    /// One document in each of the tenant's other assessments that has the same bytes. Uploads of
+    /// them that no command has added are deleted on the way.
+    pub(crate) async fn copies_elsewhere(
+        &self,
+        id: AssessmentId,
+        document: DocumentId,
+    ) -> Result<Vec<(AssessmentId, DocumentId)>> {
+        let view = self.view(id).await?;
+        view.permit(Act::Erase, &self.actor)?;
+        let (document, store) = (view.erasable(document)?, &self.engine.store);
+        if !has_bytes(document) {
+            return Ok(Vec::new());
+        }
+        let sha256 = view.labels(&[document.upload.label]).await?[0].sha256;
+        let mut copies = std::collections::BTreeMap::new();
+        for (other, label) in store.copies(&self.tenant, sha256).await? {
+            let there = store.load::<Assessment>(&self.tenant, other).await?;
+            match there.documents.iter().find(|it| it.upload.label == label) {
+                Some(copy) if other != id && copy.standing != Standing::Erased => {
+                    copies.insert(other, copy.id);
+                }
+                Some(_) => {}
+                None => self.discard_uploads(other, &[label]).await?,
+            }
+        }
+        Ok(copies.into_iter().collect())
+    }
+}
+
+impl View {
+    /// Oldest first.
+    pub async fn erased(&self) -> Result<Vec<ErasureView>> {
+        let reasons: Vec<_> = self.erasures.iter().map(|erasure| erasure.reason).collect();
+        let shelf = self.shelf(&reasons).await?;
+        let view = |erasure: &Arc<Erasure>| {
+            let Erasure { documents, by, at, reason, findings, model_requests, elsewhere, .. } =
+                Erasure::clone(erasure);
+            let (reason, sent_to_provider) = (shelf.text(reason)?, model_requests > 0);
+            Ok(ErasureView {
+                documents,
+                by,
+                at,
+                reason,
+                findings,
+                sent_to_provider,
+                model_requests,
+                elsewhere,
+            })
+        };
+        self.erasures.iter().map(view).collect()
+    }
+
+    /// Adds every removal to `commit`, and gives the account of them.
+    pub(crate) async fn erase(
+        &self,
+        document: DocumentId,
+        reason: &str,
+        stamp: &Stamp,
+        commit: &mut Commit,
+    ) -> Result<Erasure> {
+        let named = *self.erasable(document)?;
+        self.cancel_open_runs(stamp, commit).await?;
+        let written = self.engine.store.written_content(&self.tenant, self.id).await?;
+        let Target { documents, traces, findings } = self.target(named, &written).await?;
+
+        let mut left = Vec::new();
+        for (document, label) in &documents {
+            left.push(Content::erased(ContentKind::Label, document.upload.label));
+            left.push(Content::erased(ContentKind::File, document.upload.file));
+            commit.remove_derived(&self.tenant, label.sha256);
+            commit.remove_derived(&self.tenant, document.upload.label);
+        }
+        for hash in written {
+            left.extend(self.left_of(hash, traces.clone()).await?);
+        }
+        let content = left.iter().filter_map(|left| Some((left.hash, left.gone()?))).collect();
+        left.into_iter().for_each(|left| commit.replace_content(&self.tenant, self.id, left));
+
+        let mut payloads = Vec::new();
+        for run in Assessment::runs(self).collect::<Vec<_>>() {
+            payloads.extend(self.calls_that_saw(run, &traces).await?);
+        }
+        payloads.iter().for_each(|calls| commit.remove_payloads(&self.tenant, *calls));
+
+        // People say which file it was, and the reason must not keep what it erases.
+        let reason =
+            Content::whole(ContentKind::Reason, rand::random(), traces.mask(reason).into());
+        let erasure = Erasure {
+            documents: documents.iter().map(|(document, _)| document.id).collect(),
+            reason: reason.hash,
+            model_requests: self.blank_exchanges(&traces, commit).await?,
+            findings,
+            content,
+            payloads,
+            ..Erasure::default()
+        };
+        commit.content(&self.tenant, self.id, reason);
+        Ok(erasure)
+    }
+
+    /// A run that writes anything while we look for traces takes the place of its cancellation, so
+    /// the commit fails and we look again. After the commit, it can write nothing.
+    async fn cancel_open_runs(&self, stamp: &Stamp, commit: &mut Commit) -> Result<()> {
+        let (store, stamp) =
+            (&self.engine.store, Stamp { actor: Actor::system(), ..stamp.clone() });
+        for open in &self.open_runs {
+            let mut appender = store.appender::<AgentRun>(&self.tenant, open.request.run).await?;
+            appender.was_stale().await?;
+            let mut pending = appender.begin();
+            // A run that has no stream yet is cancelled by the reactor before any worker hears of it.
+            if appender.current().assignment.is_some() {
+                appender.decide(&mut pending, (run::Command::Cancel, stamp.at), &stamp).await?;
+            }
+            commit.absorb(pending.commit);
+        }
+        Ok(())
+    }
+
+    /// What is left of a content without its traces, if it has any.
+    async fn left_of(&self, hash: Hash, traces: Arc<Traces>) -> Result<Option<Content>> {
+        let content = self.shelf(&[hash]).await?.0.remove(&hash).filter(|it| !it.is_erased());
+        let Some(content) = content else { return Ok(None) };
+        let left = blocking(move || match content.salt {
+            Some(_) => {
+                Ok(traces.are_in_json(&content.body).then(|| Content::erased(content.kind, hash)))
+            }
+            None => content.without(|value| traces.blank(value)),
+        });
+        Ok(left.await.map_err(StoreError::from)?)
+    }
+
+    /// All of a run's calls go when one has a trace, since the others may retell it.
+    async fn calls_that_saw(&self, run: RunId, traces: &Arc<Traces>) -> Result<Option<Calls>> {
+        let (store, mut after) = (&self.engine.store, 0);
+        loop {
+            let page = store.payloads(&self.tenant, run, after, ROWS_AT_ONCE).await?;
+            let Some((last, _)) = page.last() else { return Ok(None) };
+            after = *last;
+            let traces = traces.clone();
+            let saw = blocking(move || {
+                let mut texts = page.iter().flat_map(|(_, it)| it.output.iter().chain([&it.input]));
+                texts.any(|json| traces.are_in_json(json))
+            });
+            if saw.await {
+                let through = store.load::<AgentRun>(&self.tenant, run).await?.head.sequence;
+                return Ok(Some(Calls { run, through }));
+            }
+        }
+    }
+
+    async fn blank_exchanges(&self, traces: &Traces, commit: &mut Commit) -> Result<u32> {
+        let (mut ids, mut after) = (BTreeSet::new(), String::new());
+        loop {
+            let page =
+                self.engine.store.exchanges(&self.tenant, self.id, &after, ROWS_AT_ONCE).await?;
+            let Some(last) = page.last() else { break };
+            after.clone_from(&last.id);
+            let held = page.into_iter().filter(|it| {
+                it.documents.iter().any(|id| traces.covers(*id))
+                    || [&it.request, &it.answer].into_iter().any(|json| traces.are_in_json(json))
+            });
+            ids.extend(held.map(|exchange| exchange.id));
+        }
+        ids.iter().for_each(|id| commit.blank_exchange(&self.tenant, self.id, id));
+        Ok(ids.len() as u32)
+    }
+}

@@ -1,0 +1,202 @@
+//! Why a finding is what it is: its quotes and their files, the runs behind it, edits and approvals.
+
+use std::collections::BTreeSet;
+
+use attesta_domain::{
+    DocumentId, Hash,
+    artifact::{
+        ArtifactKind, Citation, Decision, GapRow, Gaps, RequirementRow, Soa, SoaRow, Status,
+    },
+    assessment::Standing,
+    revision::{Edits, Revision},
+    run::AgentRun,
+    views::{ApprovalView, Head, RunView, ToolCallView},
+};
+use attesta_store::{Consumer, Paging};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::{Error, Result, View};
+
+/// The stages on which a finding rests.
+const STAGES: [ArtifactKind; 3] = [ArtifactKind::Soa, ArtifactKind::Evidence, ArtifactKind::Gaps];
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct Why {
+    pub id: String,
+    pub head: Head,
+    /// The version of the gap analysis that has the finding, and its hash.
+    pub version: u32,
+    pub draft: Hash,
+    pub approved: bool,
+    /// The requirement that was asked about, or those to which the control maps.
+    pub requirements: Vec<WhyRequirement>,
+    /// The control that was asked about, or the requirement's.
+    pub controls: Vec<GapRow>,
+    /// The files that those controls quote.
+    pub documents: Vec<CitedDocument>,
+    /// Each edit of those rows, oldest first within its artifact.
+    pub edits: Vec<RowEdit>,
+    /// The runs that proposed the Statement of Applicability, the evidence and the gaps.
+    pub runs: Vec<WhyRun>,
+    pub approvals: Vec<ApprovalView>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct WhyRequirement {
+    #[serde(flatten)]
+    pub row: RequirementRow,
+    /// From the Statement of Applicability.
+    pub justification: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct CitedDocument {
+    pub id: DocumentId,
+    pub name: String,
+    /// Of the file's bytes. Nothing, once it has been erased.
+    pub sha256: Option<Hash>,
+    /// The salted hash of them in the event that added it.
+    pub commitment: Hash,
+    pub erased: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct RowEdit {
+    pub artifact: ArtifactKind,
+    pub id: String,
+    /// The status or applicability that was set. Nothing, for a note.
+    pub value: Option<String>,
+    #[serde(flatten)]
+    pub decision: Decision,
+    /// The commitment in the event that records it.
+    pub revision: Hash,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct WhyRun {
+    #[serde(flatten)]
+    pub run: RunView,
+    pub calls: Vec<ToolCallView>,
+}
+
+impl View {
+    /// `id` is a control's, or a requirement's, which may follow its framework's and a space or colon.
+    pub async fn why(&self, id: &str) -> Result<Why> {
+        let too_early = "there are no findings until the gaps are drafted; look at the status";
+        let gaps = self.typed::<Gaps>().await?.ok_or(Error::refused("NO_DRAFT", too_early))?;
+        let (requirements, controls) = subjects(&gaps.body, id.trim())?;
+        let soa =
+            self.typed::<Soa>().await?.map(|draft| draft.body.requirements).unwrap_or_default();
+        let justified = |row: &RequirementRow| {
+            let is_it = |it: &&SoaRow| (&it.framework, &it.id) == (&row.framework, &row.id);
+            let justification = soa.iter().find(is_it).map(|it| it.justification.clone());
+            WhyRequirement { row: row.clone(), justification: justification.unwrap_or_default() }
+        };
+        let mut approvals = self.approvals().await?;
+        approvals.retain(|it| STAGES.contains(&it.gate) || it.gate == ArtifactKind::Report);
+        Ok(Why {
+            id: id.trim().into(),
+            head: self.head(),
+            version: gaps.version,
+            draft: gaps.draft,
+            approved: gaps.approved,
+            documents: self.cited(controls.iter().flat_map(|row| &row.citations).collect()).await?,
+            edits: self.edits_of(&requirements, &controls).await?,
+            runs: self.proposers().await?,
+            requirements: requirements.iter().map(justified).collect(),
+            controls,
+            approvals,
+        })
+    }
+
+    async fn cited(&self, citations: Vec<&Citation>) -> Result<Vec<CitedDocument>> {
+        let ids: BTreeSet<_> = citations.iter().map(|citation| citation.document_id).collect();
+        let documents: Vec<_> = ids.into_iter().filter_map(|id| self.document(id)).collect();
+        let labels: Vec<_> = documents.iter().map(|document| document.upload.label).collect();
+        let cited = documents.iter().zip(self.labels(&labels).await?).map(|(document, label)| {
+            let erased = document.standing == Standing::Erased || label.sha256 == Hash::default();
+            CitedDocument {
+                id: document.id,
+                name: label.name.clone(),
+                sha256: (!erased).then_some(label.sha256),
+                commitment: document.upload.file,
+                erased,
+            }
+        });
+        Ok(cited.collect())
+    }
+
+    async fn edits_of(
+        &self,
+        requirements: &[RequirementRow],
+        controls: &[GapRow],
+    ) -> Result<Vec<RowEdit>> {
+        let concerns = |framework: &Option<String>, id: &String| match framework {
+            Some(framework) => {
+                requirements.iter().any(|it| (&it.framework, &it.id) == (framework, id))
+            }
+            None => controls.iter().any(|row| row.id == *id),
+        };
+        let stages = STAGES.iter().filter_map(|kind| self.stages.get(kind));
+        let revisions: Vec<_> = stages.flat_map(|stage| stage.revisions.clone()).collect();
+        let (shelf, mut found) = (self.shelf(&revisions).await?, Vec::new());
+        for revision in revisions {
+            let Revision { by, at, bulk, edits } = shelf.json(revision)?;
+            let artifact = edits.kind();
+            let rows: Vec<_> = match edits {
+                Edits::Soa(rows) => (rows.into_iter())
+                    .map(|it| {
+                        (it.framework, it.id, it.applicability.map(|it| it.to_string()), it.reason)
+                    })
+                    .collect(),
+                Edits::Gaps(rows) => (rows.into_iter())
+                    .map(|it| {
+                        (it.framework, it.id, it.status.as_ref().map(Status::to_string), it.reason)
+                    })
+                    .collect(),
+                _ => Vec::new(),
+            };
+            for (_, id, value, reason) in rows.into_iter().filter(|row| concerns(&row.0, &row.1)) {
+                let decision = Decision { by: by.clone(), at, reason, bulk };
+                found.push(RowEdit { artifact, id, value, decision, revision });
+            }
+        }
+        Ok(found)
+    }
+
+    async fn proposers(&self) -> Result<Vec<WhyRun>> {
+        let (store, mut runs) = (&self.engine.store, Vec::new());
+        self.engine.catch_up(Consumer::Projections).await?;
+        for id in
+            STAGES.map(|kind| self.current(kind).map(|version| version.run)).into_iter().flatten()
+        {
+            let run = store.load::<AgentRun>(&self.tenant, id).await?.view();
+            let calls = store.tool_calls(&self.tenant, id, Paging::ALL).await?.items;
+            runs.extend(run.map(|run| WhyRun { run, calls }));
+        }
+        Ok(runs)
+    }
+}
+
+fn subjects(gaps: &Gaps, id: &str) -> Result<(Vec<RequirementRow>, Vec<GapRow>)> {
+    if let Some(control) = gaps.controls.iter().find(|row| row.id.eq_ignore_ascii_case(id)) {
+        let mapped = gaps.requirements.iter().filter(|row| row.controls.contains(&control.id));
+        return Ok((mapped.cloned().collect(), vec![control.clone()]));
+    }
+    let is_named = |row: &&RequirementRow| {
+        let within = |(framework, own): (&str, &str)| {
+            row.framework.eq_ignore_ascii_case(framework) && row.id.eq_ignore_ascii_case(own.trim())
+        };
+        row.id.eq_ignore_ascii_case(id) || id.split_once([' ', ':']).is_some_and(within)
+    };
+    let requirements: Vec<_> = gaps.requirements.iter().filter(is_named).cloned().collect();
+    if requirements.is_empty() {
+        let message =
+            format!("the gap analysis has no control or requirement {id:?}; look at its rows");
+        return Err(Error::refused("NOT_FOUND", message));
+    }
+    let is_mapped = |row: &&GapRow| requirements.iter().any(|it| it.controls.contains(&row.id));
+    let controls = gaps.controls.iter().filter(is_mapped).cloned().collect();
+    Ok((requirements, controls))
+}

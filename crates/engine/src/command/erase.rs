@@ -1,0 +1,52 @@
+//! What goes before and after the commit of an erasure.
+
+use attesta_domain::{
+    AssessmentId,
+    wire::{Command, Outcome, Verdict},
+};
+
+use super::{Intake, Submission};
+use crate::{Result, Session};
+
+impl Session {
+    /// Erases the same bytes from the tenant's other assessments, and says which those were. They go
+    /// first: after a crash, the command can be sent again only while its own document is there.
+    pub(super) async fn erase_elsewhere(
+        &self,
+        submission: &Submission,
+    ) -> Result<Vec<AssessmentId>> {
+        let Command::Erase { document, reason, only_here: false } = &submission.command else {
+            return Ok(Vec::new());
+        };
+        if self.engine.store.receipt(&self.tenant, submission.id).await?.is_some() {
+            return Ok(Vec::new());
+        }
+        let copies = self.copies_elsewhere(submission.assessment, *document).await?;
+        for (id, document) in copies.iter().copied() {
+            let erase = Command::Erase { document, reason: reason.clone(), only_here: true };
+            let there = Submission { trace_id: submission.trace_id, ..Submission::new(id, erase) };
+            let outcome = self.decide_and_append(&there, &Ok(Intake::default())).await?;
+            if !is_erased(&outcome) {
+                return Err(outcome.into());
+            }
+        }
+        Ok(copies.into_iter().map(|(id, _)| id).collect())
+    }
+
+    /// It is done for a repeat too, which thus finishes what a crash interrupted.
+    pub(super) async fn after_erasure(
+        &self,
+        submission: &Submission,
+        outcome: &Outcome,
+    ) -> Result<()> {
+        if matches!(submission.command, Command::Erase { .. }) && is_erased(outcome) {
+            self.engine.memory.forget();
+            self.engine.store.scrub(true).await?;
+        }
+        Ok(())
+    }
+}
+
+fn is_erased(outcome: &Outcome) -> bool {
+    outcome.status == Verdict::Accepted || outcome.code == "ALREADY_ERASED"
+}

@@ -1,0 +1,33 @@
+//! Removals. Each goes in the commit of the event that accounts for it.
+
+use attesta_domain::{
+    AssessmentId, Hash, Tenant, assessment::Calls, chain::stream_id, content::Content,
+};
+
+use crate::{Commit, db::sql};
+
+impl Commit {
+    /// Puts what is left of a content in its place.
+    pub fn replace_content(&mut self, tenant: &Tenant, of: AssessmentId, left: Content) {
+        let text = "UPDATE content SET salt = NULL, body = $3 WHERE owner = $1 AND hash = $2";
+        self.statements.push(sql!(text, stream_id(tenant, of), left.hash, left.body));
+    }
+
+    pub fn remove_payloads(&mut self, tenant: &Tenant, Calls { run, through }: Calls) {
+        let text = "DELETE FROM payloads WHERE run = $1 AND sequence <= $2";
+        self.statements.push(sql!(text, stream_id(tenant, run), through));
+    }
+
+    /// Removes the text and the vectors that came from `source`.
+    pub fn remove_derived(&mut self, tenant: &Tenant, source: Hash) {
+        let text = "DELETE FROM derived WHERE tenant = $1 AND source = $2";
+        self.statements.push(sql!(text, tenant, source));
+    }
+
+    /// The request's hash goes too, as it has no salt. That it was sent, and its cost, stay.
+    pub fn blank_exchange(&mut self, tenant: &Tenant, of: AssessmentId, id: &str) {
+        let text = "UPDATE exchanges SET request_hash = NULL, request = NULL, answer = NULL \
+                    WHERE owner = $1 AND id = $2";
+        self.statements.push(sql!(text, stream_id(tenant, of), id));
+    }
+}
