@@ -26,7 +26,7 @@ pub(crate) fn write(model: &Model) -> serde_json::Result<Vec<File>> {
     ];
     (documents.into_iter().flatten())
         .map(|(name, root, body)| {
-            let document = Value::from_iter([(root, pruned(with_links(body)))]);
+            let document = Value::from_iter([(root, pruned(body))]);
             let bytes = serde_json::to_vec_pretty(&document)?;
             Ok(File { path: format!("oscal/{name}.json"), bytes })
         })
@@ -123,16 +123,6 @@ impl Oscal<'_> {
         let selection = (!controls.is_empty()).then(|| json!({ "include-controls": controls }));
         reviewed(selection.into_iter().collect())
     }
-}
-
-/// trestle warns of a resource that no link names, even when evidence refers to it.
-fn with_links(mut body: Value) -> Value {
-    let resources = body["back-matter"]["resources"].as_array().into_iter().flatten();
-    let links = resources
-        .filter_map(|resource| resource["uuid"].as_str())
-        .map(|uuid| json!({ "href": format!("#{uuid}"), "rel": "reference" }));
-    body["metadata"]["links"] = links.collect();
-    body
 }
 
 fn selected<'a>(controls: impl IntoIterator<Item = &'a str>) -> Vec<Value> {

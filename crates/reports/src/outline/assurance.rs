@@ -91,8 +91,8 @@ pub(super) fn agents(model: &Model) -> Vec<Block> {
         let version = run.agent_version.iter().map(|version| format!("Version {version}"));
         [
             Cell::strong(&run.agent_id).all(Style::Muted, version),
-            Cell::plain(run.model.as_deref().unwrap_or("None")).all(Style::Muted, tokens),
-            Cell::plain(run.prompt_version.as_deref().unwrap_or("None")),
+            Cell::plain(run.model.as_deref().unwrap_or("none")).all(Style::Muted, tokens),
+            Cell::plain(run.prompt_version.as_deref().unwrap_or("none")),
             Cell::plain(label(run.status)).all(Style::Muted, &run.error),
             Cell::plain(run.tool_calls),
             Cell::plain(run.refused_calls),

@@ -68,7 +68,7 @@ fn table(model: &Model, rows: &[&GapRow]) -> Block {
             .all(Style::Muted, is_gap.then(|| model.description(&row.id)));
         [control, Cell::badge(row.status), basis(model, row)]
     });
-    Block::table([("Control", 24), ("Status", 19), ("Basis and evidence", 57)], rows)
+    Block::table([("Control", 24), ("Status", 20), ("Basis and evidence", 56)], rows)
 }
 
 /// Why the requirements that map to a control are excluded.

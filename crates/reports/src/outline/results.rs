@@ -63,7 +63,7 @@ fn result(framework: &Framework) -> Vec<Block> {
 }
 
 pub(super) fn requirements(model: &Model) -> Vec<Block> {
-    let columns = [("Requirement", 30), ("Status", 19), ("Mapped controls and remarks", 51)];
+    let columns = [("Requirement", 30), ("Status", 20), ("Mapped controls and remarks", 50)];
     (model.frameworks.iter().filter(|framework| !framework.requirements.is_empty()))
         .flat_map(|framework| {
             let rows = framework.requirements.iter().map(|row| {
