@@ -66,8 +66,8 @@ pub fn read_edits(current: &Draft, file_name: &str, bytes: &[u8]) -> Result<Chan
         return Err(EditsError::NotRevisable(kind));
     }
     let file = file_name.to_owned();
-    let records =
-        records(current, bytes).map_err(|cause| EditsError::File { file: file.clone(), cause })?;
+    let records = records(current, file_name, bytes)
+        .map_err(|cause| EditsError::File { file: file.clone(), cause })?;
     let rows = Editable::all(&current.body);
     let index = Index::new(&rows);
     let (mut edits, mut problems) = (Vec::new(), Vec::new());
@@ -101,7 +101,7 @@ pub fn read_edits(current: &Draft, file_name: &str, bytes: &[u8]) -> Result<Chan
 }
 
 /// The content decides the format, since people rename files.
-fn records(current: &Draft, bytes: &[u8]) -> Result<Vec<Record>, String> {
+fn records(current: &Draft, file_name: &str, bytes: &[u8]) -> Result<Vec<Record>, String> {
     let kind = current.body.kind();
     if bytes.len() > MAX_EDITS_BYTES {
         return Err(format!(
@@ -121,7 +121,7 @@ fn records(current: &Draft, bytes: &[u8]) -> Result<Vec<Record>, String> {
                 .into(),
         );
     }
-    if text.trim_start().starts_with(['[', '{']) {
+    if text.trim_start().starts_with(['[', '{']) || file_name.to_lowercase().ends_with(".json") {
         // A title above a CSV header may start with a bracket too.
         return json::records(current, &text)
             .or_else(|cause| table::from_text(kind, &text).map_err(|_| cause));
