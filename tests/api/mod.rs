@@ -1,1 +1,10 @@
-//! Tests.
+//! The HTTP API, MCP and `attesta policy`, as their users meet them.
+
+mod client;
+mod mcp;
+mod outside_tools;
+mod policy;
+mod product;
+mod routes;
+mod runtime;
+mod servers;
