@@ -1,18 +1,78 @@
-use anyhow::Result;
-use clap::Subcommand;
+//! Getting into the pages, and out of them.
 
-use crate::context::Context;
+use anyhow::{Context as _, Result};
+use attesta_domain::{actor::role, views::Method};
+use attesta_engine::sessions::{Holder, PassKind};
+use attesta_server::{Site, pages};
+use clap::Subcommand;
+use serde_json::json;
+
+use crate::context::{Context, operator};
 
 #[derive(Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Print a one-time link that signs you, or a person principal, in to the pages
+    SignIn {
+        name: Option<String>,
+        /// Where people reach the server [default: that of the last `serve`]
+        #[arg(long, env = "ATTESTA_PUBLIC_URL", value_name = "URL")]
+        public_url: Option<String>,
+    },
+    /// End all your sessions and links of the pages, or those of a person principal
+    SignOut { name: Option<String> },
+}
 
 impl Command {
-    pub async fn run(self, _: &Context) -> Result<()> {
-        match self {}
+    pub async fn run(self, context: &Context) -> Result<()> {
+        let engine = context.engine().await?;
+        match self {
+            Self::SignIn { name, public_url } => {
+                let holder = holder(context, name).await?;
+                let url = public_url.or(engine.store.site_url().await?);
+                let url = url.context("no server has run yet; start one with `attesta serve`")?;
+                let link = pages::sign_in_link(engine, &url, &holder).await?;
+                context.output.note(&invitation(&holder));
+                context.output.result(&json!({ "name": holder.name, "url": link }), || link.clone())
+            }
+            Self::SignOut { name } => {
+                let holder = holder(context, name).await?;
+                engine.store.end_passes_of(&holder).await?;
+                let said = || format!("{} is signed out everywhere.", holder.name);
+                context.output.result(&json!({ "name": holder.name }), said)
+            }
+        }
     }
 }
 
+/// Only an admin acts for somebody else.
+async fn holder(context: &Context, name: Option<String>) -> Result<Holder> {
+    let session = context.session().await?;
+    let (actor, tenant) = (session.actor(), session.tenant());
+    if name.as_ref().is_some_and(|name| *name != actor.name) {
+        actor.require_role(&[role::ADMIN])?;
+    }
+    match name.or((actor.method == Method::Token).then(|| actor.name.clone())) {
+        Some(name) => Ok(pages::person(session.engine(), tenant, &name).await?),
+        None => Ok(the_operator(context)),
+    }
+}
+
+fn the_operator(context: &Context) -> Holder {
+    let (tenant, name) = (context.options.tenant.clone(), operator(Method::Page).name);
+    Holder { tenant, name, token_hash: None }
+}
+
+fn invitation(holder: &Holder) -> String {
+    let minutes = PassKind::Link.lifetime().num_minutes();
+    format!("Sign in as {} with this link, which works once within {minutes} minutes:", holder.name)
+}
+
 /// Prints the link with which the operator signs in to a server that has just started.
-pub async fn greet(_: &Context, _: &attesta_server::Site) -> Result<()> {
-    Ok(())
+pub async fn greet(context: &Context, site: &Site) -> Result<()> {
+    site.engine.store.save_site_url(&site.public_url).await?;
+    let holder = the_operator(context);
+    let link = pages::sign_in_link(&site.engine, &site.public_url, &holder).await?;
+    let text =
+        || format!("{}\n\n  {link}\n\n`attesta sign-in` prints another.", invitation(&holder));
+    context.output.result(&json!({ "name": holder.name, "url": link }), text)
 }

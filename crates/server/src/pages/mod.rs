@@ -1,9 +1,79 @@
-//! The pages.
+//! The pages. The server renders them from embedded templates, and their script sends the same
+//! commands as any other client, under a session cookie.
 
-use axum::Router;
+mod approval;
+mod artifacts;
+mod assets;
+mod commands;
+mod deliverables;
+mod documents;
+mod failure;
+mod guard;
+mod history;
+mod live;
+mod overview;
+mod proof;
+mod render;
+mod review;
+mod runs;
+mod sign_in;
+mod start;
+mod visitor;
 
+use axum::{
+    Router,
+    extract::DefaultBodyLimit,
+    middleware,
+    routing::{get, post},
+};
+
+pub use self::sign_in::{person, sign_in_link};
 use crate::Site;
 
-pub fn router(_: &Site) -> Router {
+/// A decision on every row of the largest draft fits many times over.
+const MAX_COMMAND_BYTES: usize = 32 << 20;
+
+pub fn router(site: &Site) -> Router {
+    let assessment = Router::new()
+        .route("/", get(overview::overview))
+        .route("/live", get(live::changes))
+        .route("/commands", post(commands::submit).layer(DefaultBodyLimit::max(MAX_COMMAND_BYTES)))
+        .route("/uploads", post(commands::upload))
+        .route("/frameworks", get(start::frameworks))
+        .route("/documents", get(documents::list))
+        .route("/documents/{document}", get(documents::read))
+        .route("/documents/{document}/original", get(documents::original))
+        .route("/search", get(documents::search))
+        .route("/control", get(artifacts::control))
+        .route("/evidence", get(artifacts::evidence))
+        .route("/poam", get(artifacts::poam))
+        .route("/poam/item", get(artifacts::item))
+        .route("/report", get(artifacts::report))
+        .route("/review/{artifact}", get(review::page))
+        .route("/review/{artifact}/rows", get(review::rows))
+        .route("/review/{artifact}/confirm", post(commands::confirm))
+        .route("/approval", get(approval::page))
+        .route("/deliverables", get(deliverables::page))
+        .route("/deliverables/{format}", get(deliverables::download))
+        .route("/edits", post(deliverables::preview))
+        .route("/runs", get(runs::list))
+        .route("/runs/{run}", get(runs::calls))
+        .route("/history", get(history::story))
+        .route("/replay", get(history::replay))
+        .route("/why", get(history::why))
+        .route("/proof", get(proof::page))
+        .route("/verification", post(proof::verify))
+        .route("/receipt", get(proof::receipt))
+        .route("/bundle", get(proof::bundle));
     Router::new()
+        .route("/", get(start::list))
+        .route("/new", get(start::new))
+        .route("/catalogs", get(start::catalogs).post(start::import))
+        .route("/sign-in", get(sign_in::page).post(sign_in::enter))
+        .route("/sign-out", post(sign_in::leave))
+        .route("/assets/{*path}", get(assets::serve))
+        .route("/{unknown}", get(async || failure::Failure::not_found("page")))
+        .nest("/assessments/{assessment}", assessment)
+        .route_layer(middleware::from_fn_with_state(site.clone(), guard::guard))
+        .with_state(site.clone())
 }

@@ -1,0 +1,78 @@
+//! The artifacts that are read as pages, and not decided row by row.
+
+use attesta_domain::artifact::{ArtifactKind, Evidence, Poam, PoamItem, Report};
+use attesta_engine::View;
+use attesta_reports::charts;
+use axum::extract::Query;
+use chrono::Utc;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{
+    failure::{Answer, Failure},
+    visitor::Opened,
+};
+
+/// An id goes in the query, since it may hold a slash.
+#[derive(Deserialize)]
+pub(super) struct ById {
+    pub id: String,
+}
+
+/// What a form sends back as `seen`.
+pub(super) fn revisions_shown(view: &View, kind: ArtifactKind) -> usize {
+    view.stages.get(&kind).map_or(0, |stage| stage.revisions.len())
+}
+
+pub(super) async fn control(opened: Opened, Query(ById { id }): Query<ById>) -> Answer {
+    let catalog = opened.view.catalog().await?;
+    let control = catalog.control(&id).ok_or(Failure::not_found("control"))?;
+    let requests = control.evidence_requests.iter().filter_map(|id| catalog.evidence_item(id));
+    opened
+        .page("control", json!({ "control": control, "requests": requests.collect::<Vec<_>>() }))
+        .await
+}
+
+pub(super) async fn evidence(opened: Opened) -> Answer {
+    let draft = opened.view.typed::<Evidence>().await?.map(|draft| {
+        let Evidence { controls, requests, unreadable, .. } = draft.body;
+        json!({
+            "controls": controls.len(),
+            "cited": controls.iter().filter(|control| !control.citations.is_empty()).count(),
+            "requests": requests,
+            "unreadable": unreadable,
+        })
+    });
+    opened.page("evidence", json!({ "draft": draft })).await
+}
+
+/// The item, and how it stands today.
+fn standing(item: &PoamItem) -> Value {
+    let today = Utc::now().date_naive();
+    json!({ "item": item, "status": item.status_on(today), "is_past_due": item.due < today })
+}
+
+pub(super) async fn poam(opened: Opened) -> Answer {
+    let draft = opened.view.typed::<Poam>().await?.map(|mut draft| {
+        draft.body.items.sort_by_key(|item| (item.severity, item.due));
+        json!({
+            "chart": charts::poam_timeline(&draft.body, Utc::now().date_naive()),
+            "rows": draft.body.items.iter().map(standing).collect::<Vec<_>>(),
+        })
+    });
+    opened.page("poam", json!({ "draft": draft })).await
+}
+
+pub(super) async fn item(opened: Opened, Query(ById { id }): Query<ById>) -> Answer {
+    let poam = opened.view.typed::<Poam>().await?;
+    let item = poam.iter().flat_map(|draft| &draft.body.items).find(|item| item.id == id);
+    let row = standing(item.ok_or(Failure::not_found("item"))?);
+    let seen = revisions_shown(&opened.view, ArtifactKind::Poam);
+    opened.page("item", json!({ "row": row, "seen": seen })).await
+}
+
+pub(super) async fn report(opened: Opened) -> Answer {
+    let draft = opened.view.typed::<Report>().await?;
+    let seen = revisions_shown(&opened.view, ArtifactKind::Report);
+    opened.page("report", json!({ "draft": draft, "seen": seen })).await
+}

@@ -1,0 +1,66 @@
+// The dialog that asks for a reason, and for whatever else a decision needs.
+
+import { one } from "../dom.js";
+
+const dialog = one("#ask", HTMLDialogElement);
+const form = one("form", HTMLFormElement, dialog);
+const choice = one("[name=value]", HTMLSelectElement, form);
+const provider = one("[name=provider]", HTMLInputElement, form);
+const reason = one("[name=reason]", HTMLTextAreaElement, form);
+
+/** @type {((answer: { value: string, reason: string, provider?: string }) => void) | undefined} */
+let answered;
+
+function askForProvider() {
+  provider.disabled = one("#ask-provider", HTMLElement).hidden = choice.value !== "inherited";
+}
+
+choice.addEventListener("change", askForProvider);
+reason.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  form.requestSubmit(one("[value=save]", HTMLButtonElement, form));
+});
+// On `submit` and not on `close`, which comes later than a quick reviewer's next key.
+form.addEventListener("submit", (event) => {
+  if (!event.submitter?.matches("[value=save]")) return;
+  reason.value = reason.value.trim();
+  event.preventDefault();
+  if (!form.reportValidity()) return;
+  dialog.close();
+  answered?.({
+    value: choice.value,
+    reason: reason.value,
+    provider: provider.disabled ? undefined : provider.value.trim(),
+  });
+});
+
+/**
+ * @param {object} question
+ * @param {string} question.title
+ * @param {string} [question.warning]
+ * @param {string} [question.label]
+ * @param {string} [question.value]
+ * @param {string} [question.reason]
+ * @param {boolean} [question.chooses] Whether the person also picks the value.
+ * @param {boolean} [question.mustChoose] There are no proposals to accept instead.
+ * @param {NonNullable<typeof answered>} then Not called if the person cancels.
+ */
+export function ask(question, then) {
+  one("#ask-title", HTMLElement).textContent = question.title;
+  one("#ask-label", HTMLElement).textContent = question.label ?? "Reason";
+  one("#ask-value", HTMLElement).hidden = !question.chooses;
+  Object.assign(one("#ask-why", HTMLElement), {
+    textContent: question.warning,
+    hidden: !question.warning,
+  });
+  choice.required = question.mustChoose ?? false;
+  one("option", HTMLOptionElement, choice).text = choice.required
+    ? "Choose…"
+    : "Accept each row's proposal";
+  choice.value = question.value ?? "";
+  reason.value = question.reason ?? "";
+  askForProvider();
+  answered = then;
+  dialog.showModal();
+}

@@ -1,0 +1,80 @@
+//! The templates, and the filters that put values into words. Every value is escaped.
+
+use std::sync::LazyLock;
+
+use attesta_domain::artifact::ArtifactKind;
+use axum::response::{Html, IntoResponse};
+use chrono::{DateTime, NaiveDate, Utc};
+use include_dir::{Dir, include_dir};
+use minijinja::{
+    Environment, UndefinedBehavior, Value, escape_formatter,
+    value::{Serde, merge_maps},
+};
+
+use super::failure::{Answer, Failure};
+
+type Filter = fn(&str) -> String;
+
+static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/pages/templates");
+
+static ENVIRONMENT: LazyLock<Environment> = LazyLock::new(|| {
+    let mut environment = Environment::new();
+    environment.set_loader(|name| {
+        Ok(TEMPLATES.get_file(name).and_then(|file| file.contents_utf8()).map(String::from))
+    });
+    environment.set_undefined_behavior(UndefinedBehavior::Chainable);
+    environment.set_formatter(|out, state, value| {
+        if value.is_none() { Ok(()) } else { escape_formatter(out, state, value) }
+    });
+    let filters: [(_, Filter); 7] = [
+        ("words", words),
+        ("sentence", sentence),
+        ("artifact", artifact),
+        ("day", day),
+        ("moment", moment),
+        ("short", |hash| hash.chars().take(12).collect()),
+        ("query", |text| url::form_urlencoded::byte_serialize(text.as_bytes()).collect()),
+    ];
+    for (name, filter) in filters {
+        environment.add_filter(name, move |text: Option<String>| text.map(|text| filter(&text)));
+    }
+    environment.add_filter("counted", |number: u64, noun: String| {
+        format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+    });
+    environment
+});
+
+/// Renders a template with the fields of all the `contexts`.
+pub(super) fn page<const N: usize>(name: &str, contexts: [serde_json::Value; N]) -> Answer {
+    let context = merge_maps(contexts.map(|context| Value::from(Serde(context))));
+    let html = ENVIRONMENT.get_template(&format!("{name}.html")).and_then(|it| it.render(context));
+    Ok(Html(html.map_err(Failure::internal)?).into_response())
+}
+
+/// `not_met` reads "Not met".
+pub(super) fn words(name: &str) -> String {
+    capitalized(&name.replace('_', " "))
+}
+
+fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+fn sentence(message: &str) -> String {
+    format!("{}.", capitalized(message.trim_end_matches('.')))
+}
+
+fn artifact(name: &str) -> String {
+    name.parse().map_or(name, |kind| ArtifactKind::title(kind)).into()
+}
+
+fn day(text: &str) -> String {
+    NaiveDate::parse_and_remainder(text, "%F")
+        .map_or(text.into(), |(day, _)| day.format("%-d %b %Y").to_string())
+}
+
+fn moment(text: &str) -> String {
+    text.parse::<DateTime<Utc>>()
+        .map_or(text.into(), |at| at.format("%-d %b %Y, %H:%M UTC").to_string())
+}

@@ -1,0 +1,118 @@
+//! Before the first draft: the list of assessments, a new one, its catalog and its frameworks.
+
+use std::collections::HashSet;
+
+use attesta_catalog::MAX_WORKBOOK_BYTES;
+use attesta_domain::{
+    AssessmentId, Refusal,
+    actor::role,
+    artifact::Coverage,
+    scope::{Facet, Period},
+    workflow::{self, Workflow},
+};
+use attesta_engine::{Listed, Paging};
+use axum::{body::Body, extract::Query, http::StatusCode};
+use chrono::Utc;
+use serde::Deserialize;
+use serde_json::json;
+use strum::VariantArray;
+
+use super::{
+    commands,
+    failure::{Answer, Failure},
+    visitor::{Opened, Visitor},
+};
+
+#[derive(Deserialize)]
+pub(super) struct After {
+    after: Option<u64>,
+}
+
+impl After {
+    pub fn paging(self) -> Paging {
+        Paging { after: self.after, limit: 100 }
+    }
+}
+
+pub(super) async fn list(visitor: Visitor, Query(after): Query<After>) -> Answer {
+    let page = visitor.session.assessments(after.paging()).await?;
+    let line = |Listed { organization, row }| json!({ "organization": organization, "row": row });
+    let assessments: Vec<_> = page.items.into_iter().map(line).collect();
+    visitor.page("list", json!({ "assessments": assessments, "next": page.next }))
+}
+
+#[derive(Deserialize)]
+pub(super) struct Start {
+    previous: Option<AssessmentId>,
+}
+
+pub(super) async fn new(visitor: Visitor, Query(Start { previous }): Query<Start>) -> Answer {
+    visitor.session.actor().require_role(&[role::ASSESSOR, role::ADMIN])?;
+    let previous = match previous {
+        None => None,
+        Some(id) => {
+            let view = visitor.session.view(id).await?;
+            let (status, scope) = (view.status().await?, view.scope().await?);
+            Some(
+                json!({ "status": status, "scope": scope, "target": view.charter.maturity_target }),
+            )
+        }
+    };
+    let facets = Facet::VARIANTS.iter().map(|facet| (facet, facet.absence()));
+    let workflows = workflow::SHIPPED.iter().filter_map(|(name, _)| Workflow::shipped(name));
+    let context = json!({
+        "id": uuid::Uuid::new_v4(),
+        "previous": previous,
+        "period": Period::year_ending(Utc::now().date_naive()),
+        "facets": facets.collect::<Vec<_>>(),
+        "workflows": workflows.collect::<Vec<_>>(),
+        "catalogs": visitor.session.engine().imported_catalogs().await?,
+    });
+    visitor.page("new", context)
+}
+
+pub(super) async fn catalogs(visitor: Visitor) -> Answer {
+    let engine = visitor.session.engine();
+    let mut summaries = Vec::new();
+    for imported in engine.imported_catalogs().await? {
+        summaries.push(engine.catalog(imported.hash).await?.summary());
+    }
+    summaries.push(engine.find_catalog(Some("sample")).await?.summary());
+    visitor.page("catalogs", json!({ "catalogs": summaries }))
+}
+
+pub(super) async fn import(visitor: Visitor, body: Body) -> Answer<StatusCode> {
+    if !visitor.may_import_catalogs() {
+        return Err(Refusal::RoleRequired("admin, in the tenant `default`".into()).into());
+    }
+    let engine = visitor.session.engine();
+    let catalog = engine.read_workbook(commands::file(body, MAX_WORKBOOK_BYTES).await?).await?;
+    engine.save_catalog(&catalog).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Each framework on offer, with how many of its controls the documents touch.
+pub(super) async fn frameworks(opened: Opened) -> Answer {
+    let (catalog, aliases) =
+        (opened.view.catalog().await?, opened.visitor.session.engine().aliases()?);
+    let coverage = opened.view.typed::<Coverage>().await?.map(|draft| draft.body.domains);
+    let domains = coverage.iter().flatten();
+    let touched: HashSet<_> = domains.flat_map(|domain| domain.controls.clone()).collect();
+    let offers = tokio::task::spawn_blocking(move || {
+        let offers = catalog.frameworks("", &aliases).into_iter().filter_map(|listing| {
+            let requirements = catalog.framework(&listing.id, &aliases).ok()?.requirements;
+            let controls: HashSet<_> = requirements.iter().flat_map(|it| &it.controls).collect();
+            Some(json!({
+                "id": listing.id,
+                "name": listing.name,
+                "alias": listing.alias,
+                "requirements": requirements.len(),
+                "controls": controls.len(),
+                "touched": controls.iter().filter(|id| touched.contains(**id)).count(),
+            }))
+        });
+        offers.collect::<Vec<_>>()
+    });
+    let offers = offers.await.map_err(Failure::internal)?;
+    opened.page("frameworks", json!({ "offers": offers, "coverage": coverage })).await
+}
