@@ -1,5 +1,6 @@
 //! The HTTP API, MCP and `attesta policy`, as their users meet them.
 
+mod audit;
 mod client;
 mod mcp;
 mod outside_tools;

@@ -2,6 +2,7 @@
 
 mod access;
 mod assessments;
+mod audit;
 mod catalogs;
 mod commands;
 mod input;

@@ -4,7 +4,7 @@ use axum::http::Method;
 
 use super::{
     access::{Principal::*, RunHolder, RunWatcher},
-    assessments, catalogs, commands, live, openapi,
+    assessments, audit, catalogs, commands, live, openapi,
     route::Route,
     runs,
 };
@@ -68,6 +68,23 @@ routes! {
     export: GET "/assessments/{assessment}/exports/{format}", Reader => assessments::export;
     /// An assessment's events so far, and then each as it happens
     follow_events: GET "/assessments/{assessment}/events", Reader => live::events;
+
+    /// An assessment's story, event by event
+    get_history: GET "/assessments/{assessment}/history", Reader => audit::history;
+    /// The status and every artifact as they stood at a point
+    replay: GET "/assessments/{assessment}/replay", Reader => audit::replay;
+    /// What changed between two points
+    compare: GET "/assessments/{assessment}/comparison", Reader => audit::compare;
+    /// A control's or a requirement's finding, traced to its quotes, runs, edits and approval
+    why: GET "/assessments/{assessment}/why/{control}", Reader => audit::why;
+    /// An assessment's seals, oldest first. Each can be kept as a receipt
+    list_seals: GET "/assessments/{assessment}/seals", Reader => audit::seals;
+    /// What has been erased, by whom and why
+    list_erasures: GET "/assessments/{assessment}/erasures", Reader => audit::erasures;
+    /// Have the server check the stored history. A fault is an answer, with `intact` false
+    verify: POST "/assessments/{assessment}/verify", Reader => audit::verify;
+    /// A zip from which an auditor can verify and replay without the server
+    get_bundle: GET "/assessments/{assessment}/bundle", Reader => audit::bundle;
 
     /// The imported catalogs, newest first, and the sample
     list_catalogs: GET "/catalogs", Reader => catalogs::list;
