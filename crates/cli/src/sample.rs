@@ -1,4 +1,4 @@
-//! The fictional sample company, which travels inside the binary.
+//! The fictional sample company and the shipped files, which travel inside the binary.
 
 use anyhow::{Context, Result};
 use attesta_domain::{
@@ -13,6 +13,8 @@ use include_dir::{Dir, DirEntry, include_dir};
 use serde_json::json;
 
 pub static SAMPLE: Dir = include_dir!("$CARGO_MANIFEST_DIR/sample");
+pub static CONFIG: Dir = include_dir!("$CARGO_MANIFEST_DIR/config");
+pub static WORKFLOWS: Dir = include_dir!("$CARGO_MANIFEST_DIR/workflows");
 
 /// Uploads the company's documents, and gives the command that assesses them.
 pub async fn creation(session: &Session, id: AssessmentId) -> Result<Creation> {
