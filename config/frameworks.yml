@@ -151,6 +151,7 @@ iso-27001-2013:
     - column: [ISO 27002 v2013]
       prefix: A.
       headings: '[0-9]+(\.[0-9]+)?'
+      topics_from: iso-27002-2013
 
 # Points of focus explain a criterion and are not assessed one by one.
 soc2:
@@ -235,59 +236,14 @@ nist-csf-2.0:
     - column:
         - NIST CSF 2.0
       headings: '[A-Z]{2}(\.[A-Z]{2})?'
-      topics:
-        GV.OC: Business context
-        GV.RM: Risk strategy
-        GV.RR: Roles and authority
-        GV.PO: Security policy
-        GV.OV: Oversight of results
-        GV.SC: Supply chain risk
-        ID.AM: Knowing the assets
-        ID.RA: Assessing risk
-        ID.IM: Finding improvements
-        PR.AA: Identity and access
-        PR.AT: Training
-        PR.DS: Protecting data
-        PR.PS: Securing platforms
-        PR.IR: Resilient infrastructure
-        DE.CM: Monitoring
-        DE.AE: Analysing events
-        RS.MA: Managing incidents
-        RS.AN: Investigating incidents
-        RS.CO: Reporting incidents
-        RS.MI: Containing incidents
-        RC.RP: Carrying out recovery
-        RC.CO: Communicating recovery
+      topics_from: nist-csf-2.0
 
 nist-csf-1.1:
   name: NIST Cybersecurity Framework 1.1
   parts:
     - column:
         - NIST CSF v1.1
-      topics:
-        ID.AM: Knowing the assets
-        ID.BE: Business context
-        ID.GV: Governing security
-        ID.RA: Assessing risk
-        ID.RM: Risk strategy
-        ID.SC: Supply chain risk
-        PR.AC: Identity and access
-        PR.AT: Training
-        PR.DS: Protecting data
-        PR.IP: Protective processes
-        PR.MA: Maintaining systems
-        PR.PT: Technical safeguards
-        DE.AE: Analysing events
-        DE.CM: Monitoring
-        DE.DP: Running detection
-        RS.RP: Carrying out response
-        RS.CO: Reporting incidents
-        RS.AN: Investigating incidents
-        RS.MI: Containing incidents
-        RS.IM: Improving response
-        RC.RP: Carrying out recovery
-        RC.IM: Improving recovery
-        RC.CO: Communicating recovery
+      topics_from: nist-csf-1.1
 
 nist-800-53:
   name: NIST SP 800-53 Rev. 5
@@ -354,12 +310,14 @@ hipaa-security-rule:
   parts:
     - column:
         - HIPAA Security Rule (2013)
+      topics_from: hipaa
 
 hipaa-part-164:
   name: HIPAA (45 CFR Part 164)
   parts:
     - column:
         - US HIPAA
+      topics_from: hipaa
 
 pci-dss:
   editions: [pci-dss-4.0.1, pci-dss-4.0, pci-dss-3.2]
@@ -369,6 +327,7 @@ pci-dss-4.0.1:
   parts:
     - column:
         - PCI DSS 4.0.1
+      topics_from: pci-dss-4
       headings: 'A?[0-9]+\.[0-9]+'
 
 pci-dss-4.0:
@@ -376,6 +335,7 @@ pci-dss-4.0:
   parts:
     - column:
         - PCIDSS v4.0
+      topics_from: pci-dss-4
       headings: 'A?[0-9]+\.[0-9]+'
 
 # In version 3.2, ids such as 2.4 are requirements of their own.
@@ -384,6 +344,7 @@ pci-dss-3.2:
   parts:
     - column:
         - PCIDSS v3.2
+      topics_from: pci-dss-3.2
 
 gdpr:
   name: EU General Data Protection Regulation
@@ -426,6 +387,7 @@ cis-controls:
     - column:
         - Critical Security Controls (CSC) (v8.1)
         - CIS CSC v8.0
+      topics_from: cis-controls-8
       headings: '[0-9]+(\.0)?'
 
 csa-ccm:

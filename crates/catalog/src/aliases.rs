@@ -1,16 +1,19 @@
 //! Short names for frameworks, and how each is put together from a workbook's columns.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, LazyLock},
+};
 
 use attesta_domain::scope::Facet;
 use regex::Regex;
 use serde::Deserialize;
 
-use crate::ids;
+use crate::{ids, titles::BuiltinTopics};
 
 /// The contents of `frameworks.yml`.
 #[derive(Clone, Debug)]
-pub struct Aliases(BTreeMap<String, Alias>);
+pub struct Aliases(Arc<BTreeMap<String, Alias>>);
 
 #[derive(Debug, thiserror::Error)]
 pub enum AliasesError {
@@ -48,8 +51,9 @@ pub(crate) struct Part {
     /// Ids that head or explain requirements. They can be looked up, and are not assessed.
     pub headings: Option<Pattern>,
     pub strays: Option<Pattern>,
-    /// Titles for all the ids that start alike.
+    /// Titles for ids. One that has none takes its nearest parent's.
     pub topics: BTreeMap<String, String>,
+    pub topics_from: Option<BuiltinTopics>,
     pub presupposes: BTreeMap<Facet, Vec<String>>,
 }
 
@@ -83,13 +87,17 @@ impl Part {
 
 impl Aliases {
     pub fn builtin() -> Self {
-        Self::parse(include_str!("../config/frameworks.yml")).expect("the built-in aliases parse")
+        static BUILTIN: LazyLock<Aliases> = LazyLock::new(|| {
+            Aliases::parse(include_str!("../config/frameworks.yml"))
+                .expect("the built-in aliases parse")
+        });
+        BUILTIN.clone()
     }
 
     pub fn parse(yaml: &str) -> Result<Self, AliasesError> {
         let syntax = |error: serde_saphyr::Error| AliasesError::Syntax(error.to_string());
-        let aliases = Self(serde_saphyr::from_str(yaml).map_err(syntax)?);
-        for (id, alias) in &aliases.0 {
+        let aliases = Self(Arc::new(serde_saphyr::from_str(yaml).map_err(syntax)?));
+        for (id, alias) in aliases.0.iter() {
             if let Some(problem) = aliases.problem(id, alias) {
                 return Err(AliasesError::Invalid { alias: id.clone(), problem });
             }
@@ -99,6 +107,16 @@ impl Aliases {
 
     pub(crate) fn ids(&self) -> impl Iterator<Item = &str> {
         self.0.keys().map(String::as_str)
+    }
+
+    /// The first part that draws on this column and has titles for it.
+    pub(crate) fn titling(&self, header: &str) -> Option<&Part> {
+        let key = ids::name_key(header);
+        let parts = self.0.values().flat_map(|alias| &alias.parts);
+        let mut titled = parts.filter(|it| {
+            it.topics_from.is_some() || !it.topics.is_empty() || !it.requirements.is_empty()
+        });
+        titled.find(|part| part.column.iter().any(|spelling| ids::name_key(spelling) == key))
     }
 
     /// What `id` may stand for, the preferred one first.

@@ -11,6 +11,7 @@ use crate::{
     ids::{self, name_key, some_of},
     packed::Column,
     requirements::Rows,
+    titles::Titles,
 };
 
 /// A framework that a catalog offers.
@@ -168,7 +169,7 @@ impl<'a> Directory<'a> {
                 for part in &alias.parts {
                     let columns: Vec<_> =
                         part.columns().flat_map(|all| self.columns(all)).collect();
-                    rows.add(part, &columns, &self.catalog.packed);
+                    rows.add(part, &Titles::of(part), &columns, &self.catalog.packed);
                 }
             }
             Source::Column(column) => {
@@ -177,7 +178,10 @@ impl<'a> Directory<'a> {
                     presupposes: column.presupposes.clone(),
                     ..Part::default()
                 };
-                rows.add(&part, &self.namesakes(column), &self.catalog.packed);
+                let titling =
+                    self.aliases.titling(&column.header).filter(|_| column.titles.is_empty());
+                let titles = Titles::of(titling.unwrap_or(&part));
+                rows.add(&part, &titles, &self.namesakes(column), &self.catalog.packed);
             }
         }
         rows

@@ -12,6 +12,7 @@ mod requirements;
 mod sample;
 #[cfg(test)]
 mod tests;
+mod titles;
 
 pub use aliases::{Aliases, AliasesError};
 pub use catalog::{Catalog, Summary};

@@ -8,6 +8,7 @@ use crate::{
     aliases::Part,
     ids,
     packed::{Column, Packed},
+    titles::Titles,
 };
 
 #[derive(Default)]
@@ -30,7 +31,7 @@ impl<'a> Row<'a> {
 }
 
 impl Rows {
-    pub fn add(&mut self, part: &Part, columns: &[&Column], packed: &Packed) {
+    pub fn add(&mut self, part: &Part, titles: &Titles, columns: &[&Column], packed: &Packed) {
         let spellings = controls_by_spelling(columns, packed);
         let mapped = spellings.iter().map(|&(id, _)| id).collect();
         let collapsed = ids::collapsed_pairs(&mapped, |id| part.requirements.contains_key(id));
@@ -64,7 +65,7 @@ impl Rows {
         for (_, row) in rows {
             let is_heading = part.is_heading(row.id);
             let list = if is_heading { &mut self.headings } else { &mut self.requirements };
-            list.push(requirement(row, part));
+            list.push(requirement(row, part, titles));
         }
     }
 }
@@ -85,12 +86,11 @@ fn controls_by_spelling<'a>(
     spellings
 }
 
-fn requirement(row: Row, part: &Part) -> Requirement {
-    let topic = || part.topics.iter().rfind(|(start, _)| row.id.starts_with(*start));
+fn requirement(row: Row, part: &Part, titles: &Titles) -> Requirement {
     let facet = part.presupposes.iter().find(|(_, ids)| ids.iter().any(|id| id == row.id));
     Requirement {
         id: format!("{}{}", part.prefix, row.id),
-        title: part.requirements.get(row.id).or_else(|| topic().map(|(_, title)| title)).cloned(),
+        title: titles.get(row.id),
         controls: ids::sorted(row.controls.into_iter().map(String::from)),
         flag: row.flag,
         presupposes: facet.map(|(&facet, _)| facet),
