@@ -12,10 +12,14 @@ pub(super) fn is_litter(part: &str) -> bool {
         || ["~$", ".~lock.", "._"].iter().any(|prefix| part.starts_with(prefix))
 }
 
-/// `2.pdf` before `10.pdf`, folder by folder, whatever the letter case.
+/// `2.pdf` before `10.pdf`, folder by folder, whatever the letter case. `policy.md` comes
+/// before `policy (copy).md`, since the first of two equal files is the one that gets cited.
 pub(super) fn natural_order(left: &str, right: &str) -> Ordering {
     let parts = left.split('/').zip(right.split('/'));
-    let mut orders = parts.map(|(a, b)| natord::compare_ignore_case(a, b).then_with(|| a.cmp(b)));
+    let mut orders = parts.map(|(a, b)| {
+        let [a_stem, b_stem] = [a, b].map(|name| name.rsplit_once('.').map_or(name, |it| it.0));
+        natord::compare_ignore_case(a_stem, b_stem).then_with(|| a.cmp(b))
+    });
     orders.find(|order| order.is_ne()).unwrap_or_else(|| left.len().cmp(&right.len()))
 }
 
