@@ -147,11 +147,19 @@ def bring_edits_back(me: Person) -> None:
 
 
 def take_late_evidence(me: Person, name: str, verdict: str) -> None:
-    shutil.copy(DOCUMENTS / "records/2026-10-06-access-review.md", name)
-    Path(name).write_text(Path(name).read_text().replace("account", "user account"))
+    text = (DOCUMENTS / "records/2026-10-06-access-review.md").read_text()
     me.follow("Documents")
     me.page.get_by_text("Add documents").click()
-    me.page.get_by_label("Choose files").set_input_files(name)
+    dropped = me.page.evaluate_handle(
+        """([text, name]) => {
+            const dropped = new DataTransfer();
+            dropped.items.add(new File([text], name));
+            return dropped;
+        }""",
+        [text.replace("account", "user account"), name],
+    )
+    me.page.locator(".drop").dispatch_event("drop", {"dataTransfer": dropped})
+    me.sees(f"1 file: {name}")
     me.submit("Add")
     me.sees("Late evidence holds back")
     me.check()

@@ -1,11 +1,11 @@
 //! What the script sends: files, and then commands.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use attesta_domain::{
     AssessmentId, CommandId,
     assessment::Lifecycle,
-    revision::Edits,
+    revision::{Edits, Revision},
     wire::{Command, NewDocument, Revise},
 };
 use attesta_engine::{Session, Submission};
@@ -59,13 +59,17 @@ async fn warning(
 ) -> Answer<Option<Failure>> {
     let (view, kind) = (session.view(assessment).await?, edits.kind());
     let ours = decided_keys(edits);
-    for revision in revisions_after(&view, kind, sent.seen.unwrap_or(usize::MAX)).await? {
-        let shared = decided_keys(&revision.edits).into_iter().find(|key| ours.contains(key));
-        if let Some(key) = shared.filter(|_| revision.by != session.actor().name) {
-            let message =
-                format!("{} has just decided {key}, and saving would replace that", revision.by);
-            return Ok(Some(Failure::refused("ROW_CHANGED", message)));
-        }
+    let mut theirs = revisions_after(&view, kind, sent.seen.unwrap_or(usize::MAX)).await?;
+    theirs.retain(|revision| revision.by != session.actor().name);
+    let clash = |revision: &Revision| {
+        let shared: Vec<_> = decided_keys(&revision.edits).intersection(&ours).cloned().collect();
+        (!shared.is_empty())
+            .then(|| format!("{} has just decided {}", revision.by, shared.join(", ")))
+    };
+    let clashes: Vec<_> = theirs.iter().filter_map(clash).collect();
+    if !clashes.is_empty() {
+        let message = format!("saving would replace newer work: {}", clashes.join("; "));
+        return Ok(Some(Failure::refused("ROW_CHANGED", message)));
     }
     let is_approved = view.stages.get(&kind).is_some_and(|it| !it.standing_approvals().is_empty());
     Ok((is_approved && view.lifecycle == Lifecycle::Open && !sent.reopen).then(|| {
@@ -75,7 +79,7 @@ async fn warning(
 }
 
 /// A note decides nothing, so it clashes with nothing.
-fn decided_keys(edits: &Edits) -> HashSet<String> {
+fn decided_keys(edits: &Edits) -> BTreeSet<String> {
     let mut edits = edits.clone();
     if let Edits::Gaps(rows) = &mut edits {
         rows.retain(|row| row.status.is_some());

@@ -1,6 +1,9 @@
 //! Before the first draft: the list of assessments, a new one, its catalog and its frameworks.
 
-use std::collections::HashSet;
+use std::{
+    collections::{BTreeMap, HashSet},
+    path::Path,
+};
 
 use attesta_catalog::MAX_WORKBOOK_BYTES;
 use attesta_domain::{
@@ -59,16 +62,31 @@ pub(super) async fn new(visitor: Visitor, Query(Start { previous }): Query<Start
         }
     };
     let facets = Facet::VARIANTS.iter().map(|facet| (facet, facet.absence()));
-    let workflows = workflow::SHIPPED.iter().filter_map(|(name, _)| Workflow::shipped(name));
+
     let context = json!({
         "id": uuid::Uuid::new_v4(),
         "previous": previous,
         "period": Period::year_ending(Utc::now().date_naive()),
         "facets": facets.collect::<Vec<_>>(),
-        "workflows": workflows.collect::<Vec<_>>(),
+        "workflows": workflows(visitor.session.engine().settings.config.as_deref()),
+    "usual": workflow::DEFAULT,
         "catalogs": visitor.session.engine().imported_catalogs().await?,
     });
     visitor.page("new", context)
+}
+
+/// Each workflow's description by its name. The operator's files go before the shipped ones.
+fn workflows(config: Option<&Path>) -> BTreeMap<String, String> {
+    let shipped = workflow::SHIPPED.map(|(name, yaml)| (name.to_owned(), yaml.to_owned()));
+    let files = config.and_then(|config| config.join("workflows").read_dir().ok());
+    let own = files.into_iter().flatten().flatten().filter_map(|file| {
+        let name = file.file_name().to_str()?.strip_suffix(".yml")?.to_owned();
+        Some((name, std::fs::read_to_string(file.path()).ok()?))
+    });
+    let described = |(name, yaml): (String, String)| {
+        (name, Workflow::parse(&yaml).map_or("Its file is not valid.".into(), |it| it.description))
+    };
+    shipped.into_iter().chain(own).map(described).collect()
 }
 
 pub(super) async fn catalogs(visitor: Visitor) -> Answer {

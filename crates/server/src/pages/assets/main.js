@@ -9,11 +9,18 @@ import { base } from "./server.js";
 watchForms();
 watchDrops();
 if (base) followAssessment();
+for (const tab of all(".tabs [aria-current]", HTMLElement)) {
+  tab.parentElement?.scrollTo({ left: tab.offsetLeft - innerWidth / 3 });
+}
 document.querySelector("mark")?.scrollIntoView({ block: "center" });
 
+// Enter there would send the form that the rows belong to.
+on("keydown", "[data-filter]", HTMLInputElement, (_, event) => {
+  if (event.key === "Enter") event.preventDefault();
+});
 on("input", "[data-filter]", HTMLInputElement, (input) => {
   const wanted = input.value.toLowerCase().split(/\s+/);
-  for (const row of all("[data-filtered]", HTMLElement, input.closest("details") ?? document)) {
-    row.hidden = !wanted.every((word) => row.textContent.toLowerCase().includes(word));
+  for (const row of all("[data-filtered]", HTMLElement)) {
+    row.hidden = !wanted.every((word) => row.dataset.filtered?.toLowerCase().includes(word));
   }
 });

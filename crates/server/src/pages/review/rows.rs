@@ -15,6 +15,8 @@ use attesta_domain::{
 };
 use serde::Serialize;
 
+use crate::pages::render::words;
+
 const HIGHEST_WEIGHT: u8 = 10;
 
 /// `Row` in `assets/review/types.js` is its other half.
@@ -39,6 +41,8 @@ pub(super) struct Row {
     excluded: bool,
     provider: Option<String>,
     target: Option<u8>,
+    /// The catalog's criteria for the target level.
+    criteria: String,
     citations: Vec<Citation>,
     notes: Vec<Decision>,
     decision: Option<Decision>,
@@ -203,12 +207,17 @@ fn unmapped(row: &RequirementRow) -> Row {
 /// The finding's decision stands among the notes, as it is evidence for the level.
 fn rating(row: &MaturityRow, mut finding: Row) -> Row {
     let proposed = if row.decision.is_some() { row.proposed } else { row.level };
-    finding.notes.extend(finding.decision.take());
+    let told = |it: Decision| Decision {
+        reason: format!("{}: {}", words(&finding.value), it.reason),
+        ..it
+    };
+    finding.notes.extend(finding.decision.take().map(told));
     Row {
         value: row.level.map(|level| level.to_string()).unwrap_or_default(),
         proposed: proposed.map(|level| level.to_string()),
         rationale: row.rationale.clone(),
         target: Some(row.target),
+        criteria: row.criteria.clone(),
         decision: row.decision.clone(),
         previous: row.previous.as_ref().map(spelled),
         risk: finding.weight.saturating_mul(row.target.saturating_sub(row.level.unwrap_or(0))),

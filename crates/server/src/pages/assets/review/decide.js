@@ -93,11 +93,16 @@ export function decide(sheet, row, { value, reason: proposed, provider }, then) 
   );
 }
 
+/** An earlier decision whose ground has changed needs a look of its own. @param {Row} row */
+function safeProposal(row) {
+  return row.previous?.control_changed || row.previous?.documents_changed ? null : proposal(row);
+}
+
 /** @param {Sheet} sheet @param {Row[]} rows @param {string} which @param {() => void} then */
 export function decideInBulk(sheet, rows, which, then) {
   const save = sheet.begin();
   const decided = rows.filter((row) => row.decision).length;
-  const proposed = rows.filter(proposal).length;
+  const proposed = rows.filter(safeProposal).length;
   const warning = [
     `It is recorded, and reported, as one decision in bulk. ${proposed} of these have a proposal to accept.`,
     decided > 0 && `It replaces ${counted(decided, "decision")}.`,
@@ -114,7 +119,7 @@ export function decideInBulk(sheet, rows, which, then) {
       /** @param {Row} row @returns {Edit[]} */
       const edit = (row) => {
         if (answer.value) return [{ ...naming(row), ...answer }];
-        const accepted = proposal(row);
+        const accepted = safeProposal(row);
         return accepted
           ? [{ ...naming(row), ...accepted, reason: `${accepted.reason} (${answer.reason})` }]
           : [];

@@ -2,7 +2,7 @@
 
 import { make } from "../dom.js";
 import { base } from "../server.js";
-import { artifact, labelOf } from "./page.js";
+import { artifact, frameworkName, labelOf } from "./page.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Citation, Decision, Previous, Row } from "./types.js" */
@@ -75,7 +75,7 @@ function quote(row, { document_id, document, location, quote: text, date, shows 
 function requirements(row) {
   const groups = [...Map.groupBy(row.related, (it) => it.framework)];
   const lines = groups.map(([framework, related]) =>
-    make("p", {}, muted(`${framework}: `), related.map(({ id }) => id).join(", ")),
+    make("p", {}, muted(`${frameworkName(framework)}: `), related.map(({ id }) => id).join(", ")),
   );
   return section("Requirements", ...lines);
 }
@@ -107,7 +107,7 @@ function evidence(row) {
 export function detail(row, isChanged) {
   const id = encodeURIComponent(row.id);
   const facts = [
-    row.framework,
+    frameworkName(row.framework),
     row.domain,
     row.weight && `weight ${row.weight}`,
     row.target !== null && `target ${row.target}`,
@@ -141,6 +141,7 @@ export function detail(row, isChanged) {
       (row.proposed || row.rationale) &&
         make("p", { className: "text" }, row.proposed && badge(row.proposed), " ", row.rationale),
     ),
+    ...section(`Criteria for the target, level ${row.target}`, paragraph(row.criteria)),
     ...(artifact === "soa" ? [] : requirements(row)),
     make(
       "p",

@@ -1,7 +1,7 @@
 // Which rows are shown, and in which order.
 
 import { one } from "../dom.js";
-import { labelOf } from "./page.js";
+import { frameworkName, labelOf } from "./page.js";
 import { NO_VALUE } from "./types.js";
 
 /** @import { Row } from "./types.js" */
@@ -29,7 +29,13 @@ export function offer(rows, choices) {
     menu.length = 1;
     menu.append(
       ...labelled.map(
-        (it) => new Option(name === "value" ? labelOf(it) : it, it, false, it === chosen),
+        (it) =>
+          new Option(
+            name === "value" ? labelOf(it) : (frameworkName(it) ?? it),
+            it,
+            false,
+            it === chosen,
+          ),
       ),
     );
     menu.closest("label")?.toggleAttribute("hidden", labelled.length === 0);

@@ -1,6 +1,6 @@
 // What the server said about this page.
 
-import { one, words } from "../dom.js";
+import { all, one, words } from "../dom.js";
 import { NO_VALUE } from "./types.js";
 
 const { dataset } = one("#review", HTMLElement);
@@ -8,6 +8,15 @@ const { dataset } = one("#review", HTMLElement);
 export const artifact = dataset.artifact ?? "";
 export const me = dataset.me ?? "";
 export const mayEdit = "editable" in dataset;
+
+const frameworks = new Map(
+  all("#review data", HTMLDataElement).map((it) => [it.value, it.textContent]),
+);
+
+/** @param {string | null} id */
+export function frameworkName(id) {
+  return frameworks.get(id ?? "") ?? id;
+}
 
 /** @param {string} value */
 export function labelOf(value) {

@@ -41,6 +41,7 @@
  * @property {boolean} excluded
  * @property {string | null} provider
  * @property {number | null} target
+ * @property {string} criteria
  * @property {Citation[]} citations
  * @property {Decision[]} notes
  * @property {Decision | null} decision
