@@ -15,72 +15,89 @@ use crate::{
 
 /// Results are not stored on NATS, so one that was missed is asked for by sending again.
 const RESEND: Duration = Duration::from_secs(2);
-const LONGEST_RESEND: Duration = Duration::from_secs(16);
+const LONGEST_RESEND: Duration = Duration::from_secs(8);
+/// A stream that is electing a leader drops what it is sent, without a word.
+const STORING: Duration = Duration::from_millis(750);
 
-pub struct Client(Nats);
+pub struct Client {
+    nats: Nats,
+    client: async_nats::Client,
+}
 
 impl Client {
     pub async fn connect(urls: String, access: NatsAccess) -> Result<Self> {
         let nats = Nats::new(urls, access);
-        nats.connection().await?;
-        Ok(Self(nats))
+        let client = nats.connection().await?.0.clone();
+        Ok(Self { nats, client })
     }
 
     /// After an error the command may yet take effect, and it is safe to send it again.
     pub async fn send(&self, message: &SignedMessage, patience: Duration) -> Result<Reply> {
-        let mut trouble = "NATS has it queued, but no `attesta serve` answered".to_owned();
+        let (id, subject) = message.address();
+        let mut trouble = String::new();
         let sending = async {
-            let mut wait = RESEND;
-            loop {
-                match self.send_once(message, wait).await {
-                    Ok(Some(reply)) => return Ok(reply),
-                    Ok(None) => wait = LONGEST_RESEND.min(wait * 2),
-                    Err(Error::Bus(cause)) => {
-                        trouble = format!(
-                            "NATS did not take it ({cause}); check that `attesta serve` has run \
-                             and that this NATS user may publish for the tenant"
-                        );
-                        sleep(RETRY_PAUSE).await;
+            let mut results = self.client.subscribe(subject).await.map_err(unavailable)?;
+            let digest = message.digest();
+            let ours = async {
+                while let Some(result) = results.next().await {
+                    match serde_json::from_slice::<Reply>(&result.payload) {
+                        Ok(reply) if reply.digest == digest => return Ok(reply),
+                        _ => {}
                     }
-                    Err(error) => return Err(error),
                 }
+                Err(unavailable("the connection is closed"))
+            };
+            tokio::select! {
+                reply = ours => reply,
+                error = self.keep_publishing(message, &mut trouble) => Err(error),
             }
         };
         let sent = timeout(patience, sending).await;
         sent.unwrap_or_else(|_| {
-            let id = message.address().0.unwrap_or_default();
-            let way_on = format!("It may yet take effect: send it again with the id {id}");
-            Err(Error::refused(
-                "NO_RESULT",
-                format!("the command has no result: {trouble}. {way_on}"),
-            ))
+            let fault = format!(
+                "no result came{trouble}. The command may yet take effect: \
+                 send it again with the id {}",
+                id.unwrap_or_default()
+            );
+            Err(Error::refused("NO_RESULT", fault))
         })
     }
 
-    async fn send_once(&self, message: &SignedMessage, wait: Duration) -> Result<Option<Reply>> {
-        let (client, jetstream) = self.0.connection().await?;
-        let mut results = client.subscribe(message.address().1).await.map_err(unavailable)?;
+    /// Ends only if the message can never be published. `trouble` says how it last went.
+    async fn keep_publishing(&self, message: &SignedMessage, trouble: &mut String) -> Error {
+        let mut pause = RESEND;
+        loop {
+            match self.publish(message).await {
+                Ok(()) => {
+                    *trouble = ": NATS has the command, but no `attesta serve` answered".into();
+                    sleep(pause).await;
+                    pause = LONGEST_RESEND.min(pause * 2);
+                }
+                Err(Error::Bus(cause)) => {
+                    *trouble = format!(
+                        ": NATS did not take the command ({cause}); check that `attesta serve` \
+                         has run, and that this NATS user may publish for the tenant"
+                    );
+                    sleep(RETRY_PAUSE).await;
+                }
+                Err(error) => return error,
+            }
+        }
+    }
+
+    async fn publish(&self, message: &SignedMessage) -> Result<()> {
         let publish = PublishMessage::build().headers(message.headers());
         let publish = publish.payload(message.body().to_vec().into());
-        let sent = jetstream.send_publish(message.subject().to_owned(), publish).await;
-        let stored = sent.map_err(|error| match error.kind() {
+        let sent = self.nats.jetstream().await?.send_publish(message.subject().to_owned(), publish);
+        let stored = sent.await.map_err(|error| match error.kind() {
             PublishErrorKind::MaxPayloadExceeded => Error::invalid(format!(
                 "the command is over the {} bytes that NATS carries; \
                  upload large documents over HTTP and name them with `upload`",
-                client.max_payload()
+                self.client.max_payload()
             )),
             _ => unavailable(error),
         })?;
-        stored.await.map_err(unavailable)?;
-        let digest = message.digest();
-        let ours = async {
-            loop {
-                let reply = serde_json::from_slice::<Reply>(&results.next().await?.payload);
-                if let Some(reply) = reply.ok().filter(|reply| reply.digest == digest) {
-                    return Some(reply);
-                }
-            }
-        };
-        Ok(timeout(wait, ours).await.ok().flatten())
+        let stored = timeout(STORING, stored.into_future()).await;
+        stored.map_err(|_| unavailable("timed out"))?.map(drop).map_err(unavailable)
     }
 }

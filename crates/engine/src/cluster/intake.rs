@@ -6,15 +6,18 @@
 //! waited to come again. So after any doubt the consumer is made anew: the work queue still has
 //! every unanswered command, and delivers them in order.
 
-use std::{collections::HashMap, time::Duration};
+use std::{
+    collections::{HashMap, HashSet},
+    time::Duration,
+};
 
 use async_nats::jetstream::{
     self,
     consumer::{PullConsumer, pull},
 };
-use attesta_domain::{AssessmentId, Hash};
+use attesta_domain::{AssessmentId, Hash, wire::Outcome};
 use chrono::DateTime;
-use futures::StreamExt;
+use futures::{StreamExt, TryStreamExt};
 use tokio::{
     sync::oneshot,
     task::{JoinHandle, JoinSet},
@@ -41,6 +44,7 @@ const LEAST_BYTES: u64 = 16 << 10;
 /// Names that are no tenant's are read only to refuse their commands, and a few at a time.
 const STRANGERS_AT_ONCE: usize = 8;
 const STRANGER_IDLE: Duration = Duration::from_millis(500);
+const ACK_WAIT: Duration = Duration::from_secs(10);
 const HEARTBEAT: Duration = Duration::from_secs(1);
 
 struct Reader {
@@ -53,8 +57,8 @@ struct Reader {
 struct Lanes {
     last: HashMap<Option<AssessmentId>, (u64, oneshot::Receiver<()>)>,
     in_hand: JoinSet<(Option<AssessmentId>, u64)>,
-    /// The stream's number of the newest command that was started.
-    newest: u64,
+    /// Their numbers in the stream.
+    numbers: HashSet<u64>,
 }
 
 impl Engine {
@@ -111,11 +115,13 @@ impl Engine {
             let _lease = if is_stranger { None } else { Some(self.stay_present().await?) };
             let idle = if is_stranger { STRANGER_IDLE } else { IDLE };
             let consumer = new_consumer(nats, &tenant).await?;
+            let name = consumer.cached_info().name.clone();
             let read = stop.run_until_cancelled(self.read_from(consumer, idle, &mut lanes)).await;
             while lanes.in_hand.join_next().await.is_some() {}
             read.unwrap_or(Ok(()))?;
             nats.flush().await;
-            delete_consumer(nats, &tenant).await?;
+            let jetstream = nats.jetstream().await?;
+            jetstream.delete_consumer_from_stream(name, COMMANDS).await.map_err(unavailable)?;
             Ok::<_, Error>(self.store.leave_duty(&duty(&tenant)).await?)
         };
         if let Err(error) = reading.await {
@@ -130,23 +136,24 @@ impl Engine {
         let mut looks = tokio::time::interval(idle / 2);
         loop {
             tokio::select! {
-                message = messages.next() => {
-                    let message = message.ok_or_else(|| unavailable("the consumer is gone"))?;
-                    (delivered, heard) = (delivered + 1, Instant::now());
-                    self.start_command(message.map_err(unavailable)?, delivered, lanes)?;
-                }
-                Some(ended) = lanes.in_hand.join_next() => {
-                    let (assessment, number) = ended.map_err(unavailable)?;
-                    if lanes.last.get(&assessment).is_some_and(|(last, _)| *last == number) {
-                        lanes.last.remove(&assessment);
-                    }
-                }
-                _ = looks.tick() => {
-                    if heard.elapsed() >= idle && lanes.in_hand.is_empty() {
-                        return Ok(());
-                    }
-                }
-            }
+                           message = messages.next() => {
+                               let message = message.ok_or_else(|| unavailable("the consumer is gone"))?;
+                               (delivered, heard) = (delivered + 1, Instant::now());
+                               self.start_command(message.map_err(unavailable)?, delivered, lanes)?;
+                           }
+                           Some(ended) = lanes.in_hand.join_next() => {
+                               let (assessment, number) = ended.map_err(unavailable)?;
+            lanes.numbers.remove(&number);
+                               if lanes.last.get(&assessment).is_some_and(|(last, _)| *last == number) {
+                                   lanes.last.remove(&assessment);
+                               }
+                           }
+                           _ = looks.tick() => {
+                               if heard.elapsed() >= idle && lanes.in_hand.is_empty() {
+                                   return Ok(());
+                               }
+                           }
+                       }
         }
     }
 
@@ -156,12 +163,10 @@ impl Engine {
             return Err(unavailable("a delivery went astray"));
         }
         let (number, message) = (info.stream_sequence, SignedMessage::received(&sent));
-        if number <= lanes.newest {
-            // It is in hand, or else its acknowledgement was lost.
-            let lost = || unavailable("an answered command came again");
-            return if lanes.in_hand.is_empty() { Err(lost()) } else { Ok(()) };
+        // A slow command comes again while it is in hand.
+        if !lanes.numbers.insert(number) {
+            return Ok(());
         }
-        lanes.newest = number;
         let received = DateTime::from_timestamp(info.published.unix_timestamp(), 0);
         let is_flood = info.pending * LEAST_BYTES.max(sent.payload.len() as u64) > SHARE_BYTES;
         let (assessment, (done, ended)) = (message.assessment().ok(), oneshot::channel());
@@ -188,11 +193,7 @@ impl Engine {
         Ok(())
     }
 
-    async fn send_result(
-        &self,
-        to: &SignedMessage,
-        answer: Result<attesta_domain::wire::Outcome>,
-    ) -> Result<()> {
+    async fn send_result(&self, to: &SignedMessage, answer: Result<Outcome>) -> Result<()> {
         // A refusal's words may quote the body, so only its code is logged.
         match &answer {
             Ok(_) => {}
@@ -220,31 +221,22 @@ fn duty(tenant: &str) -> String {
     format!("commands of {tenant}")
 }
 
-/// A stranger's name may have characters that a consumer's may not.
-fn consumer_name(tenant: &str) -> String {
-    format!("intake-{}", Hash::of(tenant.as_bytes()).short())
-}
-
-async fn delete_consumer(nats: &Nats, tenant: &str) -> Result<()> {
-    use jetstream::{ErrorCode, stream::ConsumerErrorKind::JetStream};
-    let jetstream = nats.jetstream().await?;
-    match jetstream.delete_consumer_from_stream(consumer_name(tenant), COMMANDS).await {
-        Err(error) => match error.kind() {
-            JetStream(cause) if cause.error_code() == ErrorCode::CONSUMER_NOT_FOUND => Ok(()),
-            _ => Err(unavailable(error)),
-        },
-        Ok(_) => Ok(()),
-    }
-}
-
+/// Replaces the tenant's consumer. The new name keeps a server that thaws from reading along.
 async fn new_consumer(nats: &Nats, tenant: &str) -> Result<PullConsumer> {
-    delete_consumer(nats, tenant).await?;
+    // A stranger's name may have characters that a consumer's may not.
+    let prefix = format!("intake-{}-", Hash::of(tenant.as_bytes()).short());
+    let stream = nats.jetstream().await?.get_stream_no_info(COMMANDS).await.map_err(unavailable)?;
+    let names: Vec<_> = stream.consumer_names().try_collect().await.map_err(unavailable)?;
+    for earlier in names.iter().filter(|name| name.starts_with(&prefix)) {
+        stream.delete_consumer(earlier).await.map_err(unavailable)?;
+    }
     let config = pull::Config {
-        durable_name: Some(consumer_name(tenant)),
+        durable_name: Some(format!("{prefix}{:08x}", rand::random::<u32>())),
         filter_subject: format!("attesta.cmd.{tenant}.*"),
         max_ack_pending: IN_HAND as i64,
+        ack_wait: ACK_WAIT,
         memory_storage: true,
         ..Default::default()
     };
-    nats.jetstream().await?.create_consumer_on_stream(config, COMMANDS).await.map_err(unavailable)
+    stream.create_consumer(config).await.map_err(unavailable)
 }

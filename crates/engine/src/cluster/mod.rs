@@ -15,13 +15,13 @@ use std::time::Duration;
 pub use attesta_store::cluster::Parked;
 use tokio::time::Instant;
 
+pub(crate) use self::metrics::Counters;
 pub use self::{
     client::Client,
     cloud_event::CloudEvent,
     message::{SignedMessage, key_pair},
     reply::Reply,
 };
-pub(crate) use self::metrics::Counters;
 pub use crate::bus::nats::NatsAccess;
 use crate::{Engine, Error, Result, bus::nats::streams::COMMANDS, feed::RETRY_PAUSE};
 

@@ -61,7 +61,7 @@ impl Reply {
                     _ => "the server's log has the cause".into(),
                 }),
                 sequence: None,
- receipt: None,
+                receipt: None,
                 recorded: false,
                 digest,
             },

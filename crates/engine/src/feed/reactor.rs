@@ -93,8 +93,10 @@ impl Engine {
             run = self
                 .tell_run(&assignment, run::Command::Queue(Box::new(assignment.clone())))
                 .await?;
-            if open.awaited {
-                self.offer(&run).await;
+            if open.awaited
+                && let Err(error) = self.offer(&run).await
+            {
+                tracing::warn!(run = %request.run, "the run stays queued in the database, since {error}");
             }
         }
         match run.assignment.as_deref().filter(|_| !open.awaited && !run.status.has_ended()) {
@@ -116,16 +118,13 @@ impl Engine {
 
     /// Puts a run on the bus if it is a worker's to take now, and says whether it is. If the bus
     /// is down, the sweeper offers it again.
-    pub(super) async fn offer(&self, run: &AgentRun) -> bool {
+    pub(super) async fn offer(&self, run: &AgentRun) -> Result<bool> {
         let due = |it: &&Assignment| !it.request.outside && it.request.not_before <= now();
         let Some(Assignment { tenant_id, request, .. }) = run.assignment.as_deref().filter(due)
         else {
-            return false;
+            return Ok(false);
         };
         let task = Task { tenant: tenant_id.clone(), run: request.run, claims: run.claim };
-        if let Err(error) = self.bus.offer(task).await {
-            tracing::debug!(run = %request.run, %error, "the run stays queued in the database");
-        }
-        true
+        self.bus.offer(task).await.map(|()| true)
     }
 }

@@ -31,6 +31,10 @@ impl Engine {
         let spans = spans.filter(|it| !it.calls_only && public.contains(&&*it.aggregate_type));
         let mut lanes = HashMap::<_, Vec<_>>::new();
         for (_, record) in self.store.events_of(&spans.collect::<Vec<_>>()).await? {
+            // Only commands from NATS are parked, so wherever there are any, the relay runs.
+            if record.event_type == "document_erased" {
+                self.store.unpark_for_erasure(&record).await?;
+            }
             match self.assessment_of(&record).await {
                 Ok(_) if record.event_type == "tool_called" => {}
                 Ok(owner) => lanes.entry(owner).or_default().push(record),

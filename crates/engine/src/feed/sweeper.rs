@@ -65,7 +65,7 @@ impl Engine {
             if !run.is_overdue(now()) {
                 let offered = offers.entry(tenant.clone()).or_default();
                 if run.status == RunStatus::Queued && *offered < OFFERS_PER_TENANT {
-                    *offered += usize::from(self.offer(&run).await);
+                    *offered += usize::from(self.offer_again(&run).await);
                 }
                 return Ok(());
             }
@@ -87,15 +87,21 @@ impl Engine {
                 self.tell_run(assignment, fail).await?;
             }
         } else if self.is_orphan(&run).await? {
-            self.offer(&run).await;
+            self.offer_again(&run).await;
         }
         Ok(())
+    }
+
+    /// Deadlines hold while NATS is away, which whoever keeps the streams reports.
+    async fn offer_again(&self, run: &AgentRun) -> bool {
+        self.offer(run).await.unwrap_or(true)
     }
 
     /// Deletes what crashes and clients left behind, and what is past its retention.
     pub async fn tidy(&self) -> Result<()> {
         self.store.discard_uploads(Unused::Before(now() - TimeDelta::days(1))).await?;
         self.store.unpark_older_than(now() - TimeDelta::days(PARKED_DAYS)).await?;
-        Ok(self.store.forget_workers_silent_for(Duration::from_secs(86_400)).await?)
+        self.store.forget_workers_silent_for(Duration::from_secs(86_400)).await?;
+        self.expire_payloads().await.map(drop)
     }
 }

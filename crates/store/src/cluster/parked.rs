@@ -1,6 +1,9 @@
 //! Commands that could be neither accepted nor refused, kept for the operator.
 
-use attesta_domain::{AssessmentId, CommandId, Tenant, TraceId, chain::stream_id};
+use attesta_domain::{
+    AssessmentId, CommandId, Tenant, TraceId,
+    chain::{Record, stream_id},
+};
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
@@ -57,9 +60,10 @@ impl Store {
         self.db.execute(sql!(text, time.timestamp_millis())).await
     }
 
-    /// For an erasure, since any of the assessment's parked commands may hold the erased text.
-    pub async fn unpark_all_of(&self, tenant: &Tenant, assessment: AssessmentId) -> Result<()> {
-        let text = "DELETE FROM parked WHERE owner = $1";
-        self.db.execute(sql!(text, stream_id(tenant, assessment))).await
+    /// Any of the assessment's commands that were parked by then may hold the erased text.
+    pub async fn unpark_for_erasure(&self, erasure: &Record) -> Result<()> {
+        let text = "DELETE FROM parked WHERE owner = $1 AND parked_ms <= $2";
+        let (owner, at) = (erasure.aggregate_id.as_str(), erasure.metadata.at.timestamp_millis());
+        self.db.execute(sql!(text, owner, at)).await
     }
 }

@@ -3,15 +3,15 @@
 use std::{convert::Infallible, time::Duration};
 
 use async_nats::{
-    HeaderMap, header,
+    HeaderMap, StatusCode, Subscriber, header,
     jetstream::{
-        AckKind,
+        AckKind, Context, Message,
         consumer::{PullConsumer, pull},
     },
 };
 use attesta_domain::Tenant;
-use futures::{StreamExt, stream::BoxStream};
-use tokio::time::{Instant, timeout};
+use futures::{FutureExt, StreamExt, stream::BoxStream};
+use tokio::time::{Instant, timeout_at};
 
 use super::{IDLE, Nats, streams::TASKS, unavailable};
 use crate::{
@@ -20,8 +20,9 @@ use crate::{
 };
 
 const ACK_WAIT: Duration = Duration::from_secs(5);
-/// A request that a failover lost is noticed soon after this.
-const REQUEST_LIFE: Duration = Duration::from_secs(1);
+const REQUEST_LIFE: Duration = Duration::from_millis(750);
+/// A consumer that lets no request expire for this long was lost, and must be made again.
+const SILENCE: Duration = Duration::from_secs(2);
 
 impl Nats {
     /// Waits for no acknowledgement: the sweeper offers a lost task again.
@@ -49,30 +50,74 @@ impl Nats {
         let stream = self.jetstream().await?.get_stream_no_info(TASKS).await;
         let stream = stream.map_err(unavailable)?;
         let consumer = stream.get_or_create_consumer(tenant.as_str(), config).await;
-        let start = (consumer.map_err(unavailable)?, tenant);
-        let deliveries = futures::stream::try_unfold(start, |(consumer, tenant)| async {
-            Ok(next(&consumer, &tenant).await?.map(|delivery| (delivery, (consumer, tenant))))
+        let (client, jetstream) = self.connection().await?;
+        let address = client.new_inbox();
+        let puller = Puller {
+            consumer: consumer.map_err(unavailable)?,
+            inbox: client.subscribe(address.clone()).await.map_err(unavailable)?,
+            address,
+            context: jetstream.clone(),
+            tenant,
+        };
+        let deliveries = futures::stream::try_unfold(puller, |mut puller| async {
+            Ok(puller.next().await?.map(|delivery| (delivery, puller)))
         });
         Ok(deliveries.boxed())
     }
 }
 
-/// Asks for one task at a time, so that none waits here while another worker is free.
-async fn next(consumer: &PullConsumer, tenant: &Tenant) -> Result<Option<Delivery>> {
-    let start = Instant::now();
-    while start.elapsed() < IDLE {
-        let batch = consumer.batch().max_messages(1).expires(REQUEST_LIFE).messages().await;
-        let answer = timeout(2 * REQUEST_LIFE, batch.map_err(unavailable)?.next()).await;
-        let answer = answer.map_err(|_| unavailable("a request for tasks got no answer"))?;
-        let Some(message) = answer.transpose().map_err(unavailable)? else { continue };
-        match serde_json::from_slice::<Task>(&message.payload) {
-            Ok(task) if task.tenant == *tenant => {
-                return Ok(Some(Delivery { task, message: Some(message) }));
+/// Asks for one task at a time, so that none waits here while another worker is free. The library's
+/// batches would each take a new inbox, and lose a task that comes as its request expires.
+struct Puller {
+    consumer: PullConsumer,
+    inbox: Subscriber,
+    address: String,
+    context: Context,
+    tenant: Tenant,
+}
+
+impl Puller {
+    async fn next(&mut self) -> Result<Option<Delivery>> {
+        let (start, mut heard, mut ask_at) = (Instant::now(), Instant::now(), Instant::now());
+        while start.elapsed() < IDLE {
+            let waited = match ask_at <= Instant::now() {
+                true => self.inbox.next().now_or_never(),
+                false => timeout_at(ask_at, self.inbox.next()).await.ok(),
+            };
+            let Some(message) = waited else {
+                if heard.elapsed() > SILENCE {
+                    return Err(unavailable("requests for tasks get no answer"));
+                }
+                let one = pull::BatchConfig {
+                    batch: 1,
+                    expires: Some(REQUEST_LIFE),
+                    ..Default::default()
+                };
+                let asking = self.consumer.request_batch(one, self.address.clone().into());
+                asking.await.map_err(unavailable)?;
+                ask_at = Instant::now() + REQUEST_LIFE;
+                continue;
+            };
+            let message = message.ok_or_else(|| unavailable("the connection is closed"))?;
+            heard = Instant::now();
+            match message.status {
+                None => {}
+                Some(StatusCode::TIMEOUT) => continue,
+                Some(status) => {
+                    return Err(unavailable(message.description.unwrap_or(status.to_string())));
+                }
             }
-            _ => message.ack().await.map_err(unavailable)?,
+            let message = Message { message, context: self.context.clone() };
+            match serde_json::from_slice::<Task>(&message.payload) {
+                Ok(task) if task.tenant == self.tenant => {
+                    return Ok(Some(Delivery { task, message: Some(message) }));
+                }
+                _ => message.ack().await.map_err(unavailable)?,
+            }
+            ask_at = heard;
         }
+        Ok(None)
     }
-    Ok(None)
 }
 
 impl Delivery {

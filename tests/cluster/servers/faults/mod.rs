@@ -1,0 +1,238 @@
+//! Assessments run while the cluster is hurt in every way that production will hurt it.
+//! ATTESTA_FAULT_ASSESSMENTS=200 makes the long version, and ATTESTA_FAULT_SEED another order.
+
+mod checker;
+mod load;
+mod rig;
+
+use std::{collections::HashMap, time::Instant};
+
+use async_nats::jetstream::consumer::pull;
+use rand::{RngExt, SeedableRng, rngs::StdRng, seq::SliceRandom};
+use tokio::{sync::watch, task::JoinSet, time::sleep};
+
+use self::{
+    checker::{Broken, History},
+    load::{Load, revision},
+    rig::{Rig, until},
+};
+use super::*;
+
+#[derive(Clone, Copy, Debug)]
+enum Fault {
+    KillServer,
+    KillWorker,
+    FreezeWorker,
+    CrashPostgres,
+    KillNatsLeader,
+    WipeJetStream,
+}
+
+fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |value| value.parse().expect("a whole number"))
+}
+
+/// Starts assessments of `load`'s tenant until a worker is caught with runs in hand.
+async fn freeze_at_work(rig: &Rig, load: &Load) -> (usize, Vec<String>) {
+    until("a worker to have runs", async || {
+        let frozen = rig.freeze_a_busy_worker().await;
+        if frozen.is_none() {
+            let more = (0..4).map(|_| load.send(new_assessment(), automatic(), 1));
+            futures::future::join_all(more).await;
+        }
+        frozen
+    })
+    .await
+}
+
+/// Returns once the runs that were under way have ended or been taken over, the busy tenant's
+/// commands are answered, and a new assessment has come through four stages to its first gate.
+async fn recover(rig: &Rig, busy: &Load, probe: &Load, claims: &[String]) {
+    let id = new_assessment();
+    let new_work = async {
+        probe.send(id, automatic(), 1).await;
+        probe.draft_at(id, "soa", "").await
+    };
+    let answered = busy.send(id, json!({ "type": "close" }), 1);
+    let recovering = async { tokio::join!(new_work, answered, rig.outlive(claims)) };
+    tokio::time::timeout(PATIENCE, recovering).await.expect("the cluster recovers");
+}
+
+/// The time to recover counts from the fault, and so includes a restart of Postgres or NATS.
+async fn suffer(fault: Fault, rig: &mut Rig, busy: &Load, probe: &Load) -> Duration {
+    let (frozen, claims) = match fault {
+        Fault::KillWorker | Fault::FreezeWorker => freeze_at_work(rig, probe).await,
+        _ => (0, rig.claims(None).await.unwrap_or_default()),
+    };
+    let (server, leader) = (rig.server_on_duty(busy.tenant).await, rig.leader_of_commands().await);
+    let start = Instant::now();
+    match fault {
+        Fault::KillServer => rig.servers[server].process.kill(),
+        Fault::KillWorker => rig.workers[frozen].kill(),
+        Fault::FreezeWorker => {}
+        Fault::KillNatsLeader => rig.nodes[leader].process.kill(),
+        Fault::CrashPostgres => {
+            rig.postgres.crash();
+            rig.postgres.resume();
+        }
+        Fault::WipeJetStream => {
+            rig.nodes.iter_mut().for_each(Nats::wipe);
+            rig.nodes.iter_mut().for_each(Nats::resume);
+        }
+    }
+    recover(rig, busy, probe, &claims).await;
+    let recovery = start.elapsed();
+    match fault {
+        Fault::KillServer => rig.servers[server] = rig.attesta.serve(&["--no-work"]),
+        Fault::KillWorker => rig.workers[frozen] = rig.attesta.spawn(&["worker"]),
+        Fault::FreezeWorker => rig.workers[frozen].signal("CONT"),
+        Fault::KillNatsLeader => rig.nodes[leader].resume(),
+        Fault::CrashPostgres | Fault::WipeJetStream => {}
+    }
+    recovery
+}
+
+/// Publishes each task a second time, without the id by which JetStream would drop it.
+async fn double_tasks(client: Client) {
+    let mut tasks = client.subscribe("attesta.task.*").await.unwrap();
+    while let Some(task) = tasks.next().await {
+        if task.headers.is_some() {
+            client.publish(task.subject, task.payload).await.unwrap();
+        }
+    }
+}
+
+/// The hashes of each assessment's own events, as a new consumer of the stream gets them.
+async fn published(rig: &Rig, tenant: &str) -> Option<HashMap<String, Vec<Value>>> {
+    let filter_subject = format!("attesta.events.{tenant}.*.*");
+    let config = pull::OrderedConfig { filter_subject, ..Default::default() };
+    let consumer = rig.jetstream.create_consumer_on_stream(config, "ATTESTA_EVENTS").await.ok()?;
+    let count = consumer.cached_info().num_pending as usize;
+    let (mut events, mut hashes) =
+        (consumer.messages().await.ok()?.take(count), HashMap::<_, Vec<_>>::new());
+    while let Some(event) = events.next().await {
+        let event: Value = serde_json::from_slice(&event.ok()?.payload).unwrap();
+        if let Some((_, id)) = event["source"].as_str().unwrap().split_once("/assessment/") {
+            hashes.entry(id.into()).or_default().push(event["hash"].clone());
+        }
+    }
+    Some(hashes)
+}
+
+async fn history(rig: &Rig, load: &Load) -> History {
+    let busy = "SELECT 'commits' FROM outbox \
+                UNION SELECT consumer FROM cursors WHERE position < (SELECT max(position) FROM feed) \
+                UNION SELECT id FROM assessments WHERE state = 'running'";
+    until("the cluster to rest", async || rig.column(busy).await?.is_empty().then_some(())).await;
+    let heard = load.heard.lock().unwrap().clone();
+    History {
+        published: until("the event stream", async || published(rig, load.tenant).await).await,
+        rebuilt_identically: rig.attesta.json(&["rebuild"])["identical"] == true,
+        ..History::read(rig, load.tenant, heard).await
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs Postgres and NATS"]
+async fn nothing_is_lost_or_doubled_whatever_fails() {
+    let (count, seed) =
+        (setting("ATTESTA_FAULT_ASSESSMENTS", 12), setting("ATTESTA_FAULT_SEED", 1));
+    let (mut random, mut rig) = (StdRng::seed_from_u64(seed), Rig::start(3).await);
+    let (load, probe) = (Load::start(&rig, "default").await, Load::start(&rig, "probe").await);
+    tokio::spawn(double_tasks(rig.jetstream.client()));
+    use Fault::*;
+    let mut faults =
+        [KillServer, KillWorker, FreezeWorker, CrashPostgres, KillNatsLeader, WipeJetStream];
+    faults.shuffle(&mut random);
+
+    // Each round lets some steps go just before its fault, so that every fault meets work.
+    let (round, mut assessments, start) = (watch::Sender::new(0), JoinSet::new(), Instant::now());
+    for _ in 0..count {
+        let mut rounds = [0; 6].map(|_| random.random_range(1..=faults.len()));
+        rounds.sort();
+        rounds[0] = 1;
+        let (load, times, round) = (load.clone(), random.random_range(1..=2), round.subscribe());
+        assessments.spawn(async move { load.assess(rounds, times, round).await });
+    }
+    recover(&rig, &load, &probe, &[]).await;
+    for fault in faults {
+        round.send_modify(|round| *round += 1);
+        sleep(Duration::from_millis(random.random_range(20..300))).await;
+        let recovery = suffer(fault, &mut rig, &load, &probe).await;
+        println!("{fault:?}: recovered in {:.1} s", recovery.as_secs_f64());
+    }
+    let patience = PATIENCE + Duration::from_secs(3 * count);
+    tokio::time::timeout(patience, assessments.join_all()).await.expect("every assessment ends");
+
+    let history = history(&rig, &load).await;
+    let events = history.assessments.values().chain(history.runs.values()).flatten();
+    let takeovers = events.clone().filter(|it| it.data["claim"].as_u64() > Some(1)).count();
+    println!(
+        "seed {seed}: {count} assessments, {} results, {} runs, {takeovers} takeovers, {} events, {:.0} s",
+        history.heard.len(),
+        history.runs.len(),
+        events.count(),
+        start.elapsed().as_secs_f64(),
+    );
+    assert_eq!(history.assessments.len() as u64, count);
+    assert_eq!(history.check(), Default::default());
+    every_rule_can_fail(&history);
+}
+
+fn every_rule_can_fail(sound: &History) {
+    let breaks = |rule, doctor: &dyn Fn(&mut History)| {
+        let mut history = sound.clone();
+        doctor(&mut history);
+        assert!(history.check().contains_key(&rule), "the checker cannot see {rule:?}");
+    };
+    let without = |kind: &'static str| {
+        move |it: &mut History| {
+            it.assessments.values_mut().next().unwrap().retain(|event| event.kind != kind)
+        }
+    };
+    breaks(Broken::Chain, &without("run_ended"));
+    breaks(Broken::ExactlyOnce, &without("draft_revised"));
+    breaks(Broken::Finished, &without("assessment_closed"));
+    breaks(Broken::Approval, &without("approval_given"));
+    breaks(Broken::Approval, &without("gate_passed"));
+    breaks(Broken::OneResult, &|it| {
+        it.assessments.values_mut().next().unwrap().extend_from_within(..)
+    });
+    breaks(Broken::Published, &|it| it.published.values_mut().next().unwrap().swap(1, 2));
+    breaks(Broken::ReadModels, &|it| it.rebuilt_identically = false);
+}
+
+/// Both guards are primary keys, so they can be taken out with no switch in the program.
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs Postgres and NATS"]
+async fn the_checker_fails_without_idempotency_or_fencing() {
+    let rig = Rig::start(1).await;
+    let load = Load::start(&rig, "default").await;
+    let breaks = async |rule| {
+        let heard = load.heard.lock().unwrap().clone();
+        History::read(&rig, load.tenant, heard).await.check().contains_key(&rule)
+    };
+
+    let id = new_assessment();
+    load.send(id, automatic(), 2).await;
+    load.draft_at(id, "soa", "").await;
+    load.send(id, revision(), 2).await;
+    assert!(!breaks(Broken::ExactlyOnce).await);
+    rig.postgres.sql("ALTER TABLE commands DROP CONSTRAINT commands_pkey");
+    load.send(id, revision(), 2).await;
+    let twice = async || breaks(Broken::ExactlyOnce).await.then_some(());
+    until("a command to count twice", twice).await;
+
+    // A worker that thaws believes that its claim holds, until its append meets this key.
+    assert!(!breaks(Broken::OneResult).await);
+    rig.postgres.sql("ALTER TABLE events DROP CONSTRAINT events_pkey");
+    until("a run to end twice", async || {
+        let (frozen, claims) = freeze_at_work(&rig, &load).await;
+        rig.outlive(&claims).await;
+        sleep(Duration::from_millis(500)).await;
+        rig.workers[frozen].signal("CONT");
+        sleep(Duration::from_secs(1)).await;
+        breaks(Broken::OneResult).await.then_some(())
+    })
+    .await;
+}
