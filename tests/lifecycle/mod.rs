@@ -1,1 +1,33 @@
-//! Tests.
+//! Whole assessments, through the binary.
+
+/// Runs each function of an `&Attesta` as a test on the local profile and on the deployed one.
+macro_rules! on_both_profiles {
+    ($($test:ident),* $(,)?) => {
+        mod local {
+            $(#[test]
+            fn $test() {
+                super::$test(&attesta_testkit::Attesta::local());
+            })*
+        }
+
+        mod servers {
+            $(#[test]
+            #[ignore = "needs Postgres and NATS"]
+            fn $test() {
+                super::$test(&attesta_testkit::Attesta::deployed());
+            })*
+        }
+    };
+}
+
+mod bad_input;
+mod crashes;
+mod demo;
+mod engagement;
+mod field_cases;
+mod next_year;
+mod real_data;
+mod store;
+mod support;
+mod terminal;
+mod workers;
