@@ -1,11 +1,14 @@
 //! The example agents, the official MCP client and schemathesis. See requirements.txt.
 
-use std::{collections::BTreeSet, process::Command};
+use std::{collections::BTreeSet, iter::repeat, process::Command};
 
 use attesta_testkit::{Attesta, eventually, repository};
 use serde_json::{Value, json};
 
-use super::client::{Served, awaiting_gaps, text};
+use super::{
+    client::{Run, Served, awaiting_gaps, text},
+    runtime::draft_gaps,
+};
 
 fn succeed(command: &mut Command) -> String {
     let output = command.env("NO_PROXY", "127.0.0.1").output().expect("the tool is installed");
@@ -81,35 +84,75 @@ fn the_misbehaving_agent_is_refused_on_the_record() {
     ");
 }
 
-/// `ATTESTA_FUZZ_EXAMPLES` makes it a longer run.
+/// Helps the fuzzer past the front door: it gets real tools with the run's context, and a real
+/// agent. It loses what would refuse all that follows: keys that it repeats, and `cancel`.
+fn sharpened(served: &Served, token: &str, run: &Run) -> Value {
+    let mut document = served.get("/openapi.json", token).is(200);
+    for path in ["/api/v1/assessments", "/api/v1/assessments/{assessment}/commands"] {
+        let parameters = document["paths"][path]["post"]["parameters"].as_array_mut().unwrap();
+        parameters.retain(|parameter| parameter["in"] != "header");
+    }
+    let schemas = &mut document["components"]["schemas"];
+    let commands = schemas["Command"]["oneOf"].as_array_mut().unwrap();
+    commands.retain(|command| command["properties"]["type"]["const"] != "cancel");
+    schemas["NewRun"]["properties"]["agent_id"] = json!({ "const": "report_writer" });
+
+    let tools = served.get("/agent-runtime/agents", token).is(200)["tools"].to_string();
+    let tools: Vec<Value> =
+        serde_json::from_str(&tools.replace("#/$defs/", "#/components/schemas/")).unwrap();
+    let mut calls = Vec::new();
+    for (tool, action) in
+        tools.iter().flat_map(|tool| repeat(tool).zip(tool["actions"].as_array().unwrap()))
+    {
+        let mut input = action["input_schema"].clone();
+        if let Some(Value::Object(definitions)) = input.as_object_mut().unwrap().remove("$defs") {
+            schemas.as_object_mut().unwrap().extend(definitions);
+        }
+        for (field, value) in run.started["context"].as_object().unwrap() {
+            input["properties"][field] = json!({ "const": value });
+        }
+        input["additionalProperties"] = false.into();
+        let (tool, action) = (json!({ "const": tool["name"] }), json!({ "const": action["name"] }));
+        calls.push(json!({
+            "type": "object",
+            "properties": { "tool_name": tool, "action": action, "input": input },
+            "required": ["tool_name", "action", "input"],
+            "additionalProperties": false,
+        }));
+    }
+    schemas["NewToolCall"] = json!({ "anyOf": calls });
+    document
+}
+
+/// On Postgres, which refuses more than SQLite does. `ATTESTA_FUZZ_EXAMPLES` makes it a longer run.
 #[test]
-#[ignore = "needs schemathesis"]
+#[ignore = "needs schemathesis, Postgres and NATS"]
 fn schemathesis_finds_no_server_error() {
-    let served = Served::local();
-    let token = served.assessor();
+    let served = Served::on(Attesta::deployed());
     served.attesta.refused(&["policy", "url", "document_fetch", "https://example.com/"]);
-    // Commands go to an assessment of their own, since one of them may be `cancel`.
-    let (commanded, run) = (served.attesta.assess_sample(&[]), served.start(&token, "gap_analyst"));
+    let token = served.assessor();
+    draft_gaps(&served, &served.start(&token, "gap_analyst"));
+    let (run, ending) = (served.start(&token, "gap_analyst"), served.start(&token, "poam_planner"));
     let settings = format!(
         "[parameters]\nassessment = '{}'\nrun = '{}'\ncatalog = 'sample'\n\
-         [[operations]]\ninclude-operation-id = 'send_command'\n\
-         parameters = {{ assessment = '{commanded}' }}\n\
+         framework = 'sample-baseline'\n\
          [[operations]]\ninclude-operation-id = ['complete_run', 'fail_run']\n\
          parameters = {{ run = '{}' }}\n",
-        served.id,
-        run.id,
-        served.start(&token, "report_writer").id,
+        served.id, run.id, ending.id,
     );
     served.attesta.write("schemathesis.toml", settings);
-    let examples = std::env::var("ATTESTA_FUZZ_EXAMPLES").unwrap_or("5".into());
+    served.attesta.write("openapi.json", sharpened(&served, &token, &run).to_string());
+    let examples = std::env::var("ATTESTA_FUZZ_EXAMPLES").unwrap_or("10".into());
     let checks = "not_a_server_error,content_type_conformance,response_schema_conformance";
     let report = succeed(
         Command::new("schemathesis")
             .current_dir(served.attesta.path(""))
-            .args(["run", &format!("{}/api/v1/openapi.json", served.server.url)])
+            .args(["run", "openapi.json", "--url", &served.server.url])
             .args(["--header", &format!("Authorization: Bearer {token}"), "--checks", checks])
             .args(["--phases", "fuzzing", "--max-examples", &examples, "--seed", "1"])
             .args(["--suppress-health-check", "all", "--exclude-operation-id", "follow_events"]),
     );
-    println!("{report}");
+    let calls = served.recorded(&run.id);
+    println!("{report}\nTool calls: {:?}", calls.iter().collect::<BTreeSet<_>>());
+    assert!(calls.iter().any(|call| call.ends_with(" OK")), "it reached no tool");
 }
