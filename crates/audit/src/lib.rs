@@ -8,6 +8,8 @@ mod replay;
 mod retention;
 mod source;
 pub mod story;
+#[cfg(test)]
+mod tests;
 mod traces;
 mod verify;
 

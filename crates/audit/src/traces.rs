@@ -58,7 +58,7 @@ impl Traces {
         }
     }
 
-    /// Call it after the last [`Traces::add_passage`], for each text that stays.
+    /// Takes back, of the passages added so far, what this text that stays has too.
     pub fn spare_passage(&mut self, passage: &str) {
         let words = self.words(passage);
         for length in &self.lengths {

@@ -5,11 +5,14 @@ use std::path::PathBuf;
 use anyhow::{Context as _, Result, ensure};
 use attesta_domain::{
     artifact::ArtifactKind,
+    assessment::Phase,
+    views::Head,
     wire::{self, Revise},
 };
 use attesta_reports::{MAX_EDITS_BYTES, read_edits};
 use clap::{Args, Subcommand};
 
+use super::audit;
 use crate::{
     context::Context,
     input::{one_of, read_file},
@@ -21,7 +24,7 @@ pub enum Command {
     /// Look, approve or reject at each gate in turn, on a terminal
     Review { id: String },
     /// Approve the draft at the gate, and run to the next
-    Approve(Verdict),
+    Approve(Approval),
     /// Reject the draft at the gate: the agent drafts again, with your reason as feedback
     Reject(Verdict),
     /// Apply edited rows from an XLSX, CSV or JSON file, as a new version
@@ -36,6 +39,15 @@ pub struct Verdict {
     draft: String,
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     reason: String,
+}
+
+#[derive(Args)]
+pub struct Approval {
+    #[command(flatten)]
+    verdict: Verdict,
+    /// Write your receipt here. With it an auditor can tell that no history was cut short
+    #[arg(long, value_name = "FILE")]
+    receipt: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -57,9 +69,7 @@ pub struct Revision {
 impl Command {
     pub async fn run(self, context: &Context) -> Result<()> {
         let (id, command) = match self {
-            Self::Approve(Verdict { id, draft, reason }) => {
-                (id, wire::Command::Approve { draft, reason })
-            }
+            Self::Approve(approval) => return approval.run(context).await,
             Self::Reject(Verdict { id, draft, reason }) => {
                 (id, wire::Command::Reject { draft, reason })
             }
@@ -76,6 +86,30 @@ impl Command {
         };
         let (session, view) = context.open(&id).await?;
         super::send(context, &session, view.id, command).await
+    }
+}
+
+impl Approval {
+    async fn run(self, context: &Context) -> Result<()> {
+        let Verdict { id, draft, reason } = self.verdict;
+        let file = self.receipt.as_deref().map(audit::beside).transpose()?;
+        let (session, view) = context.open(&id).await?;
+        let receipt =
+            audit::sealed(&session, view.id, wire::Command::Approve { draft, reason }).await?;
+        if let Some((file, path)) = file.zip(self.receipt) {
+            audit::write_receipt(file, &path, &receipt)?;
+        }
+        let view = session.carry_on(view.id, context.patience()).await?;
+        let status = view.status().await?;
+        if status.state == Phase::Failed {
+            return super::conclude(context, &view).await;
+        }
+        let mut result = serde_json::to_value(&status)?;
+        result["receipt"] = serde_json::to_value(&receipt)?;
+        context.output.result(&result, || {
+            let (Head { sequence, hash }, status) = (receipt.head, render::status(&status));
+            format!("Approved, and sealed at event {sequence}: {hash}\n\n{status}")
+        })
     }
 }
 

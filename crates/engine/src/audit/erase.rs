@@ -33,6 +33,8 @@ pub struct ErasureView {
     pub sent_to_provider: bool,
     /// How many requests to a model provider held some of it.
     pub model_requests: u32,
+    /// Those that read some of it. Attesta cannot know where they sent it.
+    pub outside_agents: BTreeSet<String>,
     /// Other assessments from which the same bytes were erased.
     pub elsewhere: Vec<AssessmentId>,
 }
@@ -71,23 +73,22 @@ impl View {
     /// Oldest first.
     pub async fn erased(&self) -> Result<Vec<ErasureView>> {
         let reasons: Vec<_> = self.erasures.iter().map(|erasure| erasure.reason).collect();
-        let shelf = self.shelf(&reasons).await?;
-        let view = |erasure: &Arc<Erasure>| {
-            let Erasure { documents, by, at, reason, findings, model_requests, elsewhere, .. } =
-                Erasure::clone(erasure);
-            let (reason, sent_to_provider) = (shelf.text(reason)?, model_requests > 0);
-            Ok(ErasureView {
-                documents,
-                by,
-                at,
-                reason,
-                findings,
-                sent_to_provider,
-                model_requests,
-                elsewhere,
-            })
-        };
-        self.erasures.iter().map(view).collect()
+        let (shelf, mut views) = (self.shelf(&reasons).await?, Vec::new());
+        for erasure in &self.erasures {
+            let readers = erasure.payloads.iter().map(|calls| calls.run).collect();
+            views.push(ErasureView {
+                documents: erasure.documents.clone(),
+                by: erasure.by.clone(),
+                at: erasure.at,
+                reason: shelf.text(erasure.reason)?,
+                findings: erasure.findings.clone(),
+                sent_to_provider: erasure.model_requests > 0,
+                model_requests: erasure.model_requests,
+                outside_agents: self.outside_agents(readers).await?,
+                elsewhere: erasure.elsewhere.clone(),
+            });
+        }
+        Ok(views)
     }
 
     /// Adds every removal to `commit`, and gives the account of them.

@@ -4,11 +4,12 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use attesta_audit::{Traces, each_citation};
 use attesta_domain::{
-    Hash,
+    Hash, RunId,
     artifact::Status,
     assessment::{Document, Standing},
     content::{Content, ContentKind, Label},
     natural_order,
+    run::AgentRun,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -51,13 +52,19 @@ impl View {
         let [documents, staying] =
             [going, staying].map(|it| it.into_iter().map(|it| it.0).collect::<Vec<_>>());
 
-        let (mut passages, mut findings) = (self.passages(&documents).await?, BTreeSet::new());
+        let (passages, mut reliance) = (self.passages(&documents).await?, Reliance::default());
         for hash in written {
-            for content in self.shelf(&[*hash]).await?.0.values() {
-                rows_citing(content, &traces, &mut findings, &mut passages);
-            }
+            self.shelf(&[*hash]).await?.0.values().for_each(|it| reliance.read(it, &traces));
         }
-        let mut findings = Vec::from_iter(findings);
+        let Reliance { controls, judged, others } = reliance;
+        if self.has_model_prose().await? {
+            let (retold, rest): (Vec<_>, Vec<_>) =
+                judged.iter().partition(|(id, _)| controls.contains(id));
+            retold.iter().for_each(|(_, words)| traces.add_passage(words));
+            let rest = rest.into_iter().map(|(_, words)| words).chain(&others);
+            rest.for_each(|words| traces.spare_passage(words));
+        }
+        let mut findings = Vec::from_iter(controls);
         findings.sort_by(|left, right| natural_order(left, right));
 
         let (catalog, mut spared) = (self.catalog().await?, self.passages(&staying).await?);
@@ -72,24 +79,55 @@ impl View {
         });
         Ok(Target { documents, traces: traces.await, findings })
     }
+
+    /// Without a model or an outside agent, a rationale is put together from fixed sentences.
+    async fn has_model_prose(&self) -> Result<bool> {
+        let drafters = self.stages.values().flat_map(|stage| &stage.versions).map(|it| it.run);
+        Ok(self.engine.store.tokens_spent(&self.tenant, self.id).await? > 0
+            || !self.outside_agents(drafters.collect()).await?.is_empty())
+    }
+
+    pub(super) async fn outside_agents(&self, runs: BTreeSet<RunId>) -> Result<BTreeSet<String>> {
+        let mut agents = BTreeSet::new();
+        for run in runs {
+            let run = self.engine.store.load::<AgentRun>(&self.tenant, run).await?;
+            let request = run.assignment.as_ref().map(|assignment| &assignment.request);
+            agents.extend(request.filter(|it| it.outside).map(|it| it.agent_id.clone()));
+        }
+        Ok(agents)
+    }
 }
 
-/// A model that judged a row from the document retells it in its own words, which later stages
-/// copy. So those words are passages to look for too.
-fn rows_citing(
-    content: &Content,
-    traces: &Traces,
-    ids: &mut BTreeSet<String>,
-    retold: &mut Vec<String>,
-) {
-    let has_rows = matches!(content.kind, ContentKind::Proposal | ContentKind::Revision);
-    let Some(value) = has_rows.then(|| content.json::<Value>().ok()).flatten() else { return };
-    each_citation(&value, None, &mut |row, document| {
-        let Some(row) = row.filter(|_| traces.covers(document)) else { return };
-        let text = |key| row[key].as_str().map(String::from);
-        ids.extend(text("id"));
-        if Status::deserialize(&row["status"]).is_ok_and(Status::is_judged) {
-            retold.extend(["rationale", "remediation"].into_iter().filter_map(text));
+/// A model that judged a control from the document retells it in its own words, which later stages
+/// copy. So those words are passages to look for too, but for what it says of other controls as well.
+#[derive(Default)]
+struct Reliance {
+    controls: BTreeSet<String>,
+    /// Each control to which an agent gave a status or a level, and what it said.
+    judged: Vec<(String, String)>,
+    /// People's reasons and unjudged rows' rationales, which a judgement may repeat.
+    others: Vec<String>,
+}
+
+impl Reliance {
+    fn read(&mut self, content: &Content, traces: &Traces) {
+        let has_rows = matches!(content.kind, ContentKind::Proposal | ContentKind::Revision);
+        let Some(value) = has_rows.then(|| content.json::<Value>().ok()).flatten() else { return };
+        let text = |row: &Value, key: &str| row[key].as_str().map(String::from);
+        each_citation(&value, None, &mut |row, document| {
+            self.controls
+                .extend(row.filter(|_| traces.covers(document)).and_then(|it| text(it, "id")));
+        });
+        let rows = [&value["controls"], &value["edits"]["rows"]].map(Value::as_array);
+        for row in rows.into_iter().flatten().flatten() {
+            self.others.extend(text(row, "reason"));
+            let words = ["rationale", "remediation"].into_iter().filter_map(|key| text(row, key));
+            let status = Status::deserialize(&row["status"]);
+            if row["level"].is_number() || status.is_ok_and(Status::is_judged) {
+                self.judged.extend(words.filter_map(|words| Some((text(row, "id")?, words))));
+            } else {
+                self.others.extend(words);
+            }
         }
-    });
+    }
 }

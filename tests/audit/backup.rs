@@ -1,0 +1,107 @@
+//! Backup and restore as `docs/backup.md` has them, the key's custody, and stores from newer releases.
+
+use std::os::unix::fs::PermissionsExt;
+
+use attesta_testkit::Attesta;
+
+use super::{case::Case, history::run_sql};
+
+/// The restored installation carries on under the same key.
+fn goes_on_in(mut restored: Attesta, mut case: Case) {
+    let key = case.key();
+    restored
+        .variables
+        .insert("ATTESTA_TOKEN".into(), case.attesta.variables["ATTESTA_TOKEN"].clone());
+    case.attesta = restored;
+    case.approve_to_the_end();
+    assert_eq!(case.key(), key);
+    case.assert_intact();
+}
+
+#[test]
+fn a_copy_of_the_data_folder_is_a_backup() {
+    let (case, restored) = (Case::at_gaps(Attesta::local()), Attesta::local());
+    for name in ["attesta.db", "sealing.key"] {
+        restored.write(
+            &format!("home/{name}"),
+            std::fs::read(case.attesta.home().join(name)).expect("a file"),
+        );
+    }
+    goes_on_in(restored, case);
+}
+
+#[test]
+fn the_key_is_private_and_servers_with_their_own_keys_are_each_named() {
+    let mut case = Case::at_gaps(Attesta::local());
+    let (first, second) = (case.key(), Attesta::local());
+    let mode =
+        case.attesta.home().join("sealing.key").metadata().expect("the key").permissions().mode();
+    assert_eq!(mode & 0o777, 0o600);
+
+    case.attesta.set("ATTESTA_SEALING_KEY", second.home().join("sealing.key"));
+    let draft = case.attesta.draft(&case.id);
+    assert!(
+        case.refused("approve", &["--draft", &draft, "--reason", "Yes"])
+            .contains("ATTESTA_SEALING_KEY")
+    );
+    let second = second.text(&["key"]);
+    case.approve_to_the_end();
+    assert!(case.refused("verify", &["--key", second.trim()]).contains(&first));
+    assert_eq!(case.json("verify", &["--key", second.trim(), "--key", &first])["intact"], true);
+}
+
+#[test]
+fn a_store_from_a_newer_release_is_refused_untouched() {
+    let case = Case::start(Attesta::local());
+    run_sql(&case.attesta, "UPDATE attesta_format SET version = version + 1");
+    let read = |name| std::fs::read(case.attesta.home().join(name)).unwrap_or_default();
+    let before = read("attesta.db");
+    assert!(case.refused("status", &[]).contains("upgrade Attesta"));
+    assert!(
+        !before.is_empty() && read("attesta.db") == before && read("attesta.db-wal").is_empty()
+    );
+}
+
+mod servers {
+    use attesta_testkit::Postgres;
+
+    use super::{super::case::on_postgres, *};
+
+    #[test]
+    #[ignore = "needs Postgres"]
+    fn a_dump_and_the_key_are_a_backup() {
+        let (case, mut restored) = (Case::at_gaps(on_postgres()), on_postgres());
+        let [from, to] =
+            [&case.attesta, &restored].map(|it| it.postgres.as_ref().expect("Postgres").url());
+        let dump = restored.path("attesta.dump");
+        let dumped = Postgres::program("pg_dump")
+            .args([&from, "--format=custom", "--file"])
+            .arg(&dump)
+            .status();
+        assert!(dumped.expect("pg_dump").success());
+        let mut restore = Postgres::program("pg_restore");
+        let loaded = restore
+            .args(["--single-transaction", "--no-owner", "--dbname", &to])
+            .arg(&dump)
+            .status();
+        assert!(loaded.expect("pg_restore").success());
+        let key = restored.write(
+            "sealing.key",
+            std::fs::read(case.attesta.home().join("sealing.key")).expect("the key"),
+        );
+        restored.set("ATTESTA_SEALING_KEY", key);
+        goes_on_in(restored, case);
+    }
+
+    #[test]
+    #[ignore = "needs Postgres"]
+    fn a_newer_database_is_refused_untouched() {
+        let case = Case::start(on_postgres());
+        let postgres = case.attesta.postgres.as_ref().expect("Postgres");
+        postgres.sql("UPDATE attesta_format SET version = version + 1");
+        let next_write = || postgres.sql("SELECT pg_snapshot_xmax(pg_current_snapshot())");
+        let before = next_write();
+        assert!(case.refused("status", &[]).contains("upgrade Attesta"));
+        assert_eq!(next_write(), before);
+    }
+}
