@@ -3,10 +3,11 @@
 use attesta_domain::artifact::{Citation, Confidence, ControlEvidence};
 
 use crate::{
+    confidence::{presence, probability},
     index::best,
     keywords::overlap,
     quotes::wholeness,
-    ranking::{Ranker, Scores, Signals, presence, probability},
+    ranking::{Ranker, Scores, Signals},
 };
 
 const CANDIDATES: usize = 16;

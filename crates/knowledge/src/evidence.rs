@@ -1,6 +1,9 @@
 //! Finds the evidence for controls, and ranks the documents for requirements.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::{
+    collections::{BTreeSet, HashMap, HashSet},
+    sync::atomic::{AtomicBool, Ordering},
+};
 
 use attesta_domain::{
     Hash,
@@ -12,12 +15,14 @@ use rayon::prelude::*;
 
 use crate::{
     Finder, citing,
-    embedding::Store,
+    confidence::{Calibration, presence, probability},
+    embedding::{Halt, Store},
     index::{Index, best},
     language::Language,
     meaning::Meaning,
-    ranking::{Ranker, presence, probability},
+    ranking::Ranker,
     requirements::{Mix, Mixer},
+    texts::Texts,
     wording::Matching,
 };
 
@@ -39,7 +44,7 @@ pub struct Question<'a> {
 
 impl<'a> Question<'a> {
     /// The distinct titles of the frameworks' requirements, if any requirement is asked about.
-    fn titles(&self) -> Vec<&'a str> {
+    pub(crate) fn titles(&self) -> Vec<&'a str> {
         let frameworks = if self.requirements.is_empty() { &[] } else { self.frameworks };
         let requirements = frameworks.iter().flat_map(|framework| &framework.requirements);
         let titles: BTreeSet<_> = requirements.filter_map(|it| it.title.as_deref()).collect();
@@ -63,15 +68,16 @@ impl<'a> Question<'a> {
     }
 }
 
-/// Controls come in the catalog's order, and requirements in the question's.
+/// Controls come in the catalog's order, and requirements in the question's. None if stopped.
 pub(crate) fn find(
     index: &Index,
     finder: &Finder,
     store: &Store,
     question: &Question<'_>,
-) -> Found {
+    stop: &AtomicBool,
+) -> Option<Found> {
     let titles = question.titles();
-    let (meanings, limitations) = embed(index, finder, store, question, &titles);
+    let (meanings, limitations) = embed(index, finder, store, question, stop)?;
     let wording = finder.wording(question);
     let matching = Matching::new(&wording, index);
     let ranker = Ranker::new(index, matching, &meanings, question.controls.len(), &titles);
@@ -81,47 +87,51 @@ pub(crate) fn find(
     let topics: Vec<_> = wanted.union(&mixed).copied().collect();
     let weights = question.controls.iter().map(|control| f32::from(control.weight));
     let usual_weight = weights.sum::<f32>() / question.controls.len() as f32;
-    let (controls, fits): (Vec<_>, Vec<_>) = ranker
-        .score(&topics)
-        .map(|scores| {
-            let topic = scores.topic;
-            let evidence = wanted.contains(&topic).then(|| {
-                let Control { id, weight, .. } = &question.controls[topic];
-                citing::evidence(&ranker, id, f32::from(*weight) - usual_weight, &scores)
-            });
-            let fit = Fit { peak: scores.peak, documents: scores.documents };
-            (evidence, mixed.contains(&topic).then_some((topic, fit)))
-        })
-        .unzip();
-    let fits = fits.into_iter().flatten().collect();
     let levelling = if mixed.is_empty() { Vec::new() } else { ranker.levelling() };
+    let calibration = Calibration::new(&ranker, &levelling);
+    let scored = ranker.score(&topics).map(|scores| {
+        if stop.load(Ordering::Relaxed) {
+            return None;
+        }
+        let topic = scores.topic;
+        let evidence = wanted.contains(&topic).then(|| {
+            let Control { id, weight, .. } = &question.controls[topic];
+            citing::evidence(&ranker, id, f32::from(*weight) - usual_weight, &scores)
+        });
+        let fit = || (topic, Fit { peak: calibration.peak(&scores), documents: scores.documents });
+        Some((evidence, mixed.contains(&topic).then(fit)))
+    });
+    let (controls, fits): (Vec<_>, Vec<_>) = scored.collect::<Option<_>>()?;
+    let fits = fits.into_iter().flatten().collect();
     let rank = |(asked, mix)| rank(index, asked, mix, &fits, &levelling);
     let models = meanings.iter().map(|meaning| meaning.model.name);
-    Found {
+    Some(Found {
         controls: controls.into_iter().flatten().collect(),
         requirements: question.requirements.iter().zip(&mixes).map(rank).collect(),
         model: ["keywords"].into_iter().chain(models).collect::<Vec<_>>().join(" + "),
         limitations,
-    }
+    })
 }
 
-/// The meanings that could be had, and what a reader must know about the rest.
+/// The meanings that could be had, and what a reader must know about the rest. None if stopped.
 fn embed(
     index: &Index,
     finder: &Finder,
     store: &Store,
     question: &Question<'_>,
-    titles: &[&str],
-) -> (Vec<Meaning>, Vec<String>) {
+    stop: &AtomicBool,
+) -> Option<(Vec<Meaning>, Vec<String>)> {
     let (mut meanings, mut limitations) = (Vec::new(), Vec::new());
     let mut translated = false;
-    for language in [Language::English, Language::Other].into_iter().filter(|_| finder.embeds()) {
-        match Meaning::new(language, index, store, question, titles) {
+    for texts in finder.embeds().then(|| Texts::of(index, question)).into_iter().flatten() {
+        let language = texts.language;
+        match Meaning::new(texts, index, store, question, stop) {
             Ok(meaning) => {
-                meanings.extend(meaning);
+                meanings.push(meaning);
                 translated |= language == Language::Other;
             }
-            Err(unavailable) => limitations.push(unavailable.to_string()),
+            Err(Halt::Unavailable(cause)) => limitations.push(cause.to_string()),
+            Err(Halt::Stopped) => return None,
         }
     }
     let foreign = index.documents.iter().filter(|it| it.language == Language::Other);
@@ -134,7 +144,7 @@ fn embed(
             ids[..ids.len().min(10)].join(", ")
         ));
     }
-    (meanings, limitations)
+    Some((meanings, limitations))
 }
 
 /// How one topic fits each document.

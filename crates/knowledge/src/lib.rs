@@ -5,6 +5,7 @@
 
 mod cache;
 mod citing;
+mod confidence;
 mod embedding;
 pub mod evaluation;
 mod evidence;
@@ -21,6 +22,7 @@ mod requirements;
 mod subject;
 #[cfg(test)]
 mod tests;
+mod texts;
 mod wording;
 
 pub use cache::{Cache, MemoryCache};

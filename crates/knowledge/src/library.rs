@@ -2,7 +2,7 @@
 
 use std::{
     collections::HashMap,
-    sync::{Arc, OnceLock},
+    sync::{Arc, OnceLock, atomic::AtomicBool},
 };
 
 use attesta_domain::{
@@ -14,6 +14,7 @@ use attesta_reading::{Extraction, profile};
 
 use crate::{
     Cache, Finder, Question, embedding::Store, evidence, index::Index, passages::Sentence, quotes,
+    texts::Texts,
 };
 
 #[derive(Clone, Debug)]
@@ -37,7 +38,7 @@ impl Document {
         Citation {
             document_id: self.id,
             document: self.name.clone(),
-            location: quotes::location(text, headings, at.block),
+            location: quotes::location(text, headings, at),
             page: text.blocks[at.block].page,
             quote: at.text(text).to_owned(),
             ..Citation::default()
@@ -120,7 +121,17 @@ impl Library {
 
     /// The first call embeds the documents and the catalog, unless the cache has their vectors.
     pub fn find(&self, question: Question<'_>) -> Found {
-        evidence::find(self.index(), &self.finder, &self.vectors, &question)
+        self.find_until(question, &AtomicBool::new(false)).expect("nobody can stop this search")
+    }
+
+    /// None if `stop` is set first. The documents that were embedded whole stay cached.
+    pub fn find_until(&self, question: Question<'_>, stop: &AtomicBool) -> Option<Found> {
+        evidence::find(self.index(), &self.finder, &self.vectors, &question, stop)
+    }
+
+    /// What `find` gives the models when nothing is cached, for comparing with other runtimes.
+    pub fn texts_to_embed(&self, question: Question<'_>) -> Vec<String> {
+        Texts::of(self.index(), &question).flat_map(Texts::into_strings).collect()
     }
 
     /// A quote that stands in several places resolves to the one that the citation names.

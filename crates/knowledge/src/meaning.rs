@@ -1,28 +1,40 @@
 //! How near the documents of one language are to the catalog, in the space of that language's model.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::HashMap,
+    ops::Range,
+    sync::{Arc, atomic::AtomicBool},
+};
 
 use attesta_domain::catalog::Control;
 use rten_gemm::PackedBMatrix;
 
 use crate::{
     Question,
-    embedding::{Job, Model, Point, Store, Unavailable, Vector, pack, similarities},
-    index::{Index, IndexedDocument},
-    language::Language,
-    wording::{EMPTY_CONTROLS, statement},
+    embedding::{Halt, Model, Point, Store, Vector, pack, similarities},
+    index::{Index, best},
+    texts::Texts,
+    wording::EMPTY_CONTROLS,
 };
 
 /// How far a control is drawn towards its domain's name, and towards its family of sub-controls.
 const CONTEXT: f32 = 0.5;
+/// The best of several short headings is usually this much nearer than the best document.
+const HEADING_LEAD: f32 = 0.8;
+/// How many of a topic's nearest controls stand in for text that answers it.
+const NEIGHBOURS: usize = 5;
 
 pub(crate) struct Meaning {
     pub model: &'static Model,
     /// Positions in the index, of what this model embedded.
     passages: Vec<usize>,
     documents: Vec<usize>,
-    /// Those passages, then those documents, as seen from the catalog's centre.
+    /// For each of those documents, its part of all their headings.
+    headings: Vec<Range<usize>>,
+    /// Those passages, documents and headings, as seen from the catalog's centre.
     targets: PackedBMatrix<f32>,
+    /// The controls, seen likewise.
+    controls: PackedBMatrix<f32>,
     /// For each passage of the index that this model embedded.
     details: Vec<Option<Detail>>,
     /// The controls' own statements.
@@ -40,42 +52,32 @@ struct Detail {
 }
 
 impl Meaning {
-    /// None when no document is in the language.
     pub fn new(
-        language: Language,
+        texts: Texts,
         index: &Index,
         store: &Store,
         question: &Question<'_>,
-        titles: &[&str],
-    ) -> Result<Option<Self>, Unavailable> {
-        let model = Model::for_language(language);
-        let documents: Vec<_> = (0..index.documents.len())
-            .filter(|&it| index.documents[it].language == language)
-            .collect();
-        if documents.is_empty() {
-            return Ok(None);
-        }
-        let controls = question.controls;
-        let embed = |texts| store.of_catalog(model, question.catalog, texts);
-        let statements = embed(controls.iter().map(statement).collect())?;
-        let mut domains: Vec<_> = controls.iter().map(|control| control.domain.clone()).collect();
-        domains.sort();
-        domains.dedup();
+        stop: &AtomicBool,
+    ) -> Result<Self, Halt> {
+        let Texts { language, statements, domains, titles, documents, jobs } = texts;
+        let (model, controls) = (Model::for_language(language), question.controls);
+        let embed = |texts| store.of_catalog(model, question.catalog, texts, stop);
+        let statements = embed(statements)?;
         let named = embed(domains.clone())?;
         let domains = domains.iter().map(String::as_str).zip(named.iter()).collect();
         let mut queries = in_context(controls, &statements, &domains);
         let centre = average(queries.iter().copied());
-        queries
-            .extend(embed(titles.iter().map(|&it| it.into()).collect())?.iter().map(Vector::point));
+        queries.extend(embed(titles)?.iter().map(Vector::point));
         queries.iter_mut().for_each(|query| *query = (*query - centre).unit());
-        let usual = average(queries[..controls.len()].iter().copied());
+        let controls = queries[..controls.len()].to_vec();
+        let usual = average(controls.iter().copied());
         queries.iter_mut().for_each(|query| *query = (*query - usual) * model.spread.recip());
 
-        let jobs = documents.iter().map(|&it| job(index, &index.documents[it])).collect();
-        let embedded = store.of_documents(model, jobs)?;
+        let embedded = store.of_documents(model, jobs, stop)?;
         let typical = average(statements.iter().map(Vector::point));
         let mut details: Vec<_> = index.passages.iter().map(|_| None).collect();
         let (mut passages, mut targets, mut wholes) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut headings, mut heading_targets) = (Vec::new(), Vec::new());
         for (&document, vectors) in documents.iter().zip(embedded) {
             let (mut start, mut whole) = (0, Point::ORIGIN);
             for passage in index.documents[document].passages.clone() {
@@ -89,23 +91,55 @@ impl Meaning {
                 targets.push((point - centre).unit());
             }
             wholes.push((whole.unit() - centre).unit());
+            let first = heading_targets.len();
+            heading_targets.extend(vectors[start..].iter().map(|it| (it.point() - centre).unit()));
+            headings.push(first..heading_targets.len());
         }
-        targets.extend(wholes);
-        let targets = pack(targets);
-        Ok(Some(Self { model, passages, documents, targets, details, statements, queries }))
+        targets.extend(wholes.into_iter().chain(heading_targets));
+        let (targets, controls) = (pack(targets), pack(controls));
+        Ok(Self {
+            model,
+            passages,
+            documents,
+            headings,
+            targets,
+            controls,
+            details,
+            statements,
+            queries,
+        })
     }
 
     /// Writes each topic's nearness to this model's passages and documents, in units of the usual
     /// spread, so that two models' figures can be compared.
     pub fn score(&self, topics: &[usize], nearness: &mut [Nearness]) {
-        let queries: Vec<_> = topics.iter().map(|&topic| self.queries[topic]).collect();
-        let scores = similarities(queries, &self.targets);
-        let rows = scores.chunks_exact(self.passages.len() + self.documents.len());
+        let scores = similarities(self.queries(topics), &self.targets);
+        let rows = scores.chunks_exact(self.targets.cols());
         for (row, nearness) in rows.zip(nearness) {
-            let (passages, documents) = row.split_at(self.passages.len());
+            let (passages, rest) = row.split_at(self.passages.len());
+            let (documents, headings) = rest.split_at(self.documents.len());
             self.passages.iter().zip(passages).for_each(|(&at, &it)| nearness.passages[at] = it);
             self.documents.iter().zip(documents).for_each(|(&at, &it)| nearness.documents[at] = it);
+            for (&at, own) in self.documents.iter().zip(&self.headings) {
+                let best = headings[own.clone()].iter().copied().reduce(f32::max);
+                nearness.headings[at] = best.map(|it| it - HEADING_LEAD);
+            }
         }
+    }
+
+    /// How high each topic can score, judged by the controls nearest to it and by no document.
+    pub fn attainable(&self, topics: &[usize]) -> Vec<f32> {
+        let scores = similarities(self.queries(topics), &self.controls);
+        let attainable = |row: &[f32]| {
+            // The nearest of all is the topic itself.
+            let nearest = best(0..row.len(), row, NEIGHBOURS + 1).into_iter().skip(1);
+            (nearest.map(|at| row[at]).sum::<f32>() / NEIGHBOURS as f32).max(1.0)
+        };
+        scores.chunks_exact(self.controls.cols().max(1)).map(attainable).collect()
+    }
+
+    fn queries(&self, topics: &[usize]) -> Vec<Point> {
+        topics.iter().map(|&topic| self.queries[topic]).collect()
     }
 
     /// A passage's similarity to the average control, if this model embedded it.
@@ -125,12 +159,8 @@ impl Meaning {
 pub(crate) struct Nearness {
     pub passages: Vec<f32>,
     pub documents: Vec<f32>,
-}
-
-fn job(index: &Index, indexed: &IndexedDocument) -> Job {
-    let passages = index.passages[indexed.passages.clone()].iter();
-    let texts = passages.map(|it| it.passage.parts(&indexed.text).map(String::from).collect());
-    Job { owner: indexed.document.sha256, texts: texts.collect() }
+    /// Each document's best heading, on the scale of documents.
+    pub headings: Vec<Option<f32>>,
 }
 
 fn average(points: impl ExactSizeIterator<Item = Point>) -> Point {

@@ -76,9 +76,10 @@ fn stretch(stored: &str, quote: &str) -> Option<Range<usize>> {
 }
 
 /// Where a reader would look: the cell, or else the page and the heading path.
-pub(crate) fn location(text: &Extraction, headings: &[usize], block: usize) -> String {
-    if let Some(cell) = &text.blocks[block].cell {
-        return cell.clone();
+pub(crate) fn location(text: &Extraction, headings: &[usize], at: &Sentence) -> String {
+    let block = at.block;
+    if let Some(row) = &text.blocks[block].cell {
+        return text.blocks[block].cell_of(at.text(text)).unwrap_or_else(|| row.clone());
     }
     let path = headings.iter().map(|&block| heading(text, block)).collect::<Vec<_>>().join(" › ");
     match (text.blocks[block].page, path.is_empty()) {

@@ -54,6 +54,8 @@ pub(crate) struct Scores {
     pub documents: Vec<f32>,
     /// The score of the best document that is on the subject.
     pub peak: f32,
+    /// Each document's best heading, if a model has embedded any.
+    pub headings: Vec<Option<f32>>,
 }
 
 impl<'a> Ranker<'a> {
@@ -93,17 +95,22 @@ impl<'a> Ranker<'a> {
     fn score_together(&self, topics: &[usize]) -> impl Iterator<Item = Scores> {
         let passages = vec![0.0; self.index.passages.len()];
         let documents = vec![0.0; self.index.documents.len()];
-        let mut nearness = vec![Nearness { passages, documents }; topics.len()];
+        let headings = vec![None; documents.len()];
+        let mut nearness = vec![Nearness { passages, documents, headings }; topics.len()];
         self.meanings.iter().for_each(|meaning| meaning.score(topics, &mut nearness));
         topics.iter().zip(nearness).map(|(&topic, nearness)| self.mix(topic, nearness))
+    }
+
+    /// Controls from all over the catalog.
+    pub fn sample(&self) -> Vec<usize> {
+        (0..self.controls).step_by(self.controls / SAMPLED_CONTROLS + 1).collect()
     }
 
     /// For each document, what to multiply its scores by when documents are compared. Some stand
     /// out for every other control, and others hardly for any, so this goes half the way to
     /// giving them all one spread.
     pub fn levelling(&self) -> Vec<f32> {
-        let sample: Vec<_> =
-            (0..self.controls).step_by(self.controls / SAMPLED_CONTROLS + 1).collect();
+        let sample = self.sample();
         let scored: Vec<_> = self.score(&sample).map(|scores| scores.documents).collect();
         let count = sample.len() as f32 + EMPTY_CONTROLS;
         let level = |document: usize| {
@@ -122,7 +129,7 @@ impl<'a> Ranker<'a> {
         };
         let mut by_keywords = self.matching.scores(&keywords);
         by_keywords.iter_mut().for_each(|score| *score /= KEYWORD_SPREAD);
-        let Nearness { mut passages, mut documents } = nearness;
+        let Nearness { mut passages, mut documents, headings } = nearness;
         let mut peak = f32::NEG_INFINITY;
         for ((indexed, score), signals) in
             self.index.documents.iter().zip(&mut documents).zip(&self.signals)
@@ -140,7 +147,7 @@ impl<'a> Ranker<'a> {
                 peak = peak.max(*score);
             }
         }
-        Scores { topic, keywords, by_keywords, passages, documents, peak }
+        Scores { topic, keywords, by_keywords, passages, documents, peak, headings }
     }
 }
 
@@ -149,13 +156,4 @@ fn pooled(scores: &[f32]) -> f32 {
     let most = scores.iter().copied().fold(f32::MIN, f32::max);
     let mass: f32 = scores.iter().map(|score| ((score - most) / TEMPERATURE).exp()).sum();
     most + TEMPERATURE * (mass / scores.len() as f32).ln()
-}
-
-/// The log-odds that some document speaks of a topic whose best document has this score.
-pub(crate) fn presence(peak: f32) -> f32 {
-    peak - 2.0
-}
-
-pub(crate) fn probability(log_odds: f32) -> f64 {
-    1.0 / (1.0 + f64::from(-log_odds).exp())
 }

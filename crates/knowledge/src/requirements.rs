@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use attesta_domain::catalog::{Framework, Requirement};
 
-/// The weight of a requirement's own title, beside one for all its controls.
-const TITLE: f32 = 0.3;
+/// The weights of a requirement's own title and of its section's, beside one for all the controls.
+const TITLE: f32 = 0.5;
+const SECTION_TITLES: f32 = 0.3;
 
 /// Topics with weights that add up to one, or none for a requirement that maps to nothing.
 pub(crate) type Mix = BTreeMap<usize, f32>;
@@ -58,10 +59,14 @@ impl<'a> Mixer<'a> {
         let path = segments(id);
         let mut sections =
             (1..=path.len()).rev().filter_map(|depth| self.sections.get(&path[..depth]));
-        if let Some(section) = sections.find(|section| section.len() > 1) {
-            section
-                .iter()
-                .for_each(|it| self.add_controls(&mut mix, it, 0.5 / section.len() as f32));
+        let alone = [requirement];
+        let section = sections.find(|section| section.len() > 1).map_or(&alone[..], Vec::as_slice);
+        let share = (section.len() as f32).recip();
+        for member in section {
+            self.add_controls(&mut mix, member, 0.5 * share);
+            if let Some(title) = self.title(member) {
+                *mix.entry(title).or_default() += SECTION_TITLES * share;
+            }
         }
         let total: f32 = mix.values().sum();
         mix.values_mut().for_each(|weight| *weight /= total);

@@ -30,6 +30,15 @@ pub(crate) struct Unavailable {
     pub cause: String,
 }
 
+/// Why there are no vectors.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Halt {
+    #[error(transparent)]
+    Unavailable(#[from] Unavailable),
+    #[error("the search was stopped")]
+    Stopped,
+}
+
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum LoadError {
     #[error("{0} is not in the models folder, and downloads are off")]

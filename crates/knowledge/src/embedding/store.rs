@@ -2,18 +2,21 @@
 
 use std::{
     collections::HashMap,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
 use attesta_domain::Hash;
 use sha2::{Digest, Sha256};
 
-use super::{Model, Unavailable, Vector, encoder::Text};
+use super::{Halt, Model, Unavailable, Vector, encoder::Text};
 use crate::{Cache, Finder};
 
 /// Changes whenever the same text would get other vectors from the same model.
 const RECIPE: &str = "vectors/1";
-/// Work is saved, and progress told, after about this many texts.
+/// Work is saved, progress told and a stop heeded after about this many texts.
 const TEXTS_AT_ONCE: usize = 512;
 
 pub(crate) struct Job {
@@ -61,13 +64,14 @@ impl Store {
         model: &'static Model,
         catalog: Hash,
         texts: Vec<String>,
-    ) -> Result<Arc<[Vector]>, Unavailable> {
+        stop: &AtomicBool,
+    ) -> Result<Arc<[Vector]>, Halt> {
         if texts.is_empty() {
             return Ok(Arc::default());
         }
         let job = Job { owner: catalog, texts: texts.into_iter().map(|text| vec![text]).collect() };
         let kind = format!("{RECIPE}/{}/{}", model.name, job.digest(model).short());
-        Ok(self.vectors(model, &kind, "texts of the catalog", &[job])?.remove(0))
+        Ok(self.vectors(model, &kind, "texts of the catalog", &[job], stop)?.remove(0))
     }
 
     /// For each job, the vectors of all its texts in a row.
@@ -75,8 +79,15 @@ impl Store {
         &self,
         model: &'static Model,
         jobs: Vec<Job>,
-    ) -> Result<Vec<Arc<[Vector]>>, Unavailable> {
-        self.vectors(model, &format!("{RECIPE}/{}", model.name), "passages", &jobs)
+        stop: &AtomicBool,
+    ) -> Result<Vec<Arc<[Vector]>>, Halt> {
+        self.vectors(
+            model,
+            &format!("{RECIPE}/{}", model.name),
+            "passages and headings",
+            &jobs,
+            stop,
+        )
     }
 
     fn vectors(
@@ -85,7 +96,8 @@ impl Store {
         kind: &str,
         what: &str,
         jobs: &[Job],
-    ) -> Result<Vec<Arc<[Vector]>>, Unavailable> {
+        stop: &AtomicBool,
+    ) -> Result<Vec<Arc<[Vector]>>, Halt> {
         let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
         let jobs: Vec<_> = jobs.iter().map(|job| (job.digest(model), job)).collect();
         let mut missing: Vec<_> = jobs.iter().filter(|(it, _)| !known.contains_key(it)).collect();
@@ -101,6 +113,9 @@ impl Store {
         let texts: Vec<_> = missing.iter().flat_map(|(_, job)| &job.texts).collect();
         let (mut waiting, mut embedded) = (missing.into_iter().peekable(), Vec::new());
         for (round, some) in texts.chunks(TEXTS_AT_ONCE).enumerate() {
+            if stop.load(Ordering::Relaxed) {
+                return Err(Halt::Stopped);
+            }
             let encoder = self.finder.encoder(model)?;
             if texts.len() > TEXTS_AT_ONCE / 4 {
                 let (done, all) = (round * TEXTS_AT_ONCE, texts.len());

@@ -85,6 +85,32 @@ fn a_location_is_the_cell_or_page_and_never_empty() {
 }
 
 #[test]
+fn a_quote_from_a_sheet_is_placed_in_its_own_cell() {
+    let sheet = b"Item,Note\nLaptops,Disks are encrypted\nBadges,Returned on the last day";
+    let library = by_keywords(vec![document(1, "a.csv", sheet)]);
+    let place = |quote| library.verify(&claim("a.csv", quote)).unwrap().location;
+    assert_eq!(["the last day", "Laptops | Disks"].map(place), ["B3", "A2:B2"]);
+}
+
+#[test]
+fn the_texts_to_embed_are_the_catalogs_then_passages_and_headings() {
+    let catalog = Catalog::sample();
+    let texts =
+        by_keywords(vec![document(1, "a.md", POLICY.as_bytes())]).texts_to_embed(all_of(&catalog));
+    assert!(texts[0].starts_with(&catalog.controls()[0].title));
+    let last = "Access policy. Leavers. The owner approves it. Badges go back to reception.";
+    assert_eq!(texts[texts.len() - 4..], [last, "Access policy", "Joiners", "Leavers"]);
+}
+
+#[test]
+fn a_stopped_search_gives_nothing_and_spoils_nothing() {
+    let (catalog, library) = (Catalog::sample(), || by_keywords(documents(&[ENGLISH])));
+    let stopped = library();
+    assert_eq!(stopped.find_until(all_of(&catalog), &true.into()), None);
+    assert_eq!(stopped.find(all_of(&catalog)), library().find(all_of(&catalog)));
+}
+
+#[test]
 fn a_table_is_found_by_its_columns_and_quoted_by_its_rows() {
     let table =
         b"| Supplier | Service | Assurance report |\n|-|-|-|\n| Hosting firm | Servers | Clean |";

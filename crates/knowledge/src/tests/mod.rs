@@ -50,12 +50,15 @@ fn by_keywords(documents: Vec<Document>) -> Library {
     Library::new(documents, Arc::new(Finder::keywords()), Arc::new(MemoryCache::default()))
 }
 
-/// Downloads the models once, to the folder that ATTESTA_TEST_MODELS names or a temporary one.
 pub(crate) fn with_models() -> Arc<Finder> {
+    with_models_telling(|news| eprintln!("{news}"))
+}
+
+/// Downloads the models once, to the folder that ATTESTA_TEST_MODELS names or a temporary one.
+fn with_models_telling(announce: impl Fn(&str) + Send + Sync + 'static) -> Arc<Finder> {
     let named = env::var_os("ATTESTA_TEST_MODELS").map(PathBuf::from);
     let models = named.unwrap_or_else(|| env::temp_dir().join("attesta-test-models"));
-    let announce = Arc::new(|news: &str| eprintln!("{news}"));
-    Arc::new(Finder::new(Settings { models, download: true, announce }))
+    Arc::new(Finder::new(Settings { models, download: true, announce: Arc::new(announce) }))
 }
 
 pub(crate) fn all_of(catalog: &Catalog) -> Question<'_> {

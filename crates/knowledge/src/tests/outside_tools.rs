@@ -1,6 +1,17 @@
 //! Finding with the real models, against the sample catalog.
 
-use std::{collections::HashMap, sync::Mutex};
+use std::{
+    collections::HashMap,
+    sync::{
+        Mutex,
+        atomic::{AtomicBool, Ordering},
+    },
+};
+
+use attesta_domain::{
+    artifact::RequirementId,
+    catalog::{Framework, Requirement},
+};
 
 use super::*;
 use crate::Cache;
@@ -58,6 +69,56 @@ fn three_languages_match_the_english_catalog_and_recipes_do_not() {
     let mut cited: Vec<_> = backups.iter().take(2).map(|it| it.document.as_str()).collect();
     cited.sort_unstable();
     assert_eq!(cited, ["1.md", "13.md"]);
+}
+
+#[test]
+#[ignore = "needs the embedding models"]
+fn a_requirement_is_surer_with_its_rule_and_surer_still_with_a_heading() {
+    let (catalog, finder, cache) =
+        (Catalog::sample(), with_models(), Arc::new(MemoryCache::default()));
+    let row =
+        Requirement { id: "1".into(), controls: vec![RULES[0].into()], ..Requirement::default() };
+    let frameworks =
+        &[Framework { id: "x".into(), requirements: vec![row], ..Framework::default() }];
+    let requirements = &[RequirementId { framework: "x".into(), id: "1".into() }];
+    let question = Question { frameworks, requirements, ..all_of(&catalog) };
+    let confidence = |first: &str| {
+        let mut files = documents(&[ENGLISH]);
+        files[0] = document(1, "1.md", first.as_bytes());
+        Library::new(files, finder.clone(), cache.clone()).find(question).requirements[0]
+            .confidence
+            .value()
+    };
+    let rule = "Production data is backed up every night, and the copies are kept off site.";
+    let texts = [
+        "Visitors wear a badge.".into(),
+        format!("# Notes\n\n{rule}"),
+        format!("# Backups\n\n{rule}"),
+    ];
+    let [absent, mentioned, headed] = texts.map(|text: String| confidence(&text));
+    assert!(
+        absent < mentioned.min(0.5) && mentioned.max(0.5) < headed,
+        "{absent} {mentioned} {headed}"
+    );
+}
+
+#[test]
+#[ignore = "needs the embedding models"]
+fn a_search_stopped_while_embedding_keeps_only_whole_documents() {
+    let (catalog, cache) = (Catalog::sample(), Arc::new(Watched::default()));
+    let stop = Arc::new(AtomicBool::new(false));
+    let stopper = stop.clone();
+    let finder = with_models_telling(move |news| {
+        stopper.fetch_or(news.contains("passages"), Ordering::Relaxed);
+    });
+    let long: String = (0..300).map(|it| format!("# Rule {it}\n\nKeep the logs.\n\n")).collect();
+    let files = vec![documents(&[ENGLISH]).remove(0), document(2, "long.md", long.as_bytes())];
+    let (short, long) = (files[0].sha256, files[1].sha256);
+    let library = Library::new(files, finder, cache.clone());
+    assert_eq!(library.find_until(all_of(&catalog), &stop), None);
+    assert_eq!(cache.take().last(), Some(&short));
+    assert!(library.find(all_of(&catalog)).limitations.is_empty());
+    assert_eq!(cache.take(), [long]);
 }
 
 #[test]

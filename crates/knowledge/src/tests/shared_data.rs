@@ -37,21 +37,18 @@ impl Bench {
         Library::new(documents, self.finder.clone(), self.cache.clone()).find(all_of(&self.catalog))
     }
 
-    /// The mean nDCG@10 and AUROC. A framework is named by its alias, or else as the labels name it.
-    fn scores(&self, sets: [(&str, &str); 3], aliases: [Option<&str>; 3]) -> (f64, f64) {
+    /// The mean nDCG@10 and AUROC, with each framework chosen by its column's header.
+    fn scores(&self, sets: [(&str, &str); 3]) -> (f64, f64) {
         let (mut ndcg, mut auroc) = (0.0, 0.0);
-        for ((company, file), alias) in sets.into_iter().zip(aliases) {
+        for (company, file) in sets {
             let set = data().join("policies").join(company);
             let labels = Labels::parse(&fs::read(set.join(file)).unwrap()).unwrap();
-            let name = alias.unwrap_or(&labels.framework);
-            let frameworks = &[self.catalog.framework(name, &Aliases::builtin()).unwrap()];
+            let frameworks =
+                &[self.catalog.framework(&labels.framework, &Aliases::builtin()).unwrap()];
             let question = Question { frameworks, ..all_of(&self.catalog) };
             let documents = folder(set.join("docs"));
             let got = evaluate(&labels, &documents, &self.finder, &self.cache, question).unwrap();
-            println!(
-                "{company} {file} {alias:?}: nDCG@10 {:.3}, AUROC {:.3}",
-                got.ndcg_at_10, got.auroc
-            );
+            println!("{company} {file}: nDCG@10 {:.3}, AUROC {:.3}", got.ndcg_at_10, got.auroc);
             assert_eq!((got.answered, got.limitations), (got.requirements, vec![]));
             ndcg += got.ndcg_at_10 / 3.0;
             auroc += got.auroc / 3.0;
@@ -69,7 +66,8 @@ fn assert_at_least((ndcg, auroc): (f64, f64), floor: (f64, f64)) {
 #[ignore = "needs ATTESTA_TEST_DATA"]
 fn keywords_keep_their_figures() {
     let bench = Bench::new(Arc::new(Finder::keywords()));
-    assert_at_least(bench.scores(MAIN, [None; 3]), (0.56, 0.58));
+    assert_at_least(bench.scores(MAIN), (0.61, 0.61));
+    assert_at_least(bench.scores(FURTHER), (0.59, 0.6));
     assert_eq!(evidenced(&bench.find(documents(&[RECIPES]))), [] as [&ControlEvidence; 0]);
 }
 
@@ -86,9 +84,8 @@ mod outside_tools {
     #[ignore = "needs ATTESTA_TEST_DATA and the embedding models"]
     fn the_models_keep_their_figures() {
         let bench = Bench::new(with_models());
-        assert_at_least(bench.scores(MAIN, [None; 3]), (0.625, 0.645));
-        assert_at_least(bench.scores(MAIN, [Some("soc2"), None, Some("nist-csf")]), (0.645, 0.645));
-        assert_at_least(bench.scores(FURTHER, [None; 3]), (0.585, 0.64));
+        assert_at_least(bench.scores(MAIN), (0.68, 0.745));
+        assert_at_least(bench.scores(FURTHER), (0.645, 0.7));
 
         for language in [ENGLISH, PORTUGUESE, UKRAINIAN] {
             let rules = documents(&[language]);

@@ -1,6 +1,9 @@
 //! Searching the assessment's documents.
 
-use std::collections::{BTreeSet, HashSet};
+use std::{
+    collections::{BTreeSet, HashSet},
+    sync::atomic::AtomicBool,
+};
 
 use attesta_domain::{
     Source,
@@ -36,7 +39,7 @@ impl Handler for Search {
             return Err(Refusal::invalid(format!("`limit` runs from 1 to {MOST_HITS}")));
         }
         let mut citer = call.citer().await?;
-        let citations = call.working(move || {
+        let citations = call.working(move |_| {
             let mut citations = citer.library.search(&self.query, limit as usize);
             citer.finish(citations.iter_mut());
             citations
@@ -66,19 +69,20 @@ impl Handler for FindEvidence {
             return Err(catalog::unknown_requirement(&row.id));
         }
         let mut citer = call.citer().await?;
-        let found = call.working(move || {
-            let mut found = citer.library.find(Question {
+        let found = call.working(move |abandoned| {
+            let question = Question {
                 catalog: catalog.reference().hash,
                 controls: catalog.controls(),
                 evidence_items: catalog.evidence_items(),
                 wanted: &wanted,
                 frameworks: &frameworks,
                 requirements: &self.requirements,
-            });
+            };
+            let mut found = citer.library.find_until(question, abandoned)?;
             citer.finish(found.controls.iter_mut().flat_map(|row| &mut row.citations));
-            found
+            Some(found)
         });
-        let found = found.await?;
+        let found = found.await?.expect("a search is abandoned only when nobody awaits it");
         let sources = documents_of(found.controls.iter().flat_map(|row| &row.citations));
         Ok(Done::new(found, sources.into_iter().chain([Source::Catalog])))
     }
@@ -95,18 +99,18 @@ impl Handler for VerifyQuotes {
 impl Call<'_> {
     pub(super) async fn inventory(&self) -> Result<Vec<Reading>, Refusal> {
         let library = self.host.library().await?;
-        self.working(move || library.inventory()).await
+        self.working(move |_| library.inventory()).await
     }
 
     /// The work keeps the call's slot until it ends, so that timeouts cannot pile up threads.
     async fn working<T: Send + 'static>(
         &self,
-        work: impl FnOnce() -> T + Send + 'static,
+        work: impl FnOnce(&AtomicBool) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
         let slot = self.slot.clone();
-        let done = blocking(move |_| {
+        let done = blocking(move |abandoned| {
             let _held = slot;
-            work()
+            work(abandoned)
         });
         Ok(done.await?)
     }

@@ -1,0 +1,63 @@
+//! What one language's model has to embed for a question.
+
+use std::collections::BTreeSet;
+
+use attesta_reading::{Extraction, Role};
+
+use crate::{
+    Question,
+    embedding::Job,
+    index::{Index, IndexedDocument},
+    language::Language,
+    passages::heading,
+    wording::statement,
+};
+
+pub(crate) struct Texts {
+    pub language: Language,
+    pub statements: Vec<String>,
+    pub domains: Vec<String>,
+    pub titles: Vec<String>,
+    /// Positions in the index.
+    pub documents: Vec<usize>,
+    /// For each of those documents, its passages and then its headings.
+    pub jobs: Vec<Job>,
+}
+
+impl Texts {
+    /// For each language that some document is in.
+    pub fn of(index: &Index, question: &Question<'_>) -> impl Iterator<Item = Self> {
+        [Language::English, Language::Other].into_iter().filter_map(|language| {
+            let in_language = |&at: &usize| index.documents[at].language == language;
+            let documents: Vec<_> = (0..index.documents.len()).filter(in_language).collect();
+            let domains: BTreeSet<_> = question.controls.iter().map(|it| &it.domain).collect();
+            (!documents.is_empty()).then(|| Self {
+                language,
+                statements: question.controls.iter().map(statement).collect(),
+                domains: domains.into_iter().cloned().collect(),
+                titles: question.titles().into_iter().map(String::from).collect(),
+                jobs: documents.iter().map(|&at| job(index, &index.documents[at])).collect(),
+                documents,
+            })
+        })
+    }
+
+    pub fn into_strings(self) -> impl Iterator<Item = String> {
+        let texts = self.jobs.into_iter().flat_map(|job| job.texts);
+        let joined =
+            texts.map(|parts| parts.iter().map(|it| it.trim()).collect::<Vec<_>>().join(" "));
+        self.statements.into_iter().chain(self.domains).chain(self.titles).chain(joined)
+    }
+}
+
+fn job(index: &Index, indexed: &IndexedDocument) -> Job {
+    let passages = index.passages[indexed.passages.clone()].iter();
+    let passages = passages.map(|it| it.passage.parts(&indexed.text).map(String::from).collect());
+    let headings = headings(&indexed.text).into_iter().map(|it| vec![it.to_owned()]);
+    Job { owner: indexed.document.sha256, texts: passages.chain(headings).collect() }
+}
+
+fn headings(text: &Extraction) -> BTreeSet<&str> {
+    let is_heading = |&at: &usize| matches!(text.blocks[at].role, Role::Heading(_));
+    (0..text.blocks.len()).filter(is_heading).map(|at| heading(text, at)).collect()
+}
