@@ -132,6 +132,20 @@ fn a_workflow_that_tells_another_story() {
 }
 
 #[test]
+fn a_frozen_history_that_was_damaged() {
+    let attesta = config("frozen_histories_replay", "histories/README.md", "Our own bundles.");
+    let bundle = "config/histories/ours.zip";
+    attesta.text(&["bundle", &attesta.assess_sample(&[]), "--out", bundle]);
+    attesta.text(&["release-check", "--config", "config"]);
+    let bytes = std::fs::read(attesta.path(bundle)).unwrap();
+    attesta.write(bundle, &bytes[..bytes.len() / 2]);
+    let output = attesta.run(&["release-check", "--config", "config"]);
+    let said = super::stdout(&output);
+    assert_eq!(output.status.code(), Some(1));
+    assert!(said.contains(&format!("fail  frozen_histories_replay\n    {bundle}: ")), "{said}");
+}
+
+#[test]
 fn a_misspelt_check_is_an_error_and_turns_nothing_off() {
     let attesta = Attesta::local();
     attesta.write("config/release_check.yml", "checks:\n  no_secret: { prod: off }\n");

@@ -15,9 +15,9 @@ use cqrs_es::Aggregate;
 
 use self::{checker::check, walk::Walk};
 
-const SEEDS: u64 = 40;
-const STEPS: usize = 50;
-const STEPS_BETWEEN_FINISHES: usize = 25;
+const SEEDS: u64 = 200;
+const STEPS: usize = 80;
+const STEPS_BETWEEN_FINISHES: usize = 20;
 
 /// Follows the status to the end.
 fn finish(mut walk: Walk, place: &str) -> Walk {
@@ -46,7 +46,7 @@ fn no_command_of_any_actor_breaks_a_gate_or_leads_to_a_dead_end() {
         for seed in 0..SEEDS {
             let mut walk = Walk::new(workflow, seed);
             // Walks start at different depths, or few would reach the later gates.
-            for _ in 0..seed / 2 {
+            for _ in 0..seed / 2 % 20 {
                 let Some((command, actor)) = walk.way_on() else { break };
                 if walk.state.phase().1 != walk.state.workflow().gates().last() {
                     walk.send(command, actor).unwrap();
@@ -88,9 +88,11 @@ fn no_command_of_any_actor_breaks_a_gate_or_leads_to_a_dead_end() {
         ] {
             assert!(happened.contains(event), "{workflow} never had {event}");
         }
-        for code in ["LATE_EVIDENCE_PENDING", "PERSON_REQUIRED", "ROLE_REQUIRED", "STALE_DRAFT"] {
+        for code in ["APPROVAL_REQUIRED", "PERSON_REQUIRED", "ROLE_REQUIRED", "STALE_DRAFT"] {
             assert!(refusals.contains(code), "{workflow} never refused with {code}");
         }
+        // Evidence is late once the gaps are approved, and that workflow has no gate after them.
+        assert!(refusals.contains("LATE_EVIDENCE_PENDING") || workflow == "gap-analysis");
     }
 }
 

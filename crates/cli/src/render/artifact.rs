@@ -105,7 +105,8 @@ fn scores(controls: &Score, frameworks: &[FrameworkScore]) -> Vec<String> {
             .filter(|status| !status.is_satisfied() && score.count(**status) > 0);
         let rest: String =
             rest.map(|status| format!(", {} {}", score.count(*status), spaced(status))).collect();
-        format!("{what}: {} of {} met{rest}", score.met, score.applicable)
+        let percent = score.percent().map(|percent| format!(" ({percent}%)")).unwrap_or_default();
+        format!("{what}: {} of {} met{percent}{rest}", score.met, score.applicable)
     };
     let frameworks = frameworks
         .iter()

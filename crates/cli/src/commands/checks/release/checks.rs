@@ -6,6 +6,7 @@ use std::{
 };
 
 use anyhow::{Context as _, Result};
+use attesta_audit::{Bundle, Point, Trust};
 use attesta_catalog::Aliases;
 use attesta_domain::workflow::Workflow;
 use attesta_governance::{Policy, redact};
@@ -16,6 +17,7 @@ use walkdir::WalkDir;
 use super::{Check, FILE, Rules};
 use crate::{
     commands::checks::{
+        entries,
         scenario::{Status, Venue, Verdict, judge_all},
         yaml_files,
     },
@@ -65,9 +67,7 @@ impl<'a> Candidate<'a> {
             Check::NoSecrets => self.secrets(),
             Check::PromptsVersioned => self.unversioned_prompts(rules, &mut notes),
             Check::ScenariosMatch => self.mismatched_scenarios().await,
-            Check::FrozenHistoriesReplay => {
-                attesta_audit::frozen::check().map(|_| Vec::new()).map_err(Into::into)
-            }
+            Check::FrozenHistoriesReplay => self.broken_histories(),
         };
         let problems = problems.unwrap_or_else(|error| vec![format!("{error:#}")]);
         let temporary = self.shipped.display().to_string();
@@ -150,6 +150,24 @@ impl<'a> Candidate<'a> {
         let problem =
             |it: &Verdict| Some(format!("{}\n{}", it.file.display(), it.problem.as_ref()?));
         Ok(guardrails.iter().chain(&others).filter_map(problem).collect())
+    }
+
+    /// Those that this release carries, and the operator's own bundles.
+    fn broken_histories(&self) -> Result<Vec<String>> {
+        attesta_audit::frozen::check()?;
+        let folder = self.own.map(|own| own.join("histories")).filter(|folder| folder.is_dir());
+        let mut bundles = folder.as_deref().map(entries).transpose()?.unwrap_or_default();
+        bundles.retain(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip")));
+        let replay = |path: &Path| -> Result<()> {
+            let mut bundle = Bundle::open(std::fs::File::open(path)?)?;
+            if let Some(fault) = bundle.verify(&Trust { keys: Vec::new(), receipt: None })?.fault {
+                return Err(attesta_audit::Error::Fault(fault).into());
+            }
+            Ok(bundle.replay(Point::Latest).map(drop)?)
+        };
+        let broken =
+            |path: &PathBuf| Some(format!("{}: {:#}", path.display(), replay(path).err()?));
+        Ok(bundles.iter().filter_map(broken).collect())
     }
 
     /// Names the place, and never the secret.
