@@ -11,6 +11,8 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use crate::{Attempt, Engine, Result, bus::Delivery, feed::RETRY_PAUSE};
 
 const RESERVED_PLACES: usize = 4;
+/// Enough to outlast a restart of the database.
+const CLAIM_TRIES: u32 = 20;
 /// How long a full worker keeps a task that another worker may have room for.
 const PLACE_PATIENCE: Duration = Duration::from_secs(1);
 
@@ -111,7 +113,16 @@ impl Engine {
     async fn handle(&self, delivery: Delivery) {
         let task = &delivery.task;
         let work = async {
-            match self.attempt(&task.tenant, task.run).await? {
+            let mut tries = 1..CLAIM_TRIES;
+            let attempt = loop {
+                match self.attempt(&task.tenant, task.run).await {
+                    Err(error) if error.is_transient() && tries.next().is_some() => {
+                        tokio::time::sleep(RETRY_PAUSE).await;
+                    }
+                    attempt => break attempt?,
+                }
+            };
+            match attempt {
                 Attempt::Claimed(run, _hold) => run.work().await,
                 Attempt::NotYet | Attempt::Elsewhere | Attempt::Over => Ok(()),
             }

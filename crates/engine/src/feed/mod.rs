@@ -34,12 +34,16 @@ impl Engine {
         if (consumer == Consumer::Relay && nats.is_none()) || self.store.lag(consumer).await? == 0 {
             return Ok(());
         }
+        let target = match nats {
+            Some(nats) => Some((nats, self.aim_relay(nats).await?)),
+            None => None,
+        };
         self.store.sequence().await?;
         let (end, mut cursor) = self.store.positions(consumer).await?;
         while cursor < end {
             match self.store.next(consumer).await? {
-                Next::Work(backlog) => match (consumer, nats) {
-                    (_, Some(nats)) => self.relay(nats, &backlog).await?,
+                Next::Work(backlog) => match (consumer, &target) {
+                    (_, Some((nats, generation))) => self.relay(nats, generation, &backlog).await?,
                     (Consumer::Reactor, _) => self.react(&backlog).await?,
                     _ => self.store.project(&backlog).await?,
                 },

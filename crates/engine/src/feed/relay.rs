@@ -22,10 +22,12 @@ const STREAM_CHECK: Duration = Duration::from_secs(1);
 const HEADROOM_BYTES: usize = 1024;
 
 impl Engine {
-    pub(super) async fn relay(&self, nats: &Nats, backlog: &Backlog) -> Result<()> {
-        let known = nats.target().generation.clone();
-        // Learning of the stream may rewind the cursor, so the backlog is then asked for again.
-        let Some(generation) = known else { return self.keep_streams(nats).await };
+    pub(super) async fn relay(
+        &self,
+        nats: &Nats,
+        generation: &str,
+        backlog: &Backlog,
+    ) -> Result<()> {
         let public = [Assessment::TYPE, AgentRun::TYPE];
         let spans = backlog.spans.iter();
         let spans = spans.filter(|it| !it.calls_only && public.contains(&&*it.aggregate_type));
@@ -43,7 +45,6 @@ impl Engine {
             }
         }
         // An assessment's next event leaves only once the one before is stored.
-        let generation = &generation;
         let publish_all = |((tenant, assessment), records): (_, Vec<Record>)| async move {
             for record in records {
                 publish(nats, generation, CloudEvent::of(&tenant, assessment, &record)).await?;
@@ -66,14 +67,21 @@ impl Engine {
         Ok((tenant, run.assignment.as_ref().ok_or_else(corrupt)?.assessment_id))
     }
 
-    /// Makes what NATS lacks. Into an event stream that is new, the whole log is published again.
-    pub(crate) async fn keep_streams(&self, nats: &Nats) -> Result<()> {
-        let generation = nats.make_streams().await?;
+    /// The event stream's generation. Into a new one the whole log is published again, so this
+    /// comes before the cursor is read.
+    pub(super) async fn aim_relay(&self, nats: &Nats) -> Result<String> {
+        let generation = nats.make_event_stream().await?;
         if nats.target().generation.as_ref() != Some(&generation) {
             self.store.point_relay_at(&generation).await?;
             let mut target = nats.target();
-            (target.generation, target.served) = (Some(generation), Default::default());
+            (target.generation, target.served) = (Some(generation.clone()), Default::default());
         }
+        Ok(generation)
+    }
+
+    /// Makes what NATS lacks.
+    pub(crate) async fn keep_streams(&self, nats: &Nats) -> Result<()> {
+        tokio::try_join!(nats.make_queues(), self.aim_relay(nats))?;
         for tenant in self.store.tenants_with_principals().await? {
             if !nats.target().served.contains(&tenant) {
                 nats.serve_events_to(&tenant).await?;

@@ -5,7 +5,10 @@ mod checker;
 mod load;
 mod rig;
 
-use std::{collections::HashMap, time::Instant};
+use std::{
+    collections::{HashMap, HashSet},
+    time::Instant,
+};
 
 use async_nats::jetstream::consumer::pull;
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::SliceRandom};
@@ -20,6 +23,8 @@ use super::*;
 
 #[derive(Clone, Copy, Debug)]
 enum Fault {
+    /// Shows how much of each time to recover is the probe's own work.
+    Nothing,
     KillServer,
     KillWorker,
     FreezeWorker,
@@ -69,7 +74,7 @@ async fn suffer(fault: Fault, rig: &mut Rig, busy: &Load, probe: &Load) -> Durat
     match fault {
         Fault::KillServer => rig.servers[server].process.kill(),
         Fault::KillWorker => rig.workers[frozen].kill(),
-        Fault::FreezeWorker => {}
+        Fault::Nothing | Fault::FreezeWorker => {}
         Fault::KillNatsLeader => rig.nodes[leader].process.kill(),
         Fault::CrashPostgres => {
             rig.postgres.crash();
@@ -87,7 +92,7 @@ async fn suffer(fault: Fault, rig: &mut Rig, busy: &Load, probe: &Load) -> Durat
         Fault::KillWorker => rig.workers[frozen] = rig.attesta.spawn(&["worker"]),
         Fault::FreezeWorker => rig.workers[frozen].signal("CONT"),
         Fault::KillNatsLeader => rig.nodes[leader].resume(),
-        Fault::CrashPostgres | Fault::WipeJetStream => {}
+        Fault::Nothing | Fault::CrashPostgres | Fault::WipeJetStream => {}
     }
     recovery
 }
@@ -95,8 +100,9 @@ async fn suffer(fault: Fault, rig: &mut Rig, busy: &Load, probe: &Load) -> Durat
 /// Publishes each task a second time, without the id by which JetStream would drop it.
 async fn double_tasks(client: Client) {
     let mut tasks = client.subscribe("attesta.task.*").await.unwrap();
+    let mut doubled = HashSet::new();
     while let Some(task) = tasks.next().await {
-        if task.headers.is_some() {
+        if doubled.insert(task.payload.clone()) {
             client.publish(task.subject, task.payload).await.unwrap();
         }
     }
@@ -104,6 +110,10 @@ async fn double_tasks(client: Client) {
 
 /// The hashes of each assessment's own events, as a new consumer of the stream gets them.
 async fn published(rig: &Rig, tenant: &str) -> Option<HashMap<String, Vec<Value>>> {
+    // The consumer may be placed on any replica, so all must have caught up.
+    let stream = rig.jetstream.get_stream("ATTESTA_EVENTS").await.ok()?;
+    let replicas = &stream.cached_info().cluster.as_ref()?.replicas;
+    replicas.iter().all(|it| it.current && it.lag.unwrap_or(0) == 0).then_some(())?;
     let filter_subject = format!("attesta.events.{tenant}.*.*");
     let config = pull::OrderedConfig { filter_subject, ..Default::default() };
     let consumer = rig.jetstream.create_consumer_on_stream(config, "ATTESTA_EVENTS").await.ok()?;
@@ -141,8 +151,15 @@ async fn nothing_is_lost_or_doubled_whatever_fails() {
     let (load, probe) = (Load::start(&rig, "default").await, Load::start(&rig, "probe").await);
     tokio::spawn(double_tasks(rig.jetstream.client()));
     use Fault::*;
-    let mut faults =
-        [KillServer, KillWorker, FreezeWorker, CrashPostgres, KillNatsLeader, WipeJetStream];
+    let mut faults = [
+        Nothing,
+        KillServer,
+        KillWorker,
+        FreezeWorker,
+        CrashPostgres,
+        KillNatsLeader,
+        WipeJetStream,
+    ];
     faults.shuffle(&mut random);
 
     // Each round lets some steps go just before its fault, so that every fault meets work.

@@ -102,10 +102,11 @@ impl Rig {
     /// Nothing, if neither has any just now.
     pub async fn freeze_a_busy_worker(&self) -> Option<(usize, Vec<String>)> {
         for (nth, worker) in self.workers.iter().enumerate() {
+            let id = worker_id(worker);
             worker.signal("STOP");
             // What it had sent to the database lands first.
             tokio::time::sleep(Duration::from_millis(50)).await;
-            match self.claims(Some(&worker_id(worker))).await {
+            match self.claims(Some(&id)).await {
                 Some(claims) if !claims.is_empty() => return Some((nth, claims)),
                 _ => worker.signal("CONT"),
             }

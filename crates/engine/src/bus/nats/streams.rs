@@ -74,10 +74,13 @@ impl Nats {
         self.target.lock().expect("nothing panics under this lock")
     }
 
-    /// Makes the streams that are missing, and gives the event stream's generation.
-    pub async fn make_streams(&self) -> Result<String> {
-        let made = tokio::join!(self.make(commands()), self.make(tasks()), self.make(events()));
-        Ok(made.0.and(made.1).and(made.2)?.description.unwrap_or_default())
+    pub async fn make_queues(&self) -> Result<()> {
+        tokio::try_join!(self.make(commands()), self.make(tasks())).map(drop)
+    }
+
+    /// Makes the stream if it is missing, and gives its generation.
+    pub async fn make_event_stream(&self) -> Result<String> {
+        Ok(self.make(events()).await?.description.unwrap_or_default())
     }
 
     async fn make(&self, config: Config) -> Result<Config> {
