@@ -171,6 +171,12 @@ fn what_is_missing_without_an_erasure_fails() {
         ("DELETE FROM payloads WHERE sequence = 3", "no erasure or expiry says so"),
         ("UPDATE payloads SET output = x'00'", "input or output was changed"),
         ("DELETE FROM events WHERE aggregate_type = 'directory'", "principals were rewritten"),
+        (
+            "INSERT INTO events SELECT aggregate_type, aggregate_id, 0, event_type, event_version, \
+             payload, metadata FROM events WHERE aggregate_type = 'directory'",
+            "event 0",
+        ),
+        ("UPDATE events SET sequence = 9000 WHERE event_type = 'draft_revised'", "event 9000"),
         ("DELETE FROM seals", "no seal of its own"),
     ] {
         run_sql(&case.attesta, statement);

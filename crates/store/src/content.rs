@@ -1,6 +1,6 @@
 //! Reading what is stored beside the events: content, uploads, receipts and payloads.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, ops::RangeInclusive};
 
 use attesta_domain::{
     AssessmentId, CommandId, Hash, RunId, Tenant,
@@ -118,23 +118,23 @@ impl Store {
         Ok(Some(Receipt { salt: sized(&salt)?, fingerprint: parsed(&fingerprint)?, outcome }))
     }
 
-    /// Up to `limit` of a run's payloads after `sequence`, each with the sequence of its call.
+    /// The payloads of a run's calls whose events are in `sequences`, each with its event's number.
     pub async fn payloads(
         &self,
         tenant: &Tenant,
         run: RunId,
-        sequence: u64,
-        limit: u64,
+        sequences: RangeInclusive<u64>,
     ) -> Result<Vec<(u64, Payload)>> {
         let text = "SELECT sequence, salts, input, output FROM payloads \
-                    WHERE run = $1 AND sequence > $2 ORDER BY sequence LIMIT $3";
+                    WHERE run = $1 AND sequence BETWEEN $2 AND $3";
         let payload =
             |(sequence, salts, input, output): (i64, Vec<u8>, Vec<u8>, Option<Vec<u8>>)| {
                 let salts: [u8; 32] = sized(&salts)?;
                 let salts = [sized(&salts[..16])?, sized(&salts[16..])?];
                 Ok((sequence as u64, Payload { salts, input, output }))
             };
-        let rows = self.db.all(sql!(text, stream_id(tenant, run), sequence, limit)).await?;
+        let (first, last) = sequences.into_inner();
+        let rows = self.db.all(sql!(text, stream_id(tenant, run), first, last)).await?;
         rows.into_iter().map(payload).collect()
     }
 }

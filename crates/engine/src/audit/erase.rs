@@ -148,10 +148,11 @@ impl View {
             let mut appender = store.appender::<AgentRun>(&self.tenant, open.request.run).await?;
             appender.was_stale().await?;
             let mut pending = appender.begin();
-            // A run that has no stream yet is cancelled by the reactor before any worker hears of it.
-            if appender.current().assignment.is_some() {
-                appender.decide(&mut pending, (run::Command::Cancel, stamp.at), &stamp).await?;
+            if appender.current().assignment.is_none() {
+                let cause = "a run is just starting; send the command again";
+                return Err(StoreError::Unavailable(cause.into()).into());
             }
+            appender.decide(&mut pending, (run::Command::Cancel, stamp.at), &stamp).await?;
             commit.absorb(pending.commit);
         }
         Ok(())
@@ -172,21 +173,20 @@ impl View {
 
     /// All of a run's calls go when one has a trace, since the others may retell it.
     async fn calls_that_saw(&self, run: RunId, traces: &Arc<Traces>) -> Result<Option<Calls>> {
-        let (store, mut after) = (&self.engine.store, 0);
-        loop {
-            let page = store.payloads(&self.tenant, run, after, ROWS_AT_ONCE).await?;
-            let Some((last, _)) = page.last() else { return Ok(None) };
-            after = *last;
+        let store = &self.engine.store;
+        let through = store.load::<AgentRun>(&self.tenant, run).await?.head.sequence;
+        for first in (1..=through).step_by(ROWS_AT_ONCE as usize) {
+            let page = store.payloads(&self.tenant, run, first..=first + ROWS_AT_ONCE - 1).await?;
             let traces = traces.clone();
             let saw = blocking(move || {
                 let mut texts = page.iter().flat_map(|(_, it)| it.output.iter().chain([&it.input]));
                 texts.any(|json| traces.are_in_json(json))
             });
             if saw.await {
-                let through = store.load::<AgentRun>(&self.tenant, run).await?.head.sequence;
                 return Ok(Some(Calls { run, through }));
             }
         }
+        Ok(None)
     }
 
     async fn blank_exchanges(&self, traces: &Traces, commit: &mut Commit) -> Result<u32> {

@@ -1,6 +1,9 @@
 //! The live store as a source for verification, read past every cache.
 
-use std::io::{Seek, Write};
+use std::{
+    collections::HashMap,
+    io::{Seek, Write},
+};
 
 use attesta_audit::{self as audit, Entry, Kept, Place, Source, Trust, Verification};
 use attesta_domain::{
@@ -10,7 +13,7 @@ use attesta_domain::{
     content::Content,
     directory::Directory,
     run::AgentRun,
-    seal::Seal,
+    seal::{Occasion, Seal},
 };
 use attesta_store::{Store, StoreError, erasure::Unreadable};
 use cqrs_es::Aggregate;
@@ -23,7 +26,7 @@ use crate::{
 
 const EVENTS_AT_ONCE: u64 = 2000;
 /// Fewer, since one may hold a whole artifact.
-const PAYLOADS_AT_ONCE: u64 = 250;
+const PAYLOADS_AT_ONCE: usize = 250;
 
 impl Session {
     /// Checks the assessment's history as the database has it, tool payloads included.
@@ -93,7 +96,7 @@ impl Extent {
         let seals = self.store.seals(&self.tenant, self.id).await?;
         let (last, _) = self.store.extent(&self.tenant, self.id).await?;
         Ok(seals.iter().flatten().any(|seal| {
-            seal.occasion == attesta_domain::seal::Occasion::Erasure
+            seal.occasion == Occasion::Erasure
                 && (self.last + 1..=last).contains(&seal.head.sequence)
         }))
     }
@@ -108,20 +111,19 @@ impl Extent {
             .chain([(Assessment::TYPE, stream(&self.id), None, self.last)])
             .collect();
         for (kind, stream, run, last) in streams {
-            let mut after = Some(0);
-            while let Some(from) = after {
-                let mut rows =
-                    self.store.stored_records(kind, &stream, from, EVENTS_AT_ONCE).await?;
-                let sequence = |row: &Result<Record, Unreadable>| {
-                    row.as_ref().map_or_else(|bad| bad.sequence, |record| record.sequence)
-                };
-                rows.retain(|row| sequence(row) <= last);
-                let to = rows.last().map_or(from, sequence);
-                after = (rows.len() as u64 == EVENTS_AT_ONCE).then_some(to);
-                let mut payloads = match run {
-                    Some(run) => self.payloads(run, from, to).await?,
-                    None => Default::default(),
-                };
+            // A bounded range keeps each page cheap whatever the planner knows. Once a page is short,
+            // the range is opened, so that no row can hide beyond a gap.
+            let (mut first, mut reach) = (0_u64, EVENTS_AT_ONCE);
+            loop {
+                let range = first..=last.min(first.saturating_add(reach));
+                let rows = self.store.stored_records(kind, &stream, range, EVENTS_AT_ONCE).await?;
+                let sequences: Vec<_> = rows.iter().map(sequence_of).collect();
+                if rows.is_empty() && reach == u64::MAX {
+                    break;
+                }
+                first = sequences.last().map_or(first, |sequence| sequence + 1);
+                reach = if rows.len() as u64 == EVENTS_AT_ONCE { EVENTS_AT_ONCE } else { u64::MAX };
+                let mut payloads = self.payloads(run, &sequences).await?;
                 let entry = |row: Result<Record, Unreadable>| {
                     let record = row.map_err(|bad| unreadable(kind, &stream, "it", &bad))?;
                     let payload = payloads.remove(&record.sequence).unwrap_or(Kept::Missing);
@@ -137,21 +139,24 @@ impl Extent {
 
     async fn payloads(
         &self,
-        run: RunId,
-        mut after: u64,
-        through: u64,
-    ) -> Result<std::collections::HashMap<u64, Kept>, StoreError> {
-        let mut kept = std::collections::HashMap::new();
-        while after < through {
-            let page = self.store.payloads(&self.tenant, run, after, PAYLOADS_AT_ONCE).await?;
-            let is_full = page.len() as u64 == PAYLOADS_AT_ONCE;
-            after = page.last().filter(|_| is_full).map_or(through, |(sequence, _)| *sequence);
+        run: Option<RunId>,
+        sequences: &[u64],
+    ) -> Result<HashMap<u64, Kept>, StoreError> {
+        let mut kept = HashMap::new();
+        let Some(run) = run else { return Ok(kept) };
+        for some in sequences.chunks(PAYLOADS_AT_ONCE) {
+            let page =
+                self.store.payloads(&self.tenant, run, some[0]..=some[some.len() - 1]).await?;
             kept.extend(page.iter().map(|(sequence, it)| {
                 (*sequence, Kept::Stored { input: it.input_hash(), output: it.output_hash() })
             }));
         }
         Ok(kept)
     }
+}
+
+fn sequence_of(row: &Result<Record, Unreadable>) -> u64 {
+    row.as_ref().map_or_else(|bad| bad.sequence, |record| record.sequence)
 }
 
 fn unreadable(kind: &str, stream: &str, what: &str, bad: &Unreadable) -> audit::Error {

@@ -15,14 +15,17 @@ impl Session {
         &self,
         submission: &Submission,
     ) -> Result<Vec<AssessmentId>> {
-        let Command::Erase { document, reason, only_here: false } = &submission.command else {
+        let Command::Erase { document, reason, only_here } = &submission.command else {
             return Ok(Vec::new());
         };
-        if self.engine.store.receipt(&self.tenant, submission.id).await?.is_some() {
+        // An erasure cancels the open runs, and only one that has been queued can be cancelled.
+        self.engine.reconcile(&self.tenant, submission.assessment).await?;
+        if *only_here || self.engine.store.receipt(&self.tenant, submission.id).await?.is_some() {
             return Ok(Vec::new());
         }
         let copies = self.copies_elsewhere(submission.assessment, *document).await?;
         for (id, document) in copies.iter().copied() {
+            self.engine.reconcile(&self.tenant, id).await?;
             let erase = Command::Erase { document, reason: reason.clone(), only_here: true };
             let there = Submission { trace_id: submission.trace_id, ..Submission::new(id, erase) };
             let outcome = self.decide_and_append(&there, &Ok(Intake::default())).await?;

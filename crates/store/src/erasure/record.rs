@@ -1,5 +1,7 @@
 //! Events and seals as they are stored, past every cache.
 
+use std::ops::RangeInclusive;
+
 use attesta_domain::{
     AssessmentId, Tenant,
     assessment::Assessment,
@@ -38,18 +40,20 @@ impl Commit {
 }
 
 impl Store {
-    /// Up to `limit` of a stream's records after `sequence`, with each payload's own bytes.
+    /// Up to `limit` of a stream's records that are in `sequences`, with each payload's own bytes.
     pub async fn stored_records(
         &self,
         aggregate_type: &str,
         stream: &str,
-        sequence: u64,
+        sequences: RangeInclusive<u64>,
         limit: u64,
     ) -> Result<Vec<Result<Record, Unreadable>>> {
         let text = "SELECT sequence, event_type, event_version, CAST(payload AS TEXT), \
                     CAST(metadata AS TEXT) FROM events WHERE aggregate_type = $1 \
-                    AND aggregate_id = $2 AND sequence > $3 ORDER BY sequence LIMIT $4";
-        let rows = self.db.all(sql!(text, aggregate_type, stream, sequence, limit)).await?;
+                    AND aggregate_id = $2 AND sequence BETWEEN $3 AND $4 \
+                    ORDER BY sequence LIMIT $5";
+        let (first, last) = sequences.into_inner();
+        let rows = self.db.all(sql!(text, aggregate_type, stream, first, last, limit)).await?;
         type Row = (i64, String, String, String, String);
         let record = |(sequence, event_type, event_version, payload, metadata): Row| {
             let sequence = sequence as u64;

@@ -47,14 +47,14 @@ fn requirement(WhyRequirement { row, justification }: &WhyRequirement) -> String
 fn control(row: &GapRow) -> String {
     let decided = row.decision.as_ref().map(|it| format!(", decided by {}", line(&it.by)));
     format!(
-        "{} {}: {}{}\n  The agent proposed {}: {}\n{}",
+        "{} {}: {}{}\n{}  The agent proposed {}: {}\n",
         line(&row.id),
         line(&row.title),
         row.status,
         decided.unwrap_or_default(),
+        row.citations.iter().map(render::citation).collect::<String>(),
         row.proposed.unwrap_or(row.status),
         line(&row.rationale),
-        row.citations.iter().map(render::citation).collect::<String>()
     )
 }
 
