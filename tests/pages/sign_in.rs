@@ -1,6 +1,12 @@
 //! Links, sessions and the guards round them.
 
+use attesta_domain::Hash;
+use attesta_engine::{
+    Store,
+    sessions::{Holder, PassKind},
+};
 use attesta_testkit::{Attesta, Server, eventually};
+use chrono::{TimeDelta, Utc};
 use reqwest::{
     StatusCode,
     blocking::{Client, RequestBuilder, Response},
@@ -87,6 +93,20 @@ fn the_link_that_serve_prints_survives_a_preview_and_works_once() {
     assert!(!browser.is_signed_in());
 }
 
+#[tokio::test]
+async fn a_link_expires_after_fifteen_minutes_and_a_session_after_twelve_hours() {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, now) = (Store::sqlite(folder.path()).await.unwrap(), Utc::now());
+    let holder = Holder { tenant: Default::default(), name: "operator".into(), token_hash: None };
+    for (kind, minutes) in [(PassKind::Link, 15), (PassKind::Session, 12 * 60)] {
+        let (secret, end) = (Hash([minutes as u8; 32]), now + TimeDelta::minutes(minutes));
+        store.save_pass(kind, secret, &holder, now).await.unwrap();
+        let just_before = store.pass_holder(kind, secret, end - TimeDelta::seconds(1)).await;
+        assert_eq!(just_before.unwrap().as_ref(), Some(&holder));
+        assert_eq!(store.pass_holder(kind, secret, end).await.unwrap(), None);
+    }
+}
+
 fn servers_share_a_session_until_it_is_ended(attesta: &Attesta) {
     let (first, second) = (attesta.serve(&[]), attesta.serve(&[]));
     let endings: [(_, &[_]); 3] = [
@@ -167,7 +187,7 @@ fn requests_from_other_origins_or_under_other_names_are_refused() {
 /// Every route of an assessment, as the router's source lists them.
 fn routes(id: &str) -> Vec<(&'static str, String)> {
     let source = include_str!("../../crates/server/src/pages/mod.rs");
-    let nested = source.split_once("let assessment").unwrap().1.split_once(";").unwrap().0;
+    let nested = source.split_once("let assessment").unwrap().1.split_once(';').unwrap().0;
     let route = |text: &str| {
         let path = text.split('"').nth(1).unwrap().trim_end_matches('/');
         let named = [("document", "d1"), ("artifact", "soa"), ("format", "json"), ("run", id)];

@@ -91,7 +91,11 @@ async fn as_page(failed: Response, uri: &Uri) -> Answer {
     }
     let message = axum::body::to_bytes(failed.into_body(), MAX_MESSAGE_BYTES).await;
     let message = message.map_err(Failure::internal)?;
-    let page =
-        json!({ "title": status.canonical_reason(), "message": String::from_utf8_lossy(&message) });
+    let title = match status {
+        StatusCode::NOT_FOUND => "Not found",
+        StatusCode::FORBIDDEN => "Not allowed",
+        _ => "That did not work",
+    };
+    let page = json!({ "title": title, "message": String::from_utf8_lossy(&message) });
     Ok((status, render::page("failure", [page])?).into_response())
 }

@@ -24,6 +24,7 @@ function replace(part, fresh) {
 }
 
 const refresh = coalesced(async () => {
+  const started = performance.now();
   const page = await pageOf(await request(location.href));
   for (const part of all("[data-live]", Element)) {
     const fresh = page.getElementById(part.id);
@@ -36,7 +37,9 @@ const refresh = coalesced(async () => {
     if ("reloads" in notice.dataset && !document.querySelector("dialog[open]")) location.reload();
     notice.hidden = false;
   }
-  await new Promise((resolve) => setTimeout(resolve, REST_MS));
+  // A page that is costly to render must not keep the server busy while a colleague reviews.
+  const rest = Math.max(REST_MS, 3 * (performance.now() - started));
+  await new Promise((resolve) => setTimeout(resolve, rest));
 });
 
 export function followAssessment() {

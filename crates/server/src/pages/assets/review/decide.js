@@ -104,7 +104,8 @@ export function decideInBulk(sheet, rows, which, then) {
   const decided = rows.filter((row) => row.decision).length;
   const proposed = rows.filter(safeProposal).length;
   const warning = [
-    `It is recorded, and reported, as one decision in bulk. ${proposed} of these have a proposal to accept.`,
+    "It is recorded, and reported, as one decision in bulk.",
+    proposed > 0 && `There is a proposal to accept for ${counted(proposed, "row")}.`,
     decided > 0 && `It replaces ${counted(decided, "decision")}.`,
   ];
   const title = `Decide ${counted(rows.length, "row")} ${which}`;

@@ -1,9 +1,13 @@
-// The list of rows. A decided row keeps its place, so nothing moves under the reviewer's hand.
+// The list of rows. A decided row keeps its place, so nothing moves under the reviewer's hand. Only
+// the rows in sight are in the page, since a browser's cost for each frame grows with all that are.
 
 import { make, one } from "../dom.js";
 import { badge } from "./detail.js";
 
 /** @import { Row } from "./types.js" */
+
+const ROW_HEIGHT = 3.4 * parseFloat(getComputedStyle(document.documentElement).fontSize);
+const SPARE_ROWS = 6;
 
 export class List {
   element = one("#rows", HTMLElement);
@@ -11,40 +15,43 @@ export class List {
   keys = [];
   /** @type {Set<string>} For a bulk decision. */
   marked = new Set();
-  current = "";
-  /** @type {Map<string, HTMLElement>} */
+  #index = 0;
+  /** @type {Map<string, HTMLElement>} The rows that are in the page. */
   #items = new Map();
+  #rowsOf;
   #onMove;
 
-  /** @param {() => void} onMove */
-  constructor(onMove) {
+  /** @param {(keys: string[]) => Row[]} rowsOf @param {() => void} onMove */
+  constructor(rowsOf, onMove) {
+    this.#rowsOf = rowsOf;
     this.#onMove = onMove;
+    this.element.style.setProperty("--row", `${ROW_HEIGHT}px`);
+    this.element.addEventListener("scroll", () => this.#draw());
+    new ResizeObserver(() => this.#draw()).observe(this.element);
     this.element.addEventListener("click", ({ target }) => {
       const item = target instanceof Element ? target.closest("li") : null;
-      if (item) this.select(item.dataset.key ?? "");
+      if (item) this.#select(this.keys.indexOf(item.dataset.key ?? ""));
     });
   }
 
-  /** @param {Row[]} rows @param {string} [wanted] The row to select, if it is among them. */
-  show(rows, wanted = "") {
-    this.keys = rows.map((row) => row.key);
-    this.#items = new Map(
-      this.keys.map((key, index) => {
-        const item = make("li", { id: `row-${index}`, role: "option", ariaSelected: "false" });
-        item.dataset.key = key;
-        return [key, item];
-      }),
-    );
-    this.marked = new Set(this.keys.filter((key) => this.marked.has(key)));
-    this.update(rows);
-    this.element.replaceChildren(...this.#items.values());
-    this.element.hidden = rows.length === 0;
-    this.select(this.#items.has(wanted) ? wanted : (this.keys[0] ?? ""));
+  get current() {
+    return this.keys[this.#index] ?? "";
   }
 
-  /** @param {Row[]} rows */
-  update(rows) {
-    for (const row of rows) {
+  /** @param {string[]} keys @param {string} [wanted] The row to select, if it is among them. */
+  show(keys, wanted = "") {
+    this.keys = keys;
+    this.marked = new Set(keys.filter((key) => this.marked.has(key)));
+    this.#items.clear();
+    this.element.replaceChildren();
+    this.element.style.setProperty("--rows", String(keys.length));
+    this.element.hidden = keys.length === 0;
+    this.#select(keys.indexOf(wanted));
+  }
+
+  /** Draws these rows again. @param {string[]} keys */
+  update(keys) {
+    for (const row of this.#rowsOf(keys.filter((key) => this.#items.has(key)))) {
       const standing = row.decision ? `✓ ${row.decision.by}` : row.flag && "To check";
       this.#items
         .get(row.key)
@@ -59,24 +66,53 @@ export class List {
     }
   }
 
-  /** @param {string} key */
-  select(key) {
-    this.#items.get(this.current)?.setAttribute("aria-selected", "false");
-    this.current = key;
-    this.#onMove();
-    const item = this.#items.get(key);
-    if (!item) return this.element.removeAttribute("aria-activedescendant");
-    item.ariaSelected = "true";
-    this.element.setAttribute("aria-activedescendant", item.id);
-    // Only the list scrolls: on a narrow screen the page must stay at the buttons.
-    const { scrollTop, clientHeight } = this.element;
-    const [top, height] = [item.offsetTop, item.offsetHeight];
-    this.element.scrollTop = Math.min(top, Math.max(scrollTop, top + 2 * height - clientHeight));
-  }
-
   /** @param {number} steps */
   move(steps) {
-    const index = this.keys.indexOf(this.current) + steps;
-    this.select(this.keys[Math.max(0, Math.min(index, this.keys.length - 1))] ?? "");
+    this.#select(this.#index + steps);
+  }
+
+  /** @param {number} index */
+  #select(index) {
+    this.#index = Math.max(0, Math.min(index, this.keys.length - 1));
+    // Only the list scrolls: on a narrow screen the page must stay where it is.
+    const [{ scrollTop, clientHeight }, top] = [this.element, this.#index * ROW_HEIGHT];
+    this.element.scrollTop = Math.min(
+      top,
+      Math.max(scrollTop, top + 2 * ROW_HEIGHT - clientHeight),
+    );
+    this.#draw();
+    this.element.setAttribute("aria-activedescendant", `row-${this.#index}`);
+    this.#onMove();
+  }
+
+  #draw() {
+    const { scrollTop, clientHeight } = this.element;
+    const first = Math.floor(scrollTop / ROW_HEIGHT) - SPARE_ROWS;
+    const length = Math.ceil(clientHeight / ROW_HEIGHT) + 2 * SPARE_ROWS;
+    const wanted = new Set([this.#index, ...Array.from({ length }, (_, offset) => first + offset)]);
+    const earlier = this.#items;
+    this.#items = new Map();
+    for (const index of [...wanted].toSorted((left, right) => left - right)) {
+      const key = this.keys[index];
+      if (key === undefined) continue;
+      const item = earlier.get(key) ?? this.#newItem(key, index);
+      item.ariaSelected = String(index === this.#index);
+      this.#items.set(key, item);
+    }
+    this.update([...this.#items.keys()].filter((key) => !earlier.has(key)));
+    // Items that stay are not moved, or a click that spans a scroll would be lost.
+    for (const [key, item] of earlier) if (!this.#items.has(key)) item.remove();
+    for (const [place, item] of [...this.#items.values()].entries()) {
+      if (!item.isConnected) this.element.insertBefore(item, this.element.children[place] ?? null);
+    }
+  }
+
+  /** @param {string} key @param {number} index */
+  #newItem(key, index) {
+    const place = { ariaPosInSet: String(index + 1), ariaSetSize: String(this.keys.length) };
+    const item = make("li", { id: `row-${index}`, role: "option", ...place });
+    item.dataset.key = key;
+    item.style.top = `${index * ROW_HEIGHT}px`;
+    return item;
   }
 }

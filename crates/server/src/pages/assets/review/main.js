@@ -25,7 +25,7 @@ const RETRY_MS = 3000;
 const panel = one("#detail", HTMLElement);
 const choices = all("[data-choice]", HTMLButtonElement);
 const sheet = new Sheet(onChange);
-const list = new List(onMove);
+const list = new List((keys) => sheet.rows(keys), onMove);
 /** @type {Map<string, string>} Reasons that were typed for rows that are not decided yet. */
 const typed = new Map();
 let outdated = "";
@@ -66,7 +66,10 @@ function showStanding() {
 
 /** @param {string} [wanted] */
 function showList(wanted) {
-  list.show(filtered(sheet.rows(), sheet.changed), wanted);
+  list.show(
+    filtered(sheet.rows(), sheet.changed).map(({ key }) => key),
+    wanted,
+  );
   showStanding();
 }
 
@@ -81,7 +84,7 @@ function onChange(keys) {
     if (sheet.changed.size > 0 && !linked) showOnlyChanged();
     return showList(list.current || linked);
   }
-  list.update(sheet.rows(keys));
+  list.update(keys);
   if (keys.includes(list.current)) showRow();
   showStanding();
 }
@@ -100,6 +103,8 @@ function decideAndMove(row, choice) {
     typed.delete(row.key);
     one("#announce", HTMLElement).textContent = `${row.id}: ${labelOf(choice.value)}`;
     list.move(1);
+    // On a narrow screen the reviewer has scrolled down through the quotes.
+    if (panel.getBoundingClientRect().top < 0) panel.scrollIntoView();
   });
 }
 
@@ -120,7 +125,7 @@ function bulk() {
   if (wanted.length === 0) return;
   decideInBulk(sheet, wanted, isMarked ? "that you marked" : "shown and not yet reviewed", () => {
     list.marked.clear();
-    list.update(sheet.rows(list.keys));
+    list.update(list.keys);
   });
 }
 
@@ -134,7 +139,7 @@ const ACTS = {
   note: (row) => addNote(sheet, row),
   mark: (row) => {
     if (!list.marked.delete(row.key)) list.marked.add(row.key);
-    list.update([row]);
+    list.update([row.key]);
     list.move(1);
   },
   bulk,
