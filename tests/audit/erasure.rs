@@ -77,6 +77,7 @@ fn a_closed_assessment_keeps_its_findings_and_loses_the_document() {
 fn an_open_assessment_goes_on_without_it_and_every_copy_goes_too() {
     let case = Case::at_gaps(Attesta::local());
     case.attesta.write("documents/copy of wages.md", PAYROLL_TEXT);
+    case.attesta.write("documents/saved on windows.md", PAYROLL_TEXT.replace('\n', "\r\n"));
     let (open, cancelled) = (assess(&case.attesta), assess(&case.attesta));
     case.attesta.json(&["cancel", &cancelled, "--reason", "The night porter earns 84213, it says"]);
 
@@ -84,7 +85,11 @@ fn an_open_assessment_goes_on_without_it_and_every_copy_goes_too() {
     assert_eq!((&erased["gate"]["name"], &erased["documents"]), (&json!("gaps"), &json!(1)));
     assert_eq!(erased["erasure"]["elsewhere"].as_array().map(Vec::len), Some(2));
     assert_eq!(case.attesta.json(&["status", &open])["documents"], 1);
-    assert!([open, cancelled].iter().all(|id| case.verify(&[id])["erased"] == json!(["d2", "d3"])));
+    assert!(
+        [open, cancelled]
+            .iter()
+            .all(|id| case.verify(&[id])["erased"] == json!(["d2", "d3", "d4"]))
+    );
     assert!(!case.json("show", &["evidence"]).to_string().contains("[erased]"));
     case.approve_to_the_end();
     assert_gone(&case);

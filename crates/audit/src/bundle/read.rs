@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// Well above the largest document that Attesta takes, and the longest event that it writes.
-const MAX_FILE_BYTES: u64 = 512 << 20;
+const MAX_FILE_BYTES: u64 = 256 << 20;
 const MAX_LINE_BYTES: u64 = 16 << 20;
 
 pub struct Bundle<R> {

@@ -4,12 +4,13 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use attesta_audit::{Traces, each_citation};
 use attesta_domain::{
-    Hash, RunId,
+    DocumentId, Hash, RunId,
     artifact::Status,
     assessment::{Document, Standing},
     content::{Content, ContentKind, Label},
     natural_order,
     run::AgentRun,
+    tools::Reading,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -35,11 +36,13 @@ impl View {
         let (labels, names) =
             (self.labels_of(&self.documents).await?, self.document_names().await?);
         let sha256 = self.labels(&[named.upload.label]).await?[0].sha256;
+        let twins = self.with_the_text_of(named.id).await?;
         let all = self.documents.iter().copied().zip(labels).zip(names);
-        let (going, staying): (Vec<_>, Vec<_>) =
-            all.filter(|((it, _), _)| it.standing != Standing::Erased).partition(
-                |((it, label), _)| it.id == named.id || has_bytes(&named) && label.sha256 == sha256,
-            );
+        let (going, staying): (Vec<_>, Vec<_>) = all
+            .filter(|((it, _), _)| it.standing != Standing::Erased)
+            .partition(|((it, label), _)| {
+                twins.contains(&it.id) || has_bytes(&named) && label.sha256 == sha256
+            });
         let mut traces = Traces::default();
         for ((document, label), name) in &going {
             traces.add_document(document.id, &label.name);
@@ -78,6 +81,16 @@ impl View {
             Arc::new(traces)
         });
         Ok(Target { documents, traces: traces.await, findings })
+    }
+
+    /// The document itself, and those in use that are its text saved in another way.
+    async fn with_the_text_of(&self, id: DocumentId) -> Result<BTreeSet<DocumentId>> {
+        let library = self.library().await?;
+        let readings = blocking(move || library.inventory()).await;
+        let first = |reading: &Reading| reading.same_text_as.unwrap_or(reading.id);
+        let original = readings.iter().find(|reading| reading.id == id).map(first);
+        let twins = readings.iter().filter(|reading| Some(first(reading)) == original);
+        Ok(twins.map(|reading| reading.id).chain([id]).collect())
     }
 
     /// Without a model or an outside agent, a rationale is put together from fixed sentences.

@@ -51,6 +51,9 @@ impl Erase {
         let (erasures, status) = (view.erased().await?, view.status().await?);
         let erasure = erasures.iter().find(|it| it.documents.contains(&document));
         let erasure = erasure.context("the erasure is not in the history; run `attesta verify`")?;
+        if let Ok((other, _)) = find(&view, &name).await {
+            output.note(&format!("{other} is another file of that name. It has not been erased."));
+        }
         let text = || format!("{}\n{}", told(erasure), render::status(&status));
         output.result(&Erased { status: &status, erasure, receipt }, text)
     }
