@@ -143,7 +143,7 @@ impl Answer {
 
     /// Gives the problem's detail.
     #[track_caller]
-    pub fn is_refused(self, status: u16, code: &str) -> String {
+    pub fn refused_as(self, status: u16, code: &str) -> String {
         let problem = self.is(status);
         assert_eq!(problem["code"], code, "{problem}");
         text(&problem["detail"])

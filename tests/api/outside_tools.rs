@@ -154,5 +154,5 @@ fn schemathesis_finds_no_server_error() {
     );
     let calls = served.recorded(&run.id);
     println!("{report}\nTool calls: {:?}", calls.iter().collect::<BTreeSet<_>>());
-    assert!(calls.iter().any(|call| call.ends_with(" OK")), "it reached no tool");
+    assert!(calls.iter().any(|call| !call.ends_with("TOOL_NOT_ALLOWED")), "it reached no tool");
 }

@@ -20,7 +20,7 @@ fn an_assessment_is_created_fed_and_read() {
     };
     let id = create("Example").is(201)["id"].take();
     assert_eq!(create("Example").is(201)["id"], id);
-    create("Another").is_refused(409, "COMMAND_ID_REUSED");
+    create("Another").refused_as(409, "COMMAND_ID_REUSED");
     let first = served.get("/assessments?limit=1", &token).is(200);
     let second =
         served.get(&format!("/assessments?limit=1&after={}", first["next"]), &token).is(200);
@@ -56,7 +56,7 @@ fn an_assessment_is_created_fed_and_read() {
     let changes = served.get("/assessments/{id}/artifacts/soa/changes", &token).is(200);
     assert_eq!(changes["rows"][0]["fields"][0]["to"], "not_applicable");
     let stale = json!({ "type": "approve", "draft": gate["draft"], "reason": "Reviewed" });
-    served.command(&token, stale).is_refused(409, "STALE_DRAFT");
+    served.command(&token, stale).refused_as(409, "STALE_DRAFT");
 
     let (catalog, control) = ("/catalogs/sample", text(&row["controls"][0]));
     let path = format!("{catalog}/frameworks/sample-baseline/requirements/{}", text(&row["id"]));

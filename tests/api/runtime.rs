@@ -46,7 +46,7 @@ fn an_outside_agent_takes_a_stage_and_only_a_person_approves() {
     let by_starter = served.post(&run.path("/tool-calls"), &agent, state).is(201);
     assert_eq!(by_starter["output"]["stage"], "gaps");
     let bare = json!({ "output": { "confidence_score": 1 } });
-    served.post(&run.path("/complete"), &run.token, bare).is_refused(422, "GUARDRAIL_VIOLATION");
+    served.post(&run.path("/complete"), &run.token, bare).refused_as(422, "GUARDRAIL_VIOLATION");
     assert_eq!(served.get(&run.path(""), &run.token).is(200)["status"], "running");
     let ended = draft_gaps(&served, &run);
     assert_eq!(
@@ -55,10 +55,10 @@ fn an_outside_agent_takes_a_stage_and_only_a_person_approves() {
     );
 
     let late = served.call(&run, "assessment_state_read", json!({}));
-    late.is_refused(409, "AGENT_RUN_NOT_RUNNING");
+    late.refused_as(409, "AGENT_RUN_NOT_RUNNING");
     let again = json!({ "output": notes(&json!([])) });
-    served.post(&run.path("/complete"), &run.token, again).is_refused(409, "AGENT_RUN_NOT_RUNNING");
-    served.get(&run.path(""), &run.token).is_refused(409, "AGENT_RUN_NOT_RUNNING");
+    served.post(&run.path("/complete"), &run.token, again).refused_as(409, "AGENT_RUN_NOT_RUNNING");
+    served.get(&run.path(""), &run.token).refused_as(409, "AGENT_RUN_NOT_RUNNING");
     assert_eq!(served.get(&run.path(""), &agent).is(200), ended);
     insta::assert_snapshot!(served.recorded(&run.id).join("\n"), @r"
     assessment_state_read OK
@@ -71,7 +71,7 @@ fn an_outside_agent_takes_a_stage_and_only_a_person_approves() {
 
     let draft = served.get("/assessments/{id}", &person).is(200)["gate"]["draft"].take();
     let approve = json!({ "type": "approve", "draft": draft, "reason": "Reviewed" });
-    served.command(&agent, approve.clone()).is_refused(403, "PERSON_REQUIRED");
+    served.command(&agent, approve.clone()).refused_as(403, "PERSON_REQUIRED");
     assert_eq!(served.command(&person, approve).is(200)["status"], "accepted");
     let gaps = served.get("/assessments/{id}/artifacts/gaps", &person).is(200);
     assert_eq!(json!([gaps["approved"], gaps["run"]]), json!([true, run.id]));
@@ -134,7 +134,7 @@ fn a_policy_edit_changes_the_next_decision_and_a_broken_file_nothing() {
     let served = Served::local();
     let run = served.start(&served.principal("newcomer", "agent", &[]), "newcomer");
     let search = || served.call(&run, "kb_evidence_search", json!({ "query": "backup" }));
-    let refusal = search().is_refused(403, "TOOL_NOT_ALLOWED");
+    let refusal = search().refused_as(403, "TOOL_NOT_ALLOWED");
     assert_eq!(refusal, "Missing entitlements: ['tools.kb.read']");
 
     let rollout = shipped("tools_rollout.yml");
@@ -174,7 +174,7 @@ fn a_dead_token_reaches_no_tool() {
     endpoint.set_nonblocking(true).unwrap();
 
     attesta.text(&["cancel", &served.id, "--reason", "No longer wanted"]);
-    open().is_refused(409, "AGENT_RUN_NOT_RUNNING");
+    open().refused_as(409, "AGENT_RUN_NOT_RUNNING");
     assert_eq!(endpoint.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
 
     attesta.text(&["principal", "revoke", "outsider"]);

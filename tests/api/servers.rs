@@ -21,7 +21,7 @@ fn any_server_carries_a_run_on() {
     }
     assert_eq!(draft_gaps(&served, &run)["tool_calls"], 8);
     std::mem::swap(&mut served.server, &mut other);
-    read(&served).is_refused(409, "AGENT_RUN_NOT_RUNNING");
+    read(&served).refused_as(409, "AGENT_RUN_NOT_RUNNING");
     assert_eq!(served.recorded(&run.id).len(), 9);
     assert_eq!(served.attesta.json(&["status", &served.id])["gate"]["name"], "gaps");
 }
