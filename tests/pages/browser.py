@@ -79,6 +79,11 @@ class Person:
         with self.page.expect_navigation():
             self.page.get_by_role("link", name=name, exact=True).first.click()
 
+    def download(self, link: str) -> Path:
+        with self.page.expect_download() as started:
+            self.page.get_by_role("link", name=link, exact=True).first.click()
+        return Path(started.value.path())
+
     def fill(self, label: str, text: str) -> None:
         self.page.get_by_label(label).filter(visible=True).first.fill(text)
 

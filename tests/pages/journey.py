@@ -6,16 +6,11 @@ import shutil
 from pathlib import Path
 
 from browser import DOCUMENTS, HOSTILE, Person, chromium
+from looking_back import look_back
 from playwright.sync_api import expect
 
 HOSTILE_FILE = "<img src=x class=hostile>.md"
 MISSED = f"Zebrafish tokens are counted every quarter {HOSTILE}"
-
-
-def download(me: Person, link: str) -> Path:
-    with me.page.expect_download() as started:
-        me.page.get_by_role("link", name=link, exact=True).first.click()
-    return Path(started.value.path())
 
 
 def create(me: Person) -> None:
@@ -122,7 +117,7 @@ def review_the_gaps(me: Person) -> None:
 
 def bring_edits_back(me: Person) -> None:
     me.follow("Deliverables")
-    gaps = json.loads(download(me, "assessment.json").read_text())["gaps"]["controls"]
+    gaps = json.loads(me.download("assessment.json").read_text())["gaps"]["controls"]
     decided = [row for row in gaps if "decision" in row]
     assert sorted((row["status"], row["decision"]["bulk"]) for row in decided) == [
         ("inherited", False),
@@ -230,64 +225,10 @@ def work_after_the_close(me: Person) -> None:
     me.check()
     me.follow("Deliverables")
     for link in ["Word", "Excel"]:
-        assert download(me, link).read_bytes().startswith(b"PK")
+        assert me.download(link).read_bytes().startswith(b"PK")
     me.follow("Read it")
     me.sees("In short.")
     me.page.go_back()
-
-
-def look_back(me: Person) -> None:
-    me.follow("Overview")
-    receipt = download(me, "Keep your receipt")
-    me.follow("History")
-    me.check()
-    me.page.get_by_label("Events").first.select_option("approval")
-    me.page.get_by_label("Artifact").select_option("gaps")
-    me.submit("Filter")
-    with me.page.expect_navigation():
-        me.page.locator("tbody a").first.click()
-    me.sees("An override needs its own reason")
-    me.fill("Compared with", "1")
-    me.submit("Replay")
-    me.sees("Approvals given")
-    me.check()
-    me.follow("Replay")
-    for stage in me.page.locator(".lifecycle a").all_inner_texts():
-        me.page.locator(".lifecycle").get_by_text(stage, exact=True).click()
-        me.sees(f"{stage}, version")
-    me.follow("Gaps")
-    me.page.locator("[name=review]").select_option("decided")
-    me.page.get_by_label("Status").select_option("inherited")
-    me.follow("Trace this finding")
-    me.sees("Covered by the provider's report")
-    me.sees("SHA-256 of its bytes")
-    me.check()
-    erase_and_verify(me, receipt)
-
-
-def erase_and_verify(me: Person, receipt: Path) -> None:
-    me.follow("Documents")
-    me.follow("notes.txt")
-    me.page.get_by_text("Erase this document").click()
-    me.fill("Why it is erased", "Uploaded by mistake")
-    me.page.get_by_label("cannot be undone").check()
-    me.submit("Erase for good")
-    me.sees("Uploaded by mistake")
-    assert download(me, "Download the bundle").read_bytes().startswith(b"PK")
-    seal = json.loads(receipt.read_text())
-    me.fill("The sealing key", seal["key"])
-    me.page.get_by_label("Your latest receipt").set_input_files(receipt)
-    me.button("Verify").click()
-    me.sees("The history is intact")
-    me.check()
-    seal["head"]["hash"] = "0" * 64
-    Path("forged.json").write_text(json.dumps(seal))
-    me.page.get_by_label("Your latest receipt").set_input_files("forged.json")
-    me.button("Verify").click()
-    me.sees("The history is not intact")
-    for tab in me.page.locator(".tabs a").all_inner_texts():
-        me.follow(tab)
-        assert not re.search("Zebrafish|notes.txt", me.page.content()), tab
 
 
 def start_next_year(me: Person) -> None:
