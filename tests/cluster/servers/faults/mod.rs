@@ -11,6 +11,7 @@ use std::{
 };
 
 use async_nats::jetstream::consumer::pull;
+use futures::{FutureExt, future::join3};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::SliceRandom};
 use tokio::{sync::watch, task::JoinSet, time::sleep};
 
@@ -50,21 +51,24 @@ async fn freeze_at_work(rig: &Rig, load: &Load) -> (usize, Vec<String>) {
     .await
 }
 
-/// Returns once the runs that were under way have ended or been taken over, the busy tenant's
-/// commands are answered, and a new assessment has come through four stages to its first gate.
-async fn recover(rig: &Rig, busy: &Load, probe: &Load, claims: &[String]) {
-    let id = new_assessment();
+/// The seconds from `start` until the busy tenant's next command is answered, until the runs that
+/// were under way have ended or been taken over, and until a new assessment has come through four
+/// stages to its first gate.
+async fn recover(rig: &Rig, loads: [&Load; 2], claims: &[String], start: Instant) -> [f64; 3] {
+    let ([busy, probe], id) = (loads, new_assessment());
     let new_work = async {
         probe.send(id, automatic(), 1).await;
-        probe.draft_at(id, "soa", "").await
+        probe.draft_at(id, "soa", "").await;
     };
     let answered = busy.send(id, json!({ "type": "close" }), 1);
-    let recovering = async { tokio::join!(new_work, answered, rig.outlive(claims)) };
-    tokio::time::timeout(PATIENCE, recovering).await.expect("the cluster recovers");
+    let seconds = |()| start.elapsed().as_secs_f64();
+    let recovering =
+        join3(answered.map(seconds), rig.outlive(claims).map(seconds), new_work.map(seconds));
+    tokio::time::timeout(PATIENCE, recovering).await.expect("the cluster recovers").into()
 }
 
-/// The time to recover counts from the fault, and so includes a restart of Postgres or NATS.
-async fn suffer(fault: Fault, rig: &mut Rig, busy: &Load, probe: &Load) -> Duration {
+/// The times to recover count from the fault, and so include a restart of Postgres or NATS.
+async fn suffer(fault: Fault, rig: &mut Rig, busy: &Load, probe: &Load) -> [f64; 3] {
     let (frozen, claims) = match fault {
         Fault::KillWorker | Fault::FreezeWorker => freeze_at_work(rig, probe).await,
         _ => (0, rig.claims(None).await.unwrap_or_default()),
@@ -85,8 +89,7 @@ async fn suffer(fault: Fault, rig: &mut Rig, busy: &Load, probe: &Load) -> Durat
             rig.nodes.iter_mut().for_each(Nats::resume);
         }
     }
-    recover(rig, busy, probe, &claims).await;
-    let recovery = start.elapsed();
+    let recovery = recover(rig, [busy, probe], &claims, start).await;
     match fault {
         Fault::KillServer => rig.servers[server] = rig.attesta.serve(&["--no-work"]),
         Fault::KillWorker => rig.workers[frozen] = rig.attesta.spawn(&["worker"]),
@@ -171,12 +174,12 @@ async fn nothing_is_lost_or_doubled_whatever_fails() {
         let (load, times, round) = (load.clone(), random.random_range(1..=2), round.subscribe());
         assessments.spawn(async move { load.assess(rounds, times, round).await });
     }
-    recover(&rig, &load, &probe, &[]).await;
+    recover(&rig, [&load, &probe], &[], start).await;
     for fault in faults {
         round.send_modify(|round| *round += 1);
         sleep(Duration::from_millis(random.random_range(20..300))).await;
-        let recovery = suffer(fault, &mut rig, &load, &probe).await;
-        println!("{fault:?}: recovered in {:.1} s", recovery.as_secs_f64());
+        let [commands, runs, gate] = suffer(fault, &mut rig, &load, &probe).await;
+        println!("{fault:?}: commands {commands:.1} s, runs {runs:.1} s, a new gate {gate:.1} s");
     }
     let patience = PATIENCE + Duration::from_secs(3 * count);
     tokio::time::timeout(patience, assessments.join_all()).await.expect("every assessment ends");
