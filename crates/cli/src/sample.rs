@@ -20,8 +20,7 @@ pub static WORKFLOWS: Dir = include_dir!("$CARGO_MANIFEST_DIR/workflows");
 pub async fn creation(session: &Session, id: AssessmentId) -> Result<Creation> {
     let mut files = Vec::new();
     collect(SAMPLE.get_dir("documents").context("the sample has no documents")?, &mut files);
-    // A copy sorts after the document that it copies.
-    files.sort_by_key(|file| (file.name.contains("copy"), file.name.clone()));
+    files.sort_by(|left, right| attesta_reading::natural_order(&left.name, &right.name));
     let uploads = session.upload(id, files.into_iter(), None).await?;
     Ok(Creation {
         catalog: Some("sample".into()),

@@ -14,7 +14,6 @@ mod feed;
 pub mod outside;
 mod principals;
 mod runs;
-pub mod scenario;
 mod session;
 mod settings;
 mod view;

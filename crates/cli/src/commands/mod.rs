@@ -64,7 +64,7 @@ pub enum Command {
 impl Command {
     /// Whether it runs until it is stopped.
     pub fn is_service(&self) -> bool {
-        matches!(self, Self::Service(_))
+        matches!(self, Self::Service(_) | Self::Agents(agents::Command::Mcp))
     }
 
     pub async fn run(self, context: &Context) -> Result<()> {

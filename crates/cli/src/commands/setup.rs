@@ -7,10 +7,11 @@ use clap::{CommandFactory, Subcommand};
 use clap_complete::Shell;
 use include_dir::{Dir, DirEntry, include_dir};
 
-use crate::{context::Context, sample::SAMPLE};
+use crate::{
+    context::Context,
+    sample::{CONFIG, SAMPLE, WORKFLOWS},
+};
 
-static CONFIG: Dir = include_dir!("$CARGO_MANIFEST_DIR/config");
-static WORKFLOWS: Dir = include_dir!("$CARGO_MANIFEST_DIR/workflows");
 static MIGRATIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/migrations");
 
 #[derive(Subcommand)]

@@ -25,6 +25,8 @@ const SHAPES: &[(&[&str], &str)] = &[
     (&["AIza"], r"\bAIza[\w-]{35}"),
     (&["GOCSPX-", "ya29.", "hvs.", "pypi-AgE"], r"\b(?:GOCSPX-|ya29\.|hvs\.|pypi-AgE)[\w-]{24,}"),
     (&["SG."], r"\bSG\.[\w-]{20,}\.[\w-]{20,}"),
+    // Our own tokens, of a principal or of a run.
+    (&["attesta_"], r"\battesta_[\w-]{1,63}\.[0-9a-f]{64}(?:\.[0-9a-f-]{36})?"),
     // An NKey's seed, with which a principal signs commands.
     (&["SUA", "SAA", "SOA"], r"\bS[UAO]A[A-Z2-7]{55}\b"),
     (&["://"], r#"://[^\s:/@"]*:([^\s/"*$<{][^\s/"]*)@[\w\[]"#),

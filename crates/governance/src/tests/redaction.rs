@@ -72,6 +72,7 @@ impl Maker {
         all.extend([
             format!("AKIA{}", self.of(BASE32, 16)),
             format!("SUA{}", self.of(BASE32, 55)),
+            format!("attesta_default.{}", self.of("0123456789abcdef", 64)),
             format!("SG.{}.{}", self.random(22), self.random(43)),
             format!("eyJ{}.eyJ{}.{}", self.random(33), self.random(80), self.random(43)),
             key("RSA PRIVATE KEY", "\n"),
@@ -138,7 +139,7 @@ fn generated_secrets_are_masked_and_their_surroundings_kept() {
             wrong.push(format!("{text} -> {}", redact(&text)));
         }
     }
-    assert_eq!(cases.len(), 4020);
+    assert_eq!(cases.len(), 4080);
     assert!(wrong.is_empty(), "{} wrong: {:#?}", wrong.len(), &wrong[..wrong.len().min(20)]);
 }
 

@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use archive::Unpacked;
 use folder::Walk;
 use names::Names;
+pub use names::natural_order;
 
 use crate::Unreadable;
 

@@ -14,7 +14,7 @@ pub(super) fn is_litter(part: &str) -> bool {
 
 /// `2.pdf` before `10.pdf`, folder by folder, whatever the letter case. `policy.md` comes
 /// before `policy (copy).md`, since the first of two equal files is the one that gets cited.
-pub(super) fn natural_order(left: &str, right: &str) -> Ordering {
+pub fn natural_order(left: &str, right: &str) -> Ordering {
     let parts = left.split('/').zip(right.split('/'));
     let mut orders = parts.map(|(a, b)| {
         let [a_stem, b_stem] = [a, b].map(|name| name.rsplit_once('.').map_or(name, |it| it.0));
