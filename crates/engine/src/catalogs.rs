@@ -80,7 +80,7 @@ impl Engine {
     }
 
     /// A later release may ship another sample, so an assessment's own is stored like any catalog.
-    pub async fn pin(&self, catalog: &Arc<Catalog>) -> Result<CatalogRef> {
+    pub(crate) async fn pin(&self, catalog: &Arc<Catalog>) -> Result<CatalogRef> {
         let reference = catalog.reference();
         if self.catalogs.0.get(&reference.hash).is_none() {
             self.save_catalog(catalog).await?;

@@ -77,7 +77,11 @@ pub fn render(dossier: &Dossier, format: Format) -> Result<Vec<File>, ExportErro
         Format::Docx => ("report.docx", docx::write(&Outline::new(&model))?),
         Format::Xlsx => ("assessment.xlsx", workbook::write(&model)?),
         Format::Oscal => return Ok(oscal::write(&model)?),
-        Format::Json => ("assessment.json", serde_json::to_vec_pretty(dossier)?),
+        Format::Json => {
+            let mut dossier = dossier.clone();
+            dossier.poam.iter_mut().for_each(|plan| plan.body.reopen_lapsed(model.today));
+            ("assessment.json", serde_json::to_vec_pretty(&dossier)?)
+        }
     };
     Ok(vec![File { path: path.into(), bytes }])
 }

@@ -146,10 +146,8 @@ impl Store {
         let stream = stream_id(tenant, id);
         let slot = self.slot::<A>(&stream);
         let _turn = slot.turn.clone().lock_owned().await;
-        let (fresh, current) = match slot.get() {
-            Some(cached) => (false, cached),
-            None => (true, self.catch_up(&stream, &slot).await?),
-        };
+        // With nothing cached it tries as if the stream were new, which saves creating one a read.
+        let (fresh, current) = (false, slot.get().unwrap_or_default());
         Ok(Appender { store: self.clone(), stream, slot, fresh, current, _turn })
     }
 

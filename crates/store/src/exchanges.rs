@@ -6,12 +6,16 @@ use attesta_domain::{
     chain::stream_id,
 };
 
-use crate::{Commit, Result, Store, db::sql};
+use crate::{
+    Commit, Result, Store,
+    db::{Writes, sql},
+};
 
 pub struct Exchange {
     pub request_hash: Hash,
     pub request: String,
-    pub answer: String,
+    /// Nothing until it has come.
+    pub answer: Option<String>,
     /// Those that the request quoted.
     pub documents: Vec<DocumentId>,
     pub tokens: u64,
@@ -32,12 +36,16 @@ impl Store {
             id.as_str(),
             request_hash,
             request.into_bytes(),
-            answer.into_bytes(),
+            answer.map(String::into_bytes),
             serde_json::to_string(&documents)?,
             tokens,
             chrono::Utc::now().timestamp_millis(),
         );
-        self.db.execute(insert).await?;
+        let text = "DELETE FROM exchanges WHERE owner = $1 AND request_hash = $2 AND tokens = 0";
+        let unanswered = sql!(text, stream_id(tenant, of), request_hash);
+        self.db
+            .write(Writes { statements: vec![&unanswered, &insert], ..Default::default() })
+            .await?;
         // Asked after the insert, so that either an erasure sees the row or we see the erasure.
         let assessment = self.load::<Assessment>(tenant, of).await?;
         let is_erased =

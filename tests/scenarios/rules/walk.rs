@@ -158,8 +158,6 @@ impl Walk {
             8..34 => Command::AddDocuments(vec![Upload { label: reason, file: reason, size: 1 }]),
             34..42 => Command::Admit { documents, reason },
             42..50 => Command::Defer { documents, reason },
-            // No command starts the mappings: they follow from the choice of frameworks.
-            50..66 if kind == ArtifactKind::Mappings => self.selection(),
             50..66 => Command::Start(kind),
             66..116 => Command::Approve { draft, reason, tally: Default::default() },
             116..136 => Command::Reject { draft, reason },

@@ -174,6 +174,16 @@ impl Judge {
         if sitting.committed.fetch_update(Relaxed, Relaxed, reserve).is_err() {
             return Ok(Err(Unanswered::OverBudget));
         }
+        let (documents, (input_tokens, output_tokens)) = (question.documents(), (0, 0));
+        let leaving = Exchange {
+            request_hash,
+            request,
+            answer: None,
+            input_tokens,
+            output_tokens,
+            documents,
+        };
+        ledger.record(leaving.clone()).await?;
         let sent = retry::send(self, &body, request_hash).await;
         sitting.committed.fetch_sub(at_most.total(), Relaxed);
         let answer = match sent? {
@@ -188,10 +198,9 @@ impl Judge {
         sitting.committed.fetch_add(usage.total(), Relaxed);
         sitting.input_tokens.fetch_add(input_tokens, Relaxed);
         sitting.output_tokens.fetch_add(output_tokens, Relaxed);
-        let documents = question.documents();
-        let exchange =
-            Exchange { request_hash, request, answer, input_tokens, output_tokens, documents };
-        ledger.record(exchange).await?;
+        ledger
+            .record(Exchange { answer: Some(answer), input_tokens, output_tokens, ..leaving })
+            .await?;
         Ok(completion.text)
     }
 }

@@ -38,6 +38,8 @@ pub trait Ledger: Send + Sync {
     /// The [`Exchange::answer`] recorded under this hash, unless it has been erased.
     async fn answer(&self, request_hash: Hash) -> Result<Option<String>, LedgerError>;
 
+    /// Called before a request leaves, with no answer, so that it is on record whatever happens
+    /// next; and again with the answer, which replaces that.
     async fn record(&self, exchange: Exchange) -> Result<(), LedgerError>;
 
     /// Input and output tokens, over every run of the assessment.
@@ -51,7 +53,7 @@ pub struct Exchange {
     /// The body that was sent.
     pub request: String,
     /// The body that came back.
-    pub answer: String,
+    pub answer: Option<String>,
     pub input_tokens: u64,
     pub output_tokens: u64,
     /// Erasing any of these must erase both bodies.

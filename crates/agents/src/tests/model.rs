@@ -82,11 +82,13 @@ impl Transport for Server {
 impl Ledger for Server {
     async fn answer(&self, hash: Hash) -> Result<Option<String>, LedgerError> {
         let exchanges = self.exchanges.lock().unwrap();
-        Ok(exchanges.iter().find(|it| it.request_hash == hash).map(|it| it.answer.clone()))
+        Ok(exchanges.iter().find(|it| it.request_hash == hash).and_then(|it| it.answer.clone()))
     }
 
     async fn record(&self, exchange: Exchange) -> Result<(), LedgerError> {
-        self.exchanges.lock().unwrap().push(exchange);
+        let mut exchanges = self.exchanges.lock().unwrap();
+        exchanges.retain(|it| it.request_hash != exchange.request_hash);
+        exchanges.push(exchange);
         Ok(())
     }
 

@@ -81,7 +81,6 @@ impl Assess {
             let unknown = |error| Error::refused("UNKNOWN_FRAMEWORK", format!("{error}{hint}"));
             catalog.framework(name, &aliases).map_err(unknown)?;
         }
-        engine.pin(&catalog).await?;
 
         let id = AssessmentId(uuid::Uuid::new_v4());
         let uploads = session.upload(id, files, None).await?;
@@ -91,7 +90,7 @@ impl Assess {
             scope: self.scope.unwrap_or_default(),
             without: self.without.into_iter().collect(),
             period: Some(Period { start: self.from.unwrap_or(year.start), ..year }),
-            catalog: Some(if pinned.sample { pinned.version } else { pinned.hash.to_string() }),
+
             workflow: self.workflow.filter(|_| own_workflow.is_none()),
             automatic: true,
             previous,
@@ -105,7 +104,9 @@ impl Assess {
             ..Default::default()
         };
         let submission = Submission::new(id, Command::CreateAssessment(Box::new(creation)));
-        session.insist(Submission { workflow: own_workflow, ..submission }).await?;
+        session
+            .insist(Submission { workflow: own_workflow, catalog: Some(catalog), ..submission })
+            .await?;
         let documents = render::count(uploads.len(), "document");
         context.output.note(&format!("Assessment {} has {documents}.", render::short(id)));
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Result, ensure};
 use attesta_domain::{
     artifact::ArtifactKind,
     assessment::Phase,
@@ -118,8 +118,7 @@ impl Revision {
         let (output, bytes) = (&context.output, read_file(&self.file, MAX_EDITS_BYTES as u64)?);
         let (session, view) = context.open(&self.id).await?;
         let current = view.require_draft(self.artifact, None).await?;
-        let changes = read_edits(&current, &self.file.to_string_lossy(), &bytes)
-            .with_context(|| format!("cannot use {}", self.file.display()))?;
+        let changes = read_edits(&current, &self.file.to_string_lossy(), &bytes)?;
         let rows = (changes.preview.iter()).map(|change| {
             [change.id.clone(), change.field.to_string(), change.from.clone(), change.to.clone()]
         });

@@ -60,7 +60,7 @@ impl Command {
                 output.result(&status, || render::status(&status))
             }
             Self::Show { id, artifact, version, status } => {
-                let mut draft = context.open(&id).await?.1.require_draft(artifact, version).await?;
+                let mut draft = context.open(&id).await?.1.shown(artifact, version).await?;
                 if !status.is_empty() {
                     keep_only(std::sync::Arc::make_mut(&mut draft), &status)?;
                 }

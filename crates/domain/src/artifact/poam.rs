@@ -37,6 +37,13 @@ pub struct PoamItem {
     pub decision: Option<Decision>,
 }
 
+impl Poam {
+    /// For a reader that gets the rows as data, and would take a lapsed acceptance for a standing one.
+    pub fn reopen_lapsed(&mut self, day: NaiveDate) {
+        self.items.iter_mut().for_each(|item| item.status = item.status_on(day));
+    }
+}
+
 impl PoamItem {
     /// An accepted risk is open again once its acceptance has expired.
     pub fn status_on(&self, day: NaiveDate) -> ItemStatus {

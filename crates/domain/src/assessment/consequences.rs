@@ -49,7 +49,8 @@ impl Assessment {
         };
         let idle = stage.current().is_none() && self.awaited(rule.kind).is_none();
         let ours = !self.charter.outside.contains(&rule.kind);
-        (idle && ours && stage.failed.is_none() && self.is_wanted(rule, stage))
+        let can_run = stage.failed.is_none() && self.inputs(rule).is_some();
+        (idle && ours && can_run && self.is_wanted(rule, stage))
             .then(|| Event::RunRequested(Box::new(self.request(Some(rule), stamp))))
     }
 

@@ -1,9 +1,13 @@
 //! The one command path: who is it, may they, decide, append.
 
+mod create;
 mod documents;
 mod erase;
 mod prepare;
 
+use std::sync::Arc;
+
+use attesta_catalog::Catalog;
 use attesta_domain::{
     AssessmentId, CommandId, Hash, TraceId,
     actor::Signature,
@@ -28,6 +32,8 @@ pub struct Submission {
     pub signed: Option<Signed>,
     /// A definition from the operator's own file, in place of the one that the command names.
     pub workflow: Option<Workflow>,
+    /// Likewise a catalog, which is imported only if the assessment is created.
+    pub catalog: Option<Arc<Catalog>>,
 }
 
 /// A signature that the caller has verified.
@@ -40,7 +46,7 @@ pub struct Signed {
 impl Submission {
     pub fn new(assessment: AssessmentId, command: Command) -> Self {
         let (id, trace_id) = (CommandId(uuid::Uuid::new_v4()), TraceId(rand::random()));
-        Self { id, assessment, command, trace_id, signed: None, workflow: None }
+        Self { id, assessment, command, trace_id, signed: None, workflow: None, catalog: None }
     }
 
     fn outcome(&self, decided: Result<(u64, Option<Seal>)>) -> Result<Outcome> {

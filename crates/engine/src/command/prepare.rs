@@ -3,26 +3,23 @@
 
 use attesta_catalog::Catalog;
 use attesta_domain::{
-    AssessmentId, Hash, OrganizationId, Refusal,
-    artifact::{Artifact, ArtifactKind, HIGHEST_LEVEL},
-    assessment::{Act, Charter, Command, Erasure, Lifecycle, Selection, Upload},
+    Hash,
+    artifact::{Artifact, ArtifactKind},
+    assessment::{Act, Command, Erasure, Selection, Upload},
     catalog::Framework,
     chain::Stamp,
     content::{Content, ContentKind},
-    earlier::Predecessor,
     revision::{Edits, Revision},
-    scope::{Period, Scope},
-    wire::{self, Creation, Revise},
-    workflow::{self, Workflow},
+    wire::{self, Revise},
 };
-use attesta_governance::{is_plain_id, redact, redact_json};
+use attesta_governance::{redact, redact_json};
 use attesta_store::Commit;
 
 use super::{Intake, Submission};
 use crate::{Error, Result, View};
 
-const MAX_TEXT_CHARS: usize = 32_000;
-const MAX_NAME_CHARS: usize = 200;
+pub(super) const MAX_TEXT_CHARS: usize = 32_000;
+pub(super) const MAX_NAME_CHARS: usize = 200;
 const MAX_FRAMEWORKS: usize = 50;
 const SHORTEST_HASH_PREFIX: usize = 4;
 
@@ -54,7 +51,7 @@ impl Preparation<'_> {
         self.view.permit(act_of(&submission.command), &self.stamp.actor)?;
         Ok(vec![match &submission.command {
             Sent::CreateAssessment(creation) => {
-                return self.create(creation, submission.workflow.clone()).await;
+                return self.create(creation, submission).await;
             }
             Sent::AddDocument(_) | Sent::AddDocuments { .. } => self.add_documents().await?,
             Sent::Admit { documents, reason } => {
@@ -95,101 +92,7 @@ impl Preparation<'_> {
         }])
     }
 
-    /// Creation, documents and frameworks are one commit, so a crash leaves all or nothing.
-    async fn create(
-        mut self,
-        creation: &Creation,
-        workflow: Option<Workflow>,
-    ) -> Result<Vec<Command>> {
-        let (engine, tenant) = (self.view.engine.clone(), self.view.tenant.clone());
-        let organization = text("`organization`", &creation.organization, MAX_NAME_CHARS)?;
-        let statement = match creation.scope.trim() {
-            "" => String::new(),
-            scope => text("`scope`", scope, MAX_TEXT_CHARS)?,
-        };
-        let period = creation.period.unwrap_or(Period::year_ending(self.stamp.at.date_naive()));
-        if period.end < period.start {
-            return Err(Error::invalid(
-                "the audit period ends before it starts; swap its two days",
-            ));
-        }
-        let maturity_target = creation.maturity_target.unwrap_or(3);
-        if maturity_target > HIGHEST_LEVEL {
-            return Err(Error::invalid("`maturity_target` runs from 0 to 5"));
-        }
-        let workflow = workflow.map_or_else(|| self.workflow(creation.workflow.as_deref()), Ok)?;
-        self.check_agents(&workflow, &creation.outside)?;
-        let catalog = engine.find_catalog(creation.catalog.as_deref()).await?;
-        let selection = match &creation.frameworks[..] {
-            [] => None,
-            names => Some(self.select(&catalog, names)?),
-        };
-        let organization_id = OrganizationId::of(&tenant, &organization);
-        let scope = Scope { organization, statement, without: creation.without.clone() };
-        let charter = Charter {
-            assessment_id: self.view.id,
-            tenant_id: tenant,
-            organization_id,
-            scope: self.keep(Content::in_pieces(ContentKind::Scope, &scope, rand::random)),
-            period,
-            catalog: engine.pin(&catalog).await?,
-            workflow,
-            automatic: creation.automatic,
-            outside: creation.outside.clone(),
-            maturity_target,
-            sample: creation.sample,
-            predecessor: self.predecessor(creation.previous).await?,
-            created_at: self.stamp.at,
-        };
-        let commands = [Some(Command::Create(Box::new(charter))), selection];
-        Ok(commands.into_iter().flatten().chain([self.add_documents().await?]).collect())
-    }
-
-    async fn predecessor(&self, id: Option<AssessmentId>) -> Result<Option<Predecessor>> {
-        let Some(assessment_id) = id else { return Ok(None) };
-        let earlier = self.view.engine.view(&self.view.tenant, assessment_id).await?;
-        if !matches!(earlier.lifecycle, Lifecycle::Closed(_)) {
-            return Err(Error::invalid(
-                "an assessment can start only from a closed one; close that first",
-            ));
-        }
-        Ok(Some(Predecessor { assessment_id, head: earlier.head() }))
-    }
-
-    fn workflow(&self, name: Option<&str>) -> Result<Workflow> {
-        let name = name.unwrap_or(workflow::DEFAULT);
-        let file = format!("workflows/{name}.yml");
-        let own = if is_plain_id(name) { self.view.engine.config_file(&file)? } else { None };
-        match own {
-            Some(yaml) => {
-                Workflow::parse(&yaml).map_err(|error| Error::Setup(format!("{file}: {error}")))
-            }
-            None => Workflow::shipped(name).ok_or_else(|| {
-                let shipped = workflow::SHIPPED.map(|(name, _)| name).join(", ");
-                Error::refused(
-                    "UNKNOWN_WORKFLOW",
-                    format!("there is no such workflow; choose from {shipped}"),
-                )
-            }),
-        }
-    }
-
-    fn check_agents(&self, workflow: &Workflow, outside: &[ArtifactKind]) -> Result<()> {
-        if let Some(kind) = outside.iter().find(|kind| workflow.stage(**kind).is_none()) {
-            return Err(Refusal::StageNotInWorkflow(*kind).into());
-        }
-        let policy = self.view.engine.policy.current();
-        let drafts = |agent| policy.contract(agent).and_then(|contract| contract.drafts);
-        match workflow.stages.iter().find(|stage| drafts(&stage.agent) != Some(stage.kind)) {
-            None => Ok(()),
-            Some(stage) => Err(Error::invalid(format!(
-                "the workflow gives {} to {}, which has no contract for that in agents.yml",
-                stage.kind, stage.agent
-            ))),
-        }
-    }
-
-    async fn add_documents(&mut self) -> Result<Command> {
+    pub(super) async fn add_documents(&mut self) -> Result<Command> {
         let uploads = self.intake.new_to(&self.view).await?;
         Ok(Command::AddDocuments(self.adopt(uploads)))
     }
@@ -215,7 +118,7 @@ impl Preparation<'_> {
         Ok(Some(Command::Attach(self.adopt(self.intake.uploads.clone()))))
     }
 
-    fn select(&mut self, catalog: &Catalog, names: &[String]) -> Result<Command> {
+    pub(super) fn select(&mut self, catalog: &Catalog, names: &[String]) -> Result<Command> {
         if !(1..=MAX_FRAMEWORKS).contains(&names.len()) {
             return Err(Error::invalid(format!("choose from 1 to {MAX_FRAMEWORKS} frameworks")));
         }
@@ -239,7 +142,7 @@ impl Preparation<'_> {
 
     async fn revise(&mut self, Revise { edits, bulk, draft, .. }: &Revise) -> Result<Vec<Command>> {
         let (artifact, Stamp { actor, at, .. }) = (edits.kind(), self.stamp);
-        let current = self.view.require_draft(artifact, None).await?;
+        let current = self.view.editable(artifact).await?;
         let gaps = match edits {
             Edits::Maturity(_) => self.view.draft(ArtifactKind::Gaps, None).await?,
             _ => None,
@@ -293,7 +196,7 @@ impl Preparation<'_> {
         Ok(self.keep(Content::whole(ContentKind::Reason, rand::random(), reason.into_bytes())))
     }
 
-    fn keep(&mut self, content: Content) -> Hash {
+    pub(super) fn keep(&mut self, content: Content) -> Hash {
         let hash = content.hash;
         self.commit.content(&self.view.tenant, self.view.id, content);
         hash

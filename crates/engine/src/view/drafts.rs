@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use attesta_domain::{
     Refusal,
-    artifact::{ArtifactKind, Body, Draft, Tally},
+    artifact::{Artifact, ArtifactKind, Body, Draft, Tally},
     assessment::{Stage, Version},
     changes::Changes,
 };
 
-use crate::{Error, Result, View};
+use super::Key;
+use crate::{Error, Result, View, engine::now};
 
 impl View {
     /// The current version, unless `version` names another.
@@ -42,6 +43,34 @@ impl View {
         })
     }
 
+    /// The draft as it is shown today, when an accepted risk may have lapsed.
+    pub async fn shown(&self, kind: ArtifactKind, version: Option<u32>) -> Result<Arc<Draft>> {
+        let mut draft = self.require_draft(kind, version).await?;
+        if kind == ArtifactKind::Poam
+            && let Artifact::Poam(plan) = &mut Arc::make_mut(&mut draft).body
+        {
+            plan.reopen_lapsed(now().date_naive());
+        }
+        Ok(draft)
+    }
+
+    /// A draft against which to check edits. Except in the POA&M, no revision changes which edits
+    /// are valid, so any version of the current proposal will do and none need be put together.
+    pub(crate) async fn editable(&self, kind: ArtifactKind) -> Result<Arc<Draft>> {
+        if let Some(version) = self.current(kind).filter(|_| kind != ArtifactKind::Poam)
+            && let Some((_, draft)) = self.engine.memory.drafts.get(&self.key_of(version).await?)
+        {
+            return Ok(draft);
+        }
+        self.require_draft(kind, None).await
+    }
+
+    async fn key_of(&self, version: &Version) -> Result<Key> {
+        // A draft shows decisions from the assessment that this one started from.
+        let earlier = self.predecessor().await?.map_or(0, |then| then.erasures_by_now);
+        Ok((version.proposal, self.erasures_by_now + earlier))
+    }
+
     /// A copy of the current version, as its own type.
     pub async fn typed<T: Body>(&self) -> Result<Option<Draft<T>>> {
         Ok(self.draft(T::KIND, None).await?.and_then(|draft| Draft::clone(&draft).typed()))
@@ -72,10 +101,7 @@ impl View {
 
     /// A reviewer's next decision costs one revision, not the whole pile of them again.
     async fn assemble(&self, stage: &Stage, version: &Version) -> Result<Arc<Draft>> {
-        let drafts = &self.engine.memory.drafts;
-        // A draft shows decisions from the assessment that this one started from.
-        let earlier = self.predecessor().await?.map_or(0, |then| then.erasures_by_now);
-        let key = (version.proposal, self.erasures_by_now + earlier);
+        let (drafts, key) = (&self.engine.memory.drafts, self.key_of(version).await?);
         let draft = match drafts.get(&key) {
             Some((known, draft)) if known == *version => return Ok(draft),
             Some((known, draft)) if known.revisions <= version.revisions => {

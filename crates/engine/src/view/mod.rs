@@ -22,6 +22,7 @@ use attesta_domain::{
     run::AgentRun,
     scope::Scope,
     views::{ApprovalView, Dossier, Head, RunView},
+    workflow::Workflow,
 };
 use attesta_knowledge::Library;
 use attesta_store::{Consumer, Folded, Page, Paging};
@@ -54,6 +55,8 @@ pub(crate) struct Memory {
     libraries: Cache<Key, Arc<Library>>,
     /// By the head of an assessment from which another started.
     predecessors: Cache<Hash, Arc<Dossier>>,
+    /// By their text, since parsing one costs more than all the rest of creating an assessment.
+    pub workflows: Cache<String, Workflow>,
     pub sealing_key: OnceLock<Arc<SealingKey>>,
 }
 
@@ -69,10 +72,11 @@ impl Memory {
 impl Default for Memory {
     fn default() -> Self {
         Self {
-            drafts: Cache::new(64),
+            drafts: Cache::new(256),
             labels: Cache::new(50_000),
             libraries: Cache::new(4),
             predecessors: Cache::new(4),
+            workflows: Cache::new(16),
             sealing_key: OnceLock::new(),
         }
     }

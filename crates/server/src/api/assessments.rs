@@ -74,7 +74,7 @@ pub struct WhichVersion {
 }
 
 pub async fn artifact(call: Call, Query(which): Query<WhichVersion>) -> Result<Json<Arc<Draft>>> {
-    call.view().await?.require_draft(call.param("artifact")?, which.version).await.map(Json)
+    call.view().await?.shown(call.param("artifact")?, which.version).await.map(Json)
 }
 
 #[derive(Deserialize, JsonSchema)]
