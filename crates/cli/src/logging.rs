@@ -1,15 +1,44 @@
 //! Logs go to stderr: as JSON lines from a service, and only warnings from other commands.
 
-use tracing_subscriber::EnvFilter;
+use std::{
+    io::{BufWriter, Stderr, Write},
+    sync::{LazyLock, Mutex},
+    time::Duration,
+};
+
+use tracing::Level;
+use tracing_subscriber::{
+    EnvFilter,
+    fmt::{MakeWriter, writer::MakeWriterExt},
+};
 
 use crate::output::Output;
+
+/// A service logs each tool call, and a write for each line would cost as much as the call. A crash
+/// can lose this much of the routine lines, which the database has anyway.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(100);
+
+static ROUTINE: LazyLock<Mutex<BufWriter<Stderr>>> =
+    LazyLock::new(|| Mutex::new(BufWriter::with_capacity(64 << 10, std::io::stderr())));
 
 pub fn start(is_service: bool, output: &Output) {
     let default = if is_service { "info,async_nats=warn,sqlx=error" } else { "error,attesta=warn" };
     let filter = EnvFilter::try_from_env("ATTESTA_LOG").unwrap_or_else(|_| EnvFilter::new(default));
     let logs = tracing_subscriber::fmt().with_env_filter(filter).log_internal_errors(false);
     if is_service {
-        logs.json().flatten_event(true).with_span_list(false).with_writer(std::io::stderr).init();
+        let at_once = || {
+            flush();
+            std::io::stderr()
+        };
+        let writer = at_once.with_max_level(Level::WARN).or_else(|| ROUTINE.make_writer());
+        let logs = logs.json().flatten_event(true).with_span_list(false);
+        logs.with_current_span(false).with_writer(writer).init();
+        std::thread::spawn(|| {
+            loop {
+                std::thread::sleep(FLUSH_INTERVAL);
+                flush();
+            }
+        });
     } else {
         let output = output.clone();
         let writer = move || {
@@ -18,4 +47,9 @@ pub fn start(is_service: bool, output: &Output) {
         };
         logs.without_time().with_target(false).with_ansi(false).with_writer(writer).init();
     }
+}
+
+pub fn flush() {
+    // With stderr gone there is nobody to tell.
+    let _ = ROUTINE.lock().map(|mut lines| lines.flush());
 }

@@ -61,5 +61,6 @@ fn run(command: Command, options: Options, output: &Output) -> anyhow::Result<()
     });
     // Work that a timeout abandoned must not keep the command from ending.
     runtime.shutdown_background();
+    logging::flush();
     outcome
 }

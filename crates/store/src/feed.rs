@@ -1,6 +1,6 @@
 //! Every commit in one gapless order, and how far each consumer has read it.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::atomic::Ordering::Relaxed};
 
 use attesta_domain::{Tenant, chain::Record};
 use serde::{Deserialize, Serialize};
@@ -14,8 +14,12 @@ use crate::{
 
 pub(crate) const PAGE_COMMITS: u64 = 256;
 
+const SEQUENCINGS_PER_VACUUM: u64 = 100;
+
 /// The lock comes in a statement of its own, so that the move sees the last sequencer's rows.
+/// It waits for no sync: a crash that undoes it also undoes every cursor that moved after it.
 const SEQUENCE: &str = "
+    SELECT set_config('synchronous_commit', 'off', true);
     SELECT pg_advisory_xact_lock(hashtext('attesta sequencer'));
     WITH moved AS (DELETE FROM outbox RETURNING id, spans)
     INSERT INTO feed
@@ -138,6 +142,12 @@ impl Store {
     pub async fn sequence(&self) -> Result<()> {
         if let Db::Postgres(pool) = &self.db {
             pool.execute(SEQUENCE).await?;
+            // Every look at the queue passes over its dead rows, and autovacuum comes once a minute.
+            if self.sequencings.fetch_add(1, Relaxed) % SEQUENCINGS_PER_VACUUM
+                == SEQUENCINGS_PER_VACUUM - 1
+            {
+                pool.execute("VACUUM (SKIP_LOCKED, TRUNCATE false) outbox").await?;
+            }
         }
         Ok(())
     }

@@ -18,7 +18,10 @@ mod reference;
 pub mod sessions;
 mod writer;
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::Path,
+    sync::{Arc, atomic::AtomicU64},
+};
 
 use attesta_domain::WorkerId;
 use tokio::sync::watch;
@@ -43,6 +46,7 @@ pub struct Store {
     caches: Arc<Caches>,
     worker: WorkerId,
     marks: Option<Arc<Marks>>,
+    sequencings: Arc<AtomicU64>,
 }
 
 impl Store {
@@ -61,7 +65,7 @@ impl Store {
 
     fn new(db: Db, worker: WorkerId, marks: Option<Marks>) -> Self {
         let (writer, marks) = (Writer::start(db.clone()), marks.map(Arc::new));
-        Self { db, writer, caches: Arc::default(), worker, marks }
+        Self { db, writer, caches: Arc::default(), worker, marks, sequencings: Arc::default() }
     }
 
     /// Returns once the commit is synced to disk.

@@ -1,8 +1,6 @@
 //! The one writer of a process. Whatever waits while it syncs goes into the next transaction.
 
-use std::sync::Arc;
-
-use tokio::sync::{Semaphore, mpsc, oneshot, watch};
+use tokio::sync::{mpsc, oneshot, watch};
 
 use crate::{
     Commit, Result, StoreError,
@@ -43,12 +41,7 @@ impl Writer {
 }
 
 async fn run(db: Db, mut queue: mpsc::Receiver<Job>, tick: watch::Sender<()>) {
-    // With two in flight, Postgres works on one while this process prepares the other. A stream has
-    // one commit in flight at most, so its order holds.
-    let lanes = Arc::new(Semaphore::new(if matches!(db, Db::Postgres(_)) { lanes() } else { 1 }));
-    while let Ok(lane) = lanes.clone().acquire_owned().await
-        && let Some(first) = queue.recv().await
-    {
+    while let Some(first) = queue.recv().await {
         let mut bytes = first.commit.bytes();
         let mut batch = vec![first];
         while batch.len() < MAX_BATCH_COMMITS
@@ -58,33 +51,21 @@ async fn run(db: Db, mut queue: mpsc::Receiver<Job>, tick: watch::Sender<()>) {
             bytes += job.commit.bytes();
             batch.push(job);
         }
-        let (db, tick) = (db.clone(), tick.clone());
-        tokio::spawn(async move {
-            settle(&db, batch, &tick).await;
-            drop(lane);
-        });
-    }
-}
-
-fn lanes() -> usize {
-    std::env::var("TUNE_LANES").map_or(1, |it| it.parse().unwrap())
-}
-
-/// One conflict must not fail the rest, so a batch that has one is halved until it is alone.
-async fn settle(db: &Db, batch: Vec<Job>, tick: &watch::Sender<()>) {
-    let mut parts = vec![batch];
-    while let Some(mut part) = parts.pop() {
-        match write(db, &part).await {
-            Err(StoreError::Conflict) if part.len() > 1 => {
-                let later = part.split_off(part.len() / 2);
-                parts.extend([later, part]);
-            }
-            outcome => {
-                if !part.iter().flat_map(|job| &job.commit.records).all(feed::is_call) {
-                    tick.send_replace(());
+        // One conflict must not fail the rest, so a batch that has one is halved until it is alone.
+        let mut parts = vec![batch];
+        while let Some(mut part) = parts.pop() {
+            match write(&db, &part).await {
+                Err(StoreError::Conflict) if part.len() > 1 => {
+                    let later = part.split_off(part.len() / 2);
+                    parts.extend([later, part]);
                 }
-                // A caller that has gone away needs no answer.
-                part.into_iter().for_each(|job| drop(job.done.send(outcome.clone())));
+                outcome => {
+                    if !part.iter().flat_map(|job| &job.commit.records).all(feed::is_call) {
+                        tick.send_replace(());
+                    }
+                    // A caller that has gone away needs no answer.
+                    part.into_iter().for_each(|job| drop(job.done.send(outcome.clone())));
+                }
             }
         }
     }

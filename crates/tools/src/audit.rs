@@ -68,6 +68,7 @@ impl Drop for Audit<'_> {
             input_hash = self.stored.map(|it| it.1.to_string()).unwrap_or_default(),
             input_chars = self.input_chars,
             output_size_bytes = self.output_bytes,
+            agent_run_id = %self.caller.run,
             trace_id = %context.trace_id,
             "TOOL_AUDIT"
         );

@@ -39,7 +39,7 @@ pub struct Process {
     #[arg(long, env = "ATTESTA_METRICS_LISTEN", value_name = "ADDRESS")]
     metrics_listen: Option<SocketAddr>,
     /// How many runs to work on at once
-    #[arg(long, env = "ATTESTA_RUNS", value_name = "COUNT", default_value_t = 16, value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, env = "ATTESTA_RUNS", value_name = "COUNT", default_value_t = 64, value_parser = clap::value_parser!(u16).range(1..))]
     runs: u16,
     /// How long work in hand may take after SIGTERM, before it is left to other processes
     #[arg(long, env = "ATTESTA_DRAIN", value_name = "SECONDS", default_value_t = 25)]

@@ -1,5 +1,7 @@
 //! Getting into the pages, and out of them.
 
+use std::io::IsTerminal;
+
 use anyhow::{Context as _, Result};
 use attesta_domain::{actor::role, views::Method};
 use attesta_engine::sessions::{Holder, PassKind};
@@ -70,6 +72,11 @@ fn invitation(holder: &Holder) -> String {
 /// Prints the link with which the operator signs in to a server that has just started.
 pub async fn greet(context: &Context, site: &Site) -> Result<()> {
     site.engine.store.save_site_url(&site.public_url).await?;
+    // A team server's output goes to logs, whose readers must not be able to pass a gate.
+    if site.engine.settings.database_url.is_some() && !std::io::stdout().is_terminal() {
+        tracing::info!(url = site.public_url, "`attesta sign-in` prints a link to the pages");
+        return Ok(());
+    }
     let holder = the_operator(context);
     let link = pages::sign_in_link(&site.engine, &site.public_url, &holder).await?;
     let text =

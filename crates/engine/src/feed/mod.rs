@@ -17,13 +17,14 @@ const POLL: Duration = Duration::from_millis(500);
 const BUSY_PAUSE: Duration = Duration::from_millis(10);
 pub(crate) const RETRY_PAUSE: Duration = Duration::from_millis(250);
 
-/// The least time between a consumer's rounds. A round costs a dozen queries however little it
-/// finds, so under load it is cheaper to let commits gather.
-fn pace(consumer: Consumer) -> Duration {
-    Duration::from_millis(match consumer {
-        Consumer::Reactor => 15,
-        Consumer::Projections | Consumer::Relay => 50,
-    })
+/// How long a consumer rests after a round that took `took`. A round costs a dozen queries however
+/// little it finds, so a busy process lets commits gather, while a quiet one passes them on at once.
+fn rest(consumer: Consumer, took: Duration) -> Duration {
+    match consumer {
+        // Readers catch up for themselves, so nobody waits for this one.
+        Consumer::Projections => Duration::from_millis(50),
+        Consumer::Reactor | Consumer::Relay => (2 * took).min(Duration::from_millis(30)),
+    }
 }
 
 impl Engine {
@@ -75,12 +76,13 @@ impl Engine {
     async fn consume(&self, consumer: Consumer) {
         let mut appended = self.store.appended();
         loop {
-            let next_round = Instant::now() + pace(consumer);
+            let started = Instant::now();
             appended.mark_unchanged();
             if let Err(error) = self.catch_up(consumer).await {
                 tracing::warn!(?consumer, %error, "the consumer will try again");
                 sleep(RETRY_PAUSE).await;
             } else {
+                let next_round = Instant::now() + rest(consumer, started.elapsed());
                 // Whether it was woken or its time ran out, it looks again.
                 let _ = timeout(POLL, appended.changed()).await;
                 tokio::time::sleep_until(next_round).await;

@@ -18,7 +18,6 @@ use attesta_tools::{Called, Caller};
 use futures::FutureExt;
 use serde_json::Value;
 use tokio::sync::OnceCell;
-use tracing::Instrument;
 
 use crate::{
     Engine, Error, Result,
@@ -85,10 +84,7 @@ impl Run {
 
     /// Lets the built-in agent do the run, and records how that ended.
     pub async fn work(&self) -> Result<()> {
-        let request = &self.assignment.request;
-        let (run, agent, trace_id) = (request.run, &request.agent_id, request.trace_id);
-        let span = tracing::info_span!("run", %run, agent, %trace_id);
-        let ended = match self.draft().instrument(span).await {
+        let ended = match self.draft().await {
             Ok((notes, usage)) => self.finish(&notes, usage).await,
             Err((error, worth_retrying)) => self.fail(error, worth_retrying).await,
         };

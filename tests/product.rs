@@ -1,0 +1,9 @@
+//! The product as its users meet it, in one binary so that it links once.
+
+mod api;
+mod audit;
+mod cluster;
+mod layering;
+mod lifecycle;
+mod pages;
+mod scenarios;
