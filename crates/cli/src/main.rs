@@ -35,10 +35,6 @@ const EXAMPLES: &str = "Examples:
 
 Ids and hashes may be shortened to a unique prefix.";
 
-/// A durable step is mostly small allocations, which the system's allocator makes slowly.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> ExitCode {
     let Cli { command, options } = Cli::parse();
     let output = Output::new(options.json);
