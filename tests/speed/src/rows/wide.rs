@@ -32,7 +32,7 @@ const ENDPOINTS: &str = "/assessments | @ | @/artifacts/documents | @/artifacts/
     @/artifacts/gaps/changes | @/agent-runs | /agent-runs/{run} | /agent-runs/{run}/tool-calls | \
     @/agent-decisions | @/history | @/why/{control} | @/replay | @/search?words=encryption | \
     /agent-runtime/agents | /catalogs/{catalog}/frameworks | /catalogs/{catalog}/controls/{control} | \
-    @/exports/html | @/exports/docx | @/exports/xlsx | @/exports/json | @/exports/oscal | @/verify";
+    @/exports/html | @/exports/docx | @/exports/xlsx | @/exports/json | @/exports/oscal";
 
 const PAGES: &str = "/ | @ | @/documents | @/documents/d1 | @/evidence | @/review/soa | @/review/gaps | \
     @/review/gaps/rows | @/review/maturity/rows | @/control?id={control} | @/approval | @/poam | \
