@@ -17,9 +17,9 @@ pub(crate) const PAGE_COMMITS: u64 = 256;
 const SEQUENCINGS_PER_VACUUM: u64 = 100;
 
 /// The lock comes in a statement of its own, so that the move sees the last sequencer's rows.
-/// It waits for no sync: a crash that undoes it also undoes every cursor that moved after it.
+/// It must be synced: a consumer that held unsynced numbers over a crash of the database would move
+/// its cursor past commits that were then numbered differently.
 const SEQUENCE: &str = "
-    SELECT set_config('synchronous_commit', 'off', true);
     SELECT pg_advisory_xact_lock(hashtext('attesta sequencer'));
     WITH moved AS (DELETE FROM outbox RETURNING id, spans)
     INSERT INTO feed
