@@ -24,7 +24,7 @@ pub struct Parts {
     pub policy: Arc<LivePolicy>,
     pub gateway: Gateway,
     pub(crate) bus: Bus,
-    pub(crate) finder: Arc<Finder>,
+    pub finder: Arc<Finder>,
     pub(crate) catalogs: Catalogs,
     pub(crate) memory: Memory,
     pub(crate) shift: Shift,

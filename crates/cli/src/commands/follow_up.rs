@@ -38,7 +38,7 @@ pub enum Command {
 
 #[derive(Args)]
 #[command(after_help = "Example:
-  attesta item 3f2a R-IAC-06 --status closed --reason \"MFA is enforced\" \\
+  attesta item 3f2a FIX-IAC-06 --status closed --reason \"MFA is enforced\" \\
       --evidence \"Settings export of 3 March\" --attach mfa.pdf")]
 pub struct Item {
     id: String,

@@ -11,9 +11,9 @@ use attesta_domain::{
     views::Method,
     wire::{Command, Creation, NewDocument},
 };
-use attesta_engine::{Engine, Search};
+use attesta_engine::Engine;
 use attesta_knowledge::{
-    Cache, Finder, Library, MemoryCache, Question,
+    Cache, Library, MemoryCache, Question,
     evaluation::{Evaluation, Labels, evaluate},
 };
 use clap::Args;
@@ -72,7 +72,7 @@ impl Evaluate {
         let catalog = self.which.catalog(context).await;
         let catalog =
             catalog.context("name the workbook that the labels are for with --catalog")?;
-        let (aliases, finder) = (engine.aliases()?, Arc::new(finder(engine)));
+        let (aliases, finder) = (engine.aliases()?, engine.finder.clone());
         let (cache, mut scores) = (Arc::new(MemoryCache::default()) as Arc<dyn Cache>, Vec::new());
         for (set, files) in sets.iter().zip(labelled) {
             let library = read(engine, &set.join(DOCUMENTS)).await?;
@@ -173,14 +173,4 @@ async fn read(engine: &Engine, folder: &Path) -> Result<Arc<Library>> {
     };
     session.send(id, Command::CreateAssessment(Box::new(creation))).await?;
     Ok(session.view(id).await?.library().await?)
-}
-
-fn finder(engine: &Engine) -> Finder {
-    match engine.settings.search.clone() {
-        Search::Keywords => Finder::keywords(),
-        Search::Hybrid { models, download } => {
-            let announce = engine.settings.announce.clone();
-            Finder::new(attesta_knowledge::Settings { models, download, announce })
-        }
-    }
 }
