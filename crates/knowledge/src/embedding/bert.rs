@@ -1,23 +1,18 @@
 //! The forward pass of a MiniLM-sized BERT.
 //!
-//! It is written out over rten's kernels because the multilingual model is published as plain
+//! It is written out because the multilingual model is published as plain
 //! weights, and because texts can then stand end to end in a batch, with no padding.
 
-use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmUninitOptions};
-use rten_simd::{SimdOp, SimdUnaryOp};
-use rten_tensor::NdTensorView;
-use rten_vecmath::{Gelu, Normalize, NormalizeOptions, Softmax, Sum, SumSquareSub};
+use rayon::prelude::*;
 use safetensors::{SafeTensorError, SafeTensors};
 
 use super::{
     WIDTH,
+    attention::{Attention, Projected},
+    lanes::{add_and_normalize, gelu},
     linear::{Linear, Rows, Scratch},
     weights::{Weights, floats},
 };
-
-const HEAD: usize = 32;
-/// A token's query, key and value, side by side.
-const PROJECTED: usize = 3 * WIDTH;
 
 pub(super) type State = [f32; WIDTH];
 
@@ -37,17 +32,16 @@ pub(super) struct Workspace {
     /// The states, as the next layer's input.
     input: Rows,
     between: Rows,
-    projected: Vec<f32>,
-    attention: Vec<f32>,
-    head: Vec<f32>,
-    attended: Vec<State>,
+    projected: Vec<Projected>,
+    attention: Attention,
     scratch: Scratch,
 }
 
 impl Bert {
     pub fn new(mut file: Vec<u8>, layers: usize) -> Result<Self, SafeTensorError> {
         let weights = Weights(SafeTensors::deserialize(&file)?);
-        let layers = (0..layers).map(|it| Layer::new(&weights, it)).collect::<Result<_, _>>()?;
+        let layers = (0..layers).into_par_iter().map(|it| Layer::new(&weights, it));
+        let layers = layers.collect::<Result<_, _>>()?;
         let positions = weights.floats("embeddings.position_embeddings.weight")?;
         let first_segment = weights.floats("embeddings.token_type_embeddings.weight")?;
         let norm = Norm::new(&weights, "embeddings.LayerNorm")?;
@@ -65,12 +59,11 @@ impl Bert {
         space.input.clear();
         for (position, &token) in texts.iter().flat_map(|text| text.iter().enumerate()) {
             let word = floats(&self.words[token as usize * WIDTH * 4..][..WIDTH * 4]);
-            let place = self.positions[position * WIDTH..].iter().zip(&self.first_segment);
             let mut state = [0.0; WIDTH];
-            for ((value, word), (position, segment)) in state.iter_mut().zip(word).zip(place) {
-                *value = word + position + segment;
+            for ((value, word), segment) in state.iter_mut().zip(word).zip(&self.first_segment) {
+                *value = word + segment;
             }
-            self.norm.apply(&mut state);
+            self.norm.apply(&mut state, &self.positions[position * WIDTH..]);
             space.input.push(&state);
             space.states.push(state);
         }
@@ -103,20 +96,21 @@ impl Layer {
     }
 
     fn run(&self, texts: &[&[u32]], space: &mut Workspace) {
-        space.projected.clear();
-        self.project.apply(&space.input, &mut space.scratch, |_, row| {
-            space.projected.extend_from_slice(row)
+        space.projected.resize(space.states.len(), [[0.0; WIDTH]; 3]);
+        self.project.apply(&space.input, &mut space.scratch, |token, row| {
+            space.projected[token].as_flattened_mut().copy_from_slice(row);
         });
         space.between.clear();
-        let mut start = 0;
+        let mut rest = space.projected.as_slice();
         for text in texts {
-            space.attend(start, text.len());
-            start += text.len();
+            let own;
+            (own, rest) = rest.split_at(text.len());
+            space.attention.run(own).iter().for_each(|row| space.between.push(row));
         }
         space.add(&self.merge);
         space.between.clear();
         self.widen.apply(&space.input, &mut space.scratch, |_, row| {
-            Gelu {}.map_mut(row);
+            gelu(row);
             space.between.push(row);
         });
         space.add(&self.narrow);
@@ -124,50 +118,12 @@ impl Layer {
 }
 
 impl Workspace {
-    /// Self-attention within the one text that has these tokens.
-    fn attend(&mut self, start: usize, tokens: usize) {
-        let gemm = GemmExecutor::<f32>::new();
-        self.attended.resize(tokens, [0.0; WIDTH]);
-        self.attention.reserve(tokens * tokens);
-        self.head.reserve(tokens * HEAD);
-        for offset in (0..WIDTH).step_by(HEAD) {
-            let [queries, keys, values] = [0, WIDTH, 2 * WIDTH].map(|part| {
-                let data = &self.projected[start * PROJECTED + part + offset..];
-                let view =
-                    NdTensorView::from_slice_with_strides([tokens, HEAD], data, [PROJECTED, 1]);
-                view.expect("every token was projected")
-            });
-            let attention = gemm.gemm_uninit(
-                &mut self.attention.spare_capacity_mut()[..tokens * tokens],
-                GemmInputA::Unpacked(queries),
-                GemmInputB::Unpacked(keys.transposed()),
-                GemmUninitOptions { alpha: (HEAD as f32).sqrt().recip(), ..Default::default() },
-            );
-            let attention = attention.expect("queries and keys have one width");
-            for row in attention.chunks_exact_mut(tokens) {
-                Softmax::new_mut(row).dispatch();
-            }
-            let head = gemm.gemm_uninit(
-                &mut self.head.spare_capacity_mut()[..tokens * HEAD],
-                GemmInputA::Unpacked(NdTensorView::from_data([tokens, tokens], &*attention)),
-                GemmInputB::Unpacked(values),
-                GemmUninitOptions::default(),
-            );
-            let head = head.expect("every token has a value");
-            for (attended, row) in self.attended.iter_mut().zip(head.chunks_exact(HEAD)) {
-                attended[offset..offset + HEAD].copy_from_slice(row);
-            }
-        }
-        self.attended.iter().for_each(|row| self.between.push(row));
-    }
-
     /// Adds the layer's output for `between` to the states, and normalizes them.
     fn add(&mut self, (dense, norm): &(Linear, Norm)) {
         self.input.clear();
         dense.apply(&self.between, &mut self.scratch, |token, row| {
             let state = &mut self.states[token];
-            state.iter_mut().zip(row).for_each(|(value, change)| *value += *change);
-            norm.apply(state);
+            norm.apply(state, row);
             self.input.push(state);
         });
     }
@@ -184,16 +140,7 @@ impl Norm {
         Ok(Self { scale: part("weight")?, bias: part("bias")? })
     }
 
-    fn apply(&self, state: &mut State) {
-        let mean = Sum::new(state).dispatch() / WIDTH as f32;
-        let variance = SumSquareSub::new(state, mean).dispatch() / WIDTH as f32;
-        let options = NormalizeOptions {
-            pre_scale_bias: mean,
-            scale: (variance + 1e-12).sqrt().recip(),
-            element_scale: Some(&self.scale),
-            element_bias: Some(&self.bias),
-            bias: 0.0,
-        };
-        Normalize::new_mut(state, options).dispatch();
+    fn apply(&self, state: &mut State, change: &[f32]) {
+        add_and_normalize(state, change, &self.scale, &self.bias);
     }
 }

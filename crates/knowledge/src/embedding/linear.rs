@@ -1,43 +1,41 @@
 //! A dense layer in 8-bit integers, which is where nearly all of a model's time goes.
 
-use rten_gemm::{
-    GemmExecutor, GemmInputA, GemmInputB, GemmUninitOptions, PackedBMatrix, QuantParams,
-};
-use rten_simd::SimdOp;
-use rten_tensor::NdTensorView;
-use rten_vecmath::{ExtendInit, MinMax, Quantize};
+use fearless_simd::{Level, dispatch};
 use safetensors::SafeTensorError;
 
-use super::weights::Weights;
+use super::{
+    lanes::{quantize, range},
+    product::Matrix,
+    weights::{Weights, floats},
+};
 
-type Gemm = GemmExecutor<u8, i8, i32>;
+/// The sums of so many tokens stay in the processor's cache beside a layer's weights.
+const TOKENS_AT_ONCE: usize = 48;
 
 /// A layer's input. Each token has a scale of its own, so that its result does not depend on what
 /// else is in the batch.
 #[derive(Default)]
 pub(super) struct Rows {
     values: Vec<u8>,
-    scales: Vec<f32>,
-    zeros: Vec<u8>,
+    /// What one step of a byte is worth, and the byte that stands for zero.
+    scales: Vec<(f32, u8)>,
 }
 
 impl Rows {
     pub fn clear(&mut self) {
         self.values.clear();
         self.scales.clear();
-        self.zeros.clear();
     }
 
     pub fn push(&mut self, row: &[f32]) {
-        let (least, most) = MinMax::new(row).dispatch();
-        let scale = (most.max(0.0) - least.min(0.0)).max(f32::EPSILON) / 255.0;
-        let zero = (0.5 - least / scale) as u8;
-        self.values.reserve(row.len());
-        self.values.extend_init(|free| {
-            Quantize::new(row, &mut free[..row.len()], scale.recip(), zero).dispatch()
-        });
-        self.scales.push(scale);
-        self.zeros.push(zero);
+        let (least, most) = range(row);
+        let scale = (most - least).max(f32::EPSILON) / 255.0;
+        // Rounded up by a hair, so that the least value never rounds to a byte below zero.
+        let zero = (0.501 - least / scale) as u8;
+        let start = self.values.len();
+        self.values.resize(start + row.len(), 0);
+        quantize(row, scale.recip(), zero, &mut self.values[start..]);
+        self.scales.push((scale, zero));
     }
 }
 
@@ -49,7 +47,10 @@ pub(super) struct Scratch {
 }
 
 pub(super) struct Linear {
-    weights: PackedBMatrix<i8>,
+    weights: Matrix,
+    inputs: usize,
+    /// For each output, the sum of its weights.
+    totals: Vec<i32>,
     scales: Vec<f32>,
     bias: Vec<f32>,
 }
@@ -57,24 +58,28 @@ pub(super) struct Linear {
 impl Linear {
     /// Several layers that read the same input become one, with their outputs side by side.
     pub fn new(weights: &Weights<'_>, names: &[String]) -> Result<Self, SafeTensorError> {
-        let (mut floats, mut bias) = (Vec::new(), Vec::new());
+        let limit = Matrix::greatest_weight();
+        let (mut values, mut totals, mut scales, mut bias) = (vec![], vec![], vec![], vec![]);
+        let (mut row, mut bytes) = (Vec::new(), Vec::new());
         for name in names {
-            floats.extend(weights.floats(&format!("{name}.weight"))?);
-            bias.extend(weights.floats(&format!("{name}.bias"))?);
+            let own = weights.floats(&format!("{name}.bias"))?;
+            let stored = weights.bytes(&format!("{name}.weight"))?;
+            for stored in stored.chunks_exact(stored.len() / own.len()) {
+                row.clear();
+                row.extend(floats(stored));
+                let (least, most) = range(&row);
+                let scale = most.max(-least).max(f32::EPSILON) / limit;
+                bytes.resize(row.len(), 0);
+                quantize(&row, scale.recip(), 0, &mut bytes);
+                let signed = bytes.iter().map(|byte| byte.cast_signed());
+                totals.push(signed.clone().map(i32::from).fold(0, i32::wrapping_add));
+                values.extend(signed);
+                scales.push(scale);
+            }
+            bias.extend(own);
         }
-        let gemm = Gemm::new();
-        // Processors without VNNI add pairs of products in 16 bits, which full bytes overflow.
-        let limit = if gemm.may_saturate() { 63.0 } else { 127.0 };
-        let inputs = floats.len() / bias.len();
-        let (mut values, mut scales) = (Vec::with_capacity(floats.len()), Vec::new());
-        for row in floats.chunks_exact(inputs) {
-            let (least, most) = MinMax::new(row).dispatch();
-            let scale = most.max(-least).max(f32::EPSILON) / limit;
-            values.extend(row.iter().map(|it| (it / scale + 0.5f32.copysign(*it)) as i8));
-            scales.push(scale);
-        }
-        let matrix = NdTensorView::from_data([bias.len(), inputs], values.as_slice());
-        Ok(Self { weights: gemm.prepack_b(matrix.transposed()), scales, bias })
+        let inputs = row.len();
+        Ok(Self { weights: Matrix::new(&values, inputs), inputs, totals, scales, bias })
     }
 
     /// Hands each token's output to `then`, while it is still in the processor's cache.
@@ -84,25 +89,33 @@ impl Linear {
         scratch: &mut Scratch,
         mut then: impl FnMut(usize, &mut [f32]),
     ) {
-        let (tokens, outputs) = (input.scales.len(), self.bias.len());
-        let matrix =
-            NdTensorView::from_data([tokens, self.weights.rows()], input.values.as_slice());
-        scratch.sums.reserve(tokens * outputs);
-        let sums = Gemm::new().gemm_uninit(
-            &mut scratch.sums.spare_capacity_mut()[..tokens * outputs],
-            GemmInputA::Unpacked(matrix),
-            GemmInputB::Packed(&self.weights),
-            GemmUninitOptions {
-                a_quant: Some(QuantParams { zero_point: &input.zeros }),
-                ..Default::default()
-            },
-        );
-        let sums = sums.expect("a layer's input has the layer's width");
-        for (token, (sums, scale)) in sums.chunks_exact(outputs).zip(&input.scales).enumerate() {
-            let columns = sums.iter().zip(&self.scales).zip(&self.bias);
-            scratch.row.clear();
-            scratch.row.extend(columns.map(|((&sum, own), bias)| sum as f32 * scale * own + bias));
-            then(token, &mut scratch.row);
+        let outputs = self.bias.len();
+        let row = aligned(&mut scratch.row, outputs);
+        let mut scales = input.scales.iter().enumerate();
+        for values in input.values.chunks(TOKENS_AT_ONCE * self.inputs) {
+            let sums = aligned(&mut scratch.sums, values.len() / self.inputs * outputs);
+            self.weights.multiply(values, sums);
+            for (sums, (token, &(scale, zero))) in sums.chunks_exact(outputs).zip(&mut scales) {
+                self.rescale(sums, scale, zero.into(), row);
+                then(token, row);
+            }
         }
     }
+
+    fn rescale(&self, sums: &[i32], scale: f32, zero: i32, row: &mut [f32]) {
+        let columns = sums.iter().zip(&self.totals).zip(&self.scales).zip(&self.bias);
+        dispatch!(Level::new(), _ => {
+            for (value, (((sum, total), own), bias)) in row.iter_mut().zip(columns) {
+                *value = sum.wrapping_sub(total.wrapping_mul(zero)) as f32 * scale * own + bias;
+            }
+        });
+    }
+}
+
+/// Room that starts on a cache line, so that no vector straddles two.
+fn aligned<T: Copy + Default>(buffer: &mut Vec<T>, length: usize) -> &mut [T] {
+    const LINE: usize = 64;
+    buffer.resize(buffer.len().max(length + LINE), T::default());
+    let start = buffer.as_ptr().align_offset(LINE).min(LINE);
+    &mut buffer[start..start + length]
 }

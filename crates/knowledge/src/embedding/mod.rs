@@ -1,14 +1,19 @@
 //! Sentence embeddings, computed in process.
 
+mod attention;
 mod bert;
 mod encoder;
 mod hub;
+mod lanes;
 mod linear;
 mod models;
+mod product;
 mod store;
 #[cfg(test)]
 mod tests;
 mod vector;
+#[cfg(target_arch = "x86_64")]
+mod vnni;
 mod weights;
 
 pub(crate) use encoder::Encoder;

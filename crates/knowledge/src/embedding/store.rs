@@ -15,7 +15,7 @@ use super::{Halt, Model, Unavailable, Vector, encoder::Text};
 use crate::{Cache, Finder};
 
 /// Changes whenever the same text would get other vectors from the same model.
-const RECIPE: &str = "vectors/1";
+const RECIPE: &str = "vectors/2";
 /// Work is saved, progress told and a stop heeded after about this many texts.
 const TEXTS_AT_ONCE: usize = 512;
 
