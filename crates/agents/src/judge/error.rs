@@ -13,7 +13,10 @@ pub enum ModelError {
     Busy(u16),
     #[error("the model's provider refused the credentials (HTTP {0}): check ATTESTA_MODEL_API_KEY")]
     Unauthorized(u16),
-    #[error("the account with the model's provider is out of credit: top it up, then retry")]
+    #[error(
+        "the account with the model's provider is out of credit or at its spend limit: \
+         top it up or raise the limit, then retry"
+    )]
     OutOfCredit,
     #[error(
         "the model's server refused the request (HTTP {0}): check ATTESTA_MODEL and \

@@ -126,7 +126,7 @@ impl Judge {
         let control = question.control;
         let text = self.fit_and_complete(sitting, question).await;
         let text = text.map_err(|error| sitting.failure.set(error)).ok()?;
-        Some(text.and_then(|text| match serde_json::from_str::<P>(&text) {
+        Some(text.and_then(|text| match wire::proposal::<P>(&text, &sitting.schema) {
             Ok(proposal) if proposal.control().trim() == control => Ok(proposal),
             Ok(_) => Err(Unanswered::OtherControl),
             Err(_) => Err(Unanswered::Malformed),

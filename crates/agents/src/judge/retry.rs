@@ -20,7 +20,15 @@ const TOO_LONG: &[&str] = &[
     "maximum model length",
     "prompt is too long",
 ];
-const OUT_OF_CREDIT: &[&str] = &["insufficient_quota", "credit balance"];
+/// These share their status with a rate limit or a bad request, and waiting does not end them.
+const OUT_OF_CREDIT: &[&str] = &[
+    "insufficient_quota",
+    "credit balance",
+    "credit_balance",
+    "spend_limit",
+    "usage_limit",
+    "api usage limits",
+];
 const FILTERED: &[&str] = &["content_filter", "invalid_prompt"];
 
 /// The body of a successful reply, or why this one question will get none.

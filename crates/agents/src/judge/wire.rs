@@ -1,7 +1,7 @@
 //! The two providers' requests and answers.
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, de::DeserializeOwned};
+use serde_json::{Map, Value, json};
 
 use super::{ModelError, ModelSettings, Provider, Unanswered};
 
@@ -12,9 +12,7 @@ pub struct Completion {
 
 #[derive(Clone, Copy, Default, Deserialize)]
 pub struct Usage {
-    #[serde(alias = "prompt_tokens")]
     pub input_tokens: u64,
-    #[serde(alias = "completion_tokens")]
     pub output_tokens: u64,
 }
 
@@ -95,7 +93,14 @@ pub fn completion(provider: Provider, body: &str) -> Result<Completion, ModelErr
 #[derive(Deserialize)]
 struct Chat {
     choices: Vec<Choice>,
-    usage: Option<Usage>,
+    usage: Option<ChatUsage>,
+}
+
+/// No aliases of [`Usage`], since a server may send both providers' names.
+#[derive(Deserialize)]
+struct ChatUsage {
+    prompt_tokens: u64,
+    completion_tokens: u64,
 }
 
 #[derive(Deserialize)]
@@ -119,7 +124,11 @@ impl Chat {
             Some("length") => Err(Unanswered::Truncated),
             _ => Ok(message.content.unwrap_or_default()),
         };
-        Some(Completion { text, usage: self.usage })
+        let usage = (self.usage).map(|it| Usage {
+            input_tokens: it.prompt_tokens,
+            output_tokens: it.completion_tokens,
+        });
+        Some(Completion { text, usage })
     }
 }
 
@@ -145,6 +154,19 @@ impl Message {
         };
         Completion { text, usage: self.usage }
     }
+}
+
+/// Anthropic does not hold a choice to the letter case of the schema's, which is lower.
+pub fn proposal<P: DeserializeOwned>(text: &str, schema: &Value) -> serde_json::Result<P> {
+    let mut fields: Map<String, Value> = serde_json::from_str(text)?;
+    for (name, value) in &mut fields {
+        if let Value::String(choice) = value
+            && schema["properties"][name].get("enum").is_some()
+        {
+            choice.make_ascii_lowercase();
+        }
+    }
+    serde_json::from_value(fields.into())
 }
 
 /// An object schema as both providers' strict modes want it: closed, with every field required.

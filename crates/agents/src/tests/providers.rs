@@ -65,6 +65,7 @@ async fn each_failure_has_its_own_end() {
         ("down for good", error(503, "loading model"), 99),
         ("an hour's wait", Ok(waiting("3600")), 1),
         ("no credit", error(429, "insufficient_quota"), 1),
+        ("spend limit", error(429, "project_spend_limit_exceeded"), 1),
         ("wrong key", error(401, "Incorrect key not-a-real-key"), 1),
         ("unknown model", error(404, "no such model"), 1),
         ("forbidden host", Err(TransportError::NotAllowed), 1),
@@ -79,6 +80,8 @@ async fn each_failure_has_its_own_end() {
     ];
     let anthropic = [
         ("Anthropic overload", error(529, "Overloaded"), 2),
+        ("Anthropic limit", error(400, "You have reached your specified API usage limits"), 1),
+        ("Anthropic tier cap", error(429, "enforced_spend_limit_reached"), 1),
         ("Anthropic refusal", message("", "refusal"), 1),
         ("Anthropic cut off", message("{", "max_tokens"), 1),
         ("Anthropic overflow", error(400, "prompt is too long"), 1),
@@ -93,6 +96,28 @@ async fn each_failure_has_its_own_end() {
         }
     }
     assert_snapshot!(lines.join("\n"));
+}
+
+#[tokio::test]
+async fn a_status_in_another_letter_case_stands() {
+    let desk = company().up_to_evidence().await;
+    let server = Server::new(|question: &Value, _| {
+        message(&judgement(question, "Partially_Met").to_string(), "end_turn")
+    });
+    desk.try_run("gap_analyst", Some(&server.judge(ANTHROPIC))).await.unwrap();
+    assert_eq!(desk.finding("ACC-02").status, Status::PartiallyMet);
+}
+
+#[tokio::test]
+async fn usage_may_come_under_both_providers_names() {
+    let desk = company().up_to_evidence().await;
+    let server = Server::new(|question: &Value, _| {
+        let mut body: Value = serde_json::from_str(&met(question)?.body).unwrap();
+        body["usage"]["input_tokens"] = 0.into();
+        reply(200, body)
+    });
+    desk.try_run("gap_analyst", Some(&server.judge(&[]))).await.unwrap();
+    assert_eq!(server.exchanges.lock().unwrap()[0].input_tokens, 300);
 }
 
 #[tokio::test]
