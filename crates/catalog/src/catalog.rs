@@ -1,6 +1,9 @@
 //! The catalog, and the look-ups that need no alias.
 
-use std::{collections::BTreeSet, sync::OnceLock};
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::OnceLock,
+};
 
 use attesta_domain::{
     Hash,
@@ -20,6 +23,10 @@ pub struct Catalog {
     hash: Hash,
     /// Unpacked on first use, which most look-ups of a framework never come to.
     controls: OnceLock<Vec<Control>>,
+    /// Those that were asked for by id before anybody needed them all.
+    singles: Vec<OnceLock<Box<Control>>>,
+    /// By id in upper case.
+    positions: OnceLock<HashMap<String, usize>>,
 }
 
 /// Counts are of the workbook as it stands, deprecated controls included.
@@ -42,7 +49,13 @@ pub struct Summary {
 
 impl Catalog {
     pub(crate) fn new(packed: Packed) -> Self {
-        Self { hash: packed.hash(), packed, controls: OnceLock::new() }
+        let hash = packed.hash();
+        Self::with_hash(packed, hash)
+    }
+
+    fn with_hash(packed: Packed, hash: Hash) -> Self {
+        let singles = vec![OnceLock::new(); packed.controls.len()];
+        Self { packed, hash, controls: OnceLock::new(), singles, positions: OnceLock::new() }
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -52,7 +65,7 @@ impl Catalog {
     /// Reads what [`Self::to_bytes`] wrote, and checks it against its hash.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, DecodeError> {
         let (packed, hash) = Packed::decode(bytes)?;
-        Ok(Self { packed, hash, controls: OnceLock::new() })
+        Ok(Self::with_hash(packed, hash))
     }
 
     pub fn reference(&self) -> CatalogRef {
@@ -85,7 +98,13 @@ impl Catalog {
     }
 
     pub fn control(&self, id: &str) -> Option<&Control> {
-        self.position(id).map(|position| &self.controls()[position])
+        let at = self.position(id)?;
+        let unpack = || Box::new(self.packed.controls[at].unpack(&self.packed.lines));
+        Some(
+            self.controls
+                .get()
+                .map_or_else(|| &**self.singles[at].get_or_init(unpack), |all| &all[at]),
+        )
     }
 
     pub fn evidence_items(&self) -> &[EvidenceItem] {
@@ -111,7 +130,11 @@ impl Catalog {
     }
 
     fn position(&self, id: &str) -> Option<usize> {
-        let id = id.trim();
-        self.packed.controls.iter().position(|control| control.id.eq_ignore_ascii_case(id))
+        let positions = self.positions.get_or_init(|| {
+            // Backwards, so that the first of two namesakes stays.
+            let controls = self.packed.controls.iter().enumerate().rev();
+            controls.map(|(at, control)| (control.id.to_ascii_uppercase(), at)).collect()
+        });
+        positions.get(&id.trim().to_ascii_uppercase()).copied()
     }
 }

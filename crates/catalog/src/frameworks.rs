@@ -1,6 +1,6 @@
 //! Finds a framework by alias or column header, and a requirement within it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use attesta_domain::catalog::{Framework, Requirement};
 use serde::Serialize;
@@ -79,24 +79,22 @@ impl Source<'_> {
 struct Directory<'a> {
     catalog: &'a Catalog,
     aliases: &'a Aliases,
-    columns: Vec<(String, &'a Column)>,
+    columns: HashMap<String, Vec<&'a Column>>,
 }
 
 impl<'a> Directory<'a> {
     fn new(catalog: &'a Catalog, aliases: &'a Aliases) -> Self {
-        let columns = catalog.packed.columns.iter();
-        let columns = columns.map(|column| (name_key(&column.header), column)).collect();
+        let mut columns = HashMap::<_, Vec<_>>::new();
+        for column in &catalog.packed.columns {
+            columns.entry(name_key(&column.header)).or_default().push(column);
+        }
         Self { catalog, aliases, columns }
     }
 
     /// The columns under the first of these headers that the catalog has.
-    fn columns(&self, spellings: &[String]) -> Vec<&'a Column> {
-        let mut found = spellings.iter().map(|header| {
-            let wanted = name_key(header);
-            let columns = self.columns.iter().filter(|(key, _)| *key == wanted);
-            columns.map(|&(_, column)| column).collect::<Vec<_>>()
-        });
-        found.find(|columns| !columns.is_empty()).unwrap_or_default()
+    fn columns(&self, spellings: &[String]) -> &[&'a Column] {
+        let found = spellings.iter().find_map(|header| self.columns.get(&name_key(header)));
+        found.map_or(&[], Vec::as_slice)
     }
 
     fn missing_column(&self, alias: &'a Alias) -> Option<&'a String> {
@@ -112,8 +110,9 @@ impl<'a> Directory<'a> {
             Some(Source::Alias { id, alias })
         });
         let mut seen = BTreeSet::new();
-        let columns = self.columns.iter().filter(|(_, column)| seen.insert(&column.header));
-        aliases.chain(columns.map(|&(_, column)| Source::Column(column))).collect()
+        let columns =
+            self.catalog.packed.columns.iter().filter(|column| seen.insert(&column.header));
+        aliases.chain(columns.map(Source::Column)).collect()
     }
 
     fn find(&self, name: &str) -> Result<Source<'a>, FrameworkError> {
@@ -168,7 +167,7 @@ impl<'a> Directory<'a> {
             Source::Alias { alias, .. } => {
                 for part in &alias.parts {
                     let columns: Vec<_> =
-                        part.columns().flat_map(|all| self.columns(all)).collect();
+                        part.columns().flat_map(|all| self.columns(all)).copied().collect();
                     rows.add(part, &Titles::of(part), &columns, &self.catalog.packed);
                 }
             }

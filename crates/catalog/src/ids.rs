@@ -43,7 +43,15 @@ pub fn segments(id: &str) -> Vec<String> {
 
 /// A framework's name without case, spaces or punctuation. `Low+` is not `Low`.
 pub fn name_key(name: &str) -> String {
-    name.chars().filter(|&c| c.is_alphanumeric() || c == '+').flat_map(char::to_lowercase).collect()
+    let mut key = String::with_capacity(name.len());
+    for letter in name.chars().filter(|&c| c.is_alphanumeric() || c == '+') {
+        if letter.is_ascii() {
+            key.push(letter.to_ascii_lowercase())
+        } else {
+            key.extend(letter.to_lowercase())
+        }
+    }
+    key
 }
 
 /// Pairs such as `5.1` and `5.10` that became one when ids were stored as numbers. The sign is

@@ -5,8 +5,7 @@ use attesta_domain::artifact::{Citation, Confidence, ControlEvidence};
 use crate::{
     confidence::{presence, probability},
     index::best,
-    keywords::overlap,
-    quotes::wholeness,
+    keywords::Weights,
     ranking::{Ranker, Scores, Signals},
 };
 
@@ -37,7 +36,10 @@ pub(crate) fn evidence(
 ) -> ControlEvidence {
     let eligible = (0..scores.passages.len()).filter(|&passage| ranker.on_subject(passage));
     let nearest = best(eligible, &scores.passages, CANDIDATES).into_iter();
-    let mut candidates: Vec<_> = nearest.filter_map(|it| weigh(ranker, scores, it)).collect();
+    let weights = [&scores.keywords.core, &scores.keywords.broad]
+        .map(|query| Weights::new(query, &ranker.index.vocabulary));
+    let mut candidates: Vec<_> =
+        nearest.filter_map(|it| weigh(ranker, scores, &weights, it)).collect();
     // Companies write about the controls that matter most, and seldom about the exotic ones.
     candidates.iter_mut().for_each(|it| it.bearing += 0.3 * importance.max(-3.0));
     candidates.sort_by(|a, b| b.bearing.total_cmp(&a.bearing));
@@ -52,24 +54,28 @@ pub(crate) fn evidence(
 
 /// Asks how far the passage's best sentence stands out for this control, and how many of the
 /// control's own words it has. docs/search.md says where the weights come from.
-fn weigh(ranker: &Ranker<'_>, scores: &Scores, at: usize) -> Option<Candidate> {
+fn weigh(
+    ranker: &Ranker<'_>,
+    scores: &Scores,
+    [core, broad]: &[Weights; 2],
+    at: usize,
+) -> Option<Candidate> {
     let passage = &ranker.index.passages[at];
-    let (core, broad) = (&scores.keywords.core, &scores.keywords.broad);
     let sentences = passage.sentence_terms();
     let mut relevance: Vec<_> =
-        sentences.iter().map(|it| overlap(core, it) / 2.0 + overlap(broad, it) / 40.0).collect();
+        sentences.iter().map(|it| core.of(it) / 2.0 + broad.of(it) / 40.0).collect();
     let mut closeness = f32::MIN;
     if let Some((baseline, cosines)) =
         ranker.meanings.iter().find_map(|it| it.baseline(at).zip(it.sentences(scores.topic, at)))
     {
-        let text = &ranker.index.documents[passage.document].text;
-        let judged = relevance.iter_mut().zip(&passage.passage.sentences);
-        for ((relevance, sentence), cosine) in judged.zip(cosines) {
+        let judged = relevance.iter_mut().zip(&passage.wholeness);
+        for ((relevance, wholeness), cosine) in judged.zip(cosines) {
             *relevance += cosine - baseline;
-            closeness = closeness.max((cosine - baseline) * wholeness(sentence.text(text)));
+            closeness = closeness.max((cosine - baseline) * wholeness);
         }
     }
-    let covered: f32 = core.iter().filter(|&&(term, _)| passage.has(term)).map(|it| it.1).sum();
+    let own_words = scores.keywords.core.iter();
+    let covered: f32 = own_words.filter(|&&(term, _)| passage.has(term)).map(|it| it.1).sum();
     let worded = scores.by_keywords[at].min(6.0);
     let bearing = match ranker.signals(at) {
         Signals::Keywords => 0.6 * worded + 3.0 * covered - 3.5,

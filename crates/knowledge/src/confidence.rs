@@ -4,6 +4,8 @@
 //! dealt with a topic tends to have a heading for it, and some topics score higher than others
 //! whatever the documents.
 
+use std::collections::{BTreeSet, HashMap};
+
 use crate::ranking::{Ranker, Scores};
 
 /// The weight of a document's best heading, against its whole text.
@@ -13,23 +15,20 @@ const HEADING: f32 = 0.4;
 const EMPTY_DOCUMENTS: f32 = 5.0;
 
 pub(crate) struct Calibration<'a> {
-    ranker: &'a Ranker<'a>,
     levelling: &'a [f32],
     /// The documents that are on the subject.
     eligible: Vec<usize>,
-    /// What the average control can attain, if a model is at hand.
-    usual: Option<f32>,
+    /// How high each topic can score against the average control, if a model is at hand.
+    ease: HashMap<usize, f32>,
 }
 
 impl<'a> Calibration<'a> {
-    pub fn new(ranker: &'a Ranker<'a>, levelling: &'a [f32]) -> Self {
+    pub fn new(ranker: &Ranker<'_>, levelling: &'a [f32], topics: &BTreeSet<usize>) -> Self {
         let documents = &ranker.index.documents;
         let on_subject =
             |&at: &usize| documents[at].passages.clone().any(|it| ranker.on_subject(it));
         let eligible = (0..documents.len()).filter(on_subject).collect();
-        let attainable = ranker.meanings.first().map(|it| it.attainable(&ranker.sample()));
-        let usual = attainable.map(|all| all.iter().sum::<f32>() / all.len() as f32);
-        Self { ranker, levelling, eligible, usual: usual.filter(|usual| usual.is_normal()) }
+        Self { levelling, eligible, ease: ease(ranker, topics).unwrap_or_default() }
     }
 
     /// How far the topic's best document stands out from the others, on a scale that goes half
@@ -43,9 +42,19 @@ impl<'a> Calibration<'a> {
             scores.headings[at].map_or(text, |heading| text + HEADING * (heading - text))
         };
         let peak = self.eligible.iter().map(fit).fold(f32::NEG_INFINITY, f32::max);
-        let ease = self.ranker.meanings.first().zip(self.usual);
-        peak / ease.map_or(1.0, |(it, usual)| it.attainable(&[scores.topic])[0] / usual).sqrt()
+        peak / self.ease.get(&scores.topic).map_or(1.0, |ease| ease.sqrt())
     }
+}
+
+fn ease(ranker: &Ranker<'_>, topics: &BTreeSet<usize>) -> Option<HashMap<usize, f32>> {
+    let meaning = ranker.meanings.first().filter(|_| !topics.is_empty())?;
+    let sample = ranker.sample();
+    let attainable = meaning.attainable(&sample.iter().chain(topics).copied().collect::<Vec<_>>());
+    let (sampled, own) = attainable.split_at_checked(sample.len())?;
+    let usual = sampled.iter().sum::<f32>() / sampled.len() as f32;
+    usual
+        .is_normal()
+        .then(|| topics.iter().zip(own).map(|(&topic, it)| (topic, it / usual)).collect())
 }
 
 /// The log-odds that some document speaks of a topic with this peak.

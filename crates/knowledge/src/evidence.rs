@@ -43,10 +43,10 @@ pub struct Question<'a> {
 }
 
 impl<'a> Question<'a> {
-    /// The distinct titles of the frameworks' requirements, if any requirement is asked about.
+    /// The distinct titles of the frameworks' requirements. They are embedded even if none is asked
+    /// about, or a later stage in another process would load the model for them alone.
     pub(crate) fn titles(&self) -> Vec<&'a str> {
-        let frameworks = if self.requirements.is_empty() { &[] } else { self.frameworks };
-        let requirements = frameworks.iter().flat_map(|framework| &framework.requirements);
+        let requirements = self.frameworks.iter().flat_map(|framework| &framework.requirements);
         let titles: BTreeSet<_> = requirements.filter_map(|it| it.title.as_deref()).collect();
         titles.into_iter().collect()
     }
@@ -88,7 +88,7 @@ pub(crate) fn find(
     let weights = question.controls.iter().map(|control| f32::from(control.weight));
     let usual_weight = weights.sum::<f32>() / question.controls.len() as f32;
     let levelling = if mixed.is_empty() { Vec::new() } else { ranker.levelling() };
-    let calibration = Calibration::new(&ranker, &levelling);
+    let calibration = Calibration::new(&ranker, &levelling, &mixed);
     let scored = ranker.score(&topics).map(|scores| {
         if stop.load(Ordering::Relaxed) {
             return None;
@@ -134,8 +134,9 @@ fn embed(
             Err(Halt::Stopped) => return None,
         }
     }
-    let foreign = index.documents.iter().filter(|it| it.language == Language::Other);
-    let ids: Vec<_> = foreign.map(|it| it.document.id.to_string()).collect();
+    let foreign =
+        index.documents.iter().zip(index.languages()).filter(|it| *it.1 == Language::Other);
+    let ids: Vec<_> = foreign.map(|(it, _)| it.document.id.to_string()).collect();
     if !translated && !ids.is_empty() {
         let more =
             if ids.len() > 10 { format!(" and {} more", ids.len() - 10) } else { String::new() };

@@ -1,13 +1,17 @@
 //! The passages of every distinct readable document, and their keywords.
 
-use std::{ops::Range, sync::Arc};
+use std::{
+    ops::Range,
+    sync::{Arc, OnceLock},
+};
 
 use attesta_domain::artifact::Citation;
 use attesta_reading::Extraction;
+use rayon::prelude::*;
 
 use crate::{
     Document,
-    keywords::{Postings, Term, Vocabulary, overlap, rarity, stem, tally, words},
+    keywords::{Postings, Term, Vocabulary, Weights, rarity, stem, tally, words},
     language::{Language, language},
     passages::{Passage, passages},
     quotes,
@@ -17,7 +21,6 @@ use crate::{
 pub(crate) struct IndexedDocument {
     pub document: Document,
     pub text: Arc<Extraction>,
-    pub language: Language,
     /// Never empty.
     pub passages: Range<usize>,
 }
@@ -25,7 +28,9 @@ pub(crate) struct IndexedDocument {
 pub(crate) struct IndexedPassage {
     pub document: usize,
     pub passage: Passage,
-    /// The sorted terms of the heading path, then of each sentence.
+    /// Of each sentence.
+    pub wholeness: Vec<f32>,
+    /// The sorted, distinct terms of the heading path, then of each sentence.
     parts: Vec<Vec<Term>>,
     /// Whether its words, or its document's, are those of the trade.
     pub on_subject: bool,
@@ -50,34 +55,30 @@ pub(crate) struct Index {
     pub passages: Vec<IndexedPassage>,
     pub vocabulary: Vocabulary,
     pub postings: Postings,
+    languages: OnceLock<Vec<Language>>,
 }
 
 impl Index {
-    pub fn new<'a>(distinct: impl Iterator<Item = &'a Document>) -> Self {
+    pub fn new(distinct: Vec<&Document>) -> Self {
+        let divide = |document: &&Document| {
+            let text = document.text.clone().ok()?;
+            let with_wholeness = |passage: Passage| {
+                let sentences = passage.sentences.iter();
+                (sentences.map(|it| quotes::wholeness(it.text(&text))).collect(), passage)
+            };
+            let own: Vec<_> = passages(&text).into_iter().map(with_wholeness).collect();
+            (!own.is_empty()).then(|| (Document::clone(document), text, own))
+        };
         let mut vocabulary = Vocabulary::default();
         let (mut documents, mut all) = (Vec::new(), Vec::new());
-        for document in distinct {
-            let Ok(text) = document.text.clone() else { continue };
-            let own = passages(&text);
-            if own.is_empty() {
-                continue;
-            }
-            let language =
-                language(own.iter().map(|it| it.parts(&text).collect::<Vec<_>>().join(" ")));
+        for (document, text, own) in distinct.par_iter().filter_map(divide).collect::<Vec<_>>() {
             let passages = all.len()..all.len() + own.len();
-            for passage in own {
-                let mut parts: Vec<_> =
-                    passage.parts(&text).map(|it| vocabulary.read(&it)).collect();
-                parts.iter_mut().for_each(|terms| terms.sort_unstable());
+            for (wholeness, passage) in own {
+                let parts = passage.parts(&text).map(|it| vocabulary.read(&it)).collect();
                 let document = documents.len();
-                all.push(IndexedPassage { document, passage, parts, on_subject: false });
+                all.push(IndexedPassage { document, passage, wholeness, parts, on_subject: false });
             }
-            documents.push(IndexedDocument {
-                document: document.clone(),
-                text,
-                language,
-                passages,
-            });
+            documents.push(IndexedDocument { document, text, passages });
         }
         let subject = Subject::new(&vocabulary);
         for document in &documents {
@@ -85,9 +86,18 @@ impl Index {
             let whole = subject.covers(own.iter().flat_map(IndexedPassage::terms));
             own.iter_mut().for_each(|it| it.on_subject = whole || subject.covers(it.terms()));
         }
-        let postings =
-            Postings::new(&vocabulary, all.iter().map(|it| it.terms().copied().collect()));
-        Self { documents, passages: all, vocabulary, postings }
+        let postings = Postings::new(&vocabulary, all.iter().map(IndexedPassage::terms));
+        all.par_iter_mut().flat_map_iter(|it| &mut it.parts).for_each(|terms: &mut Vec<_>| {
+            terms.sort_unstable();
+            terms.dedup();
+        });
+        Self { documents, passages: all, vocabulary, postings, languages: OnceLock::new() }
+    }
+
+    /// Of each document. A search for words never asks.
+    pub fn languages(&self) -> &[Language] {
+        let of = |it: &IndexedDocument| language(&it.text, &self.passages[it.passages.clone()]);
+        self.languages.get_or_init(|| self.documents.iter().map(of).collect())
     }
 
     pub fn search(&self, text: &str, limit: usize) -> Vec<Citation> {
@@ -96,18 +106,19 @@ impl Index {
         let query = tally(terms.map(weigh).collect());
         let scores = self.postings.scores(&query);
         let matching = (0..scores.len()).filter(|&passage| scores[passage] > 0.0);
+        let weights = Weights::new(&query, &self.vocabulary);
         let cite = |passage: usize| {
             let sentences = self.passages[passage].sentence_terms().iter();
-            self.cite(passage, &sentences.map(|terms| overlap(&query, terms)).collect::<Vec<_>>())
+            self.cite(passage, &sentences.map(|terms| weights.of(terms)).collect::<Vec<_>>())
         };
         best(matching, &scores, limit).into_iter().filter_map(cite).collect()
     }
 
     /// Quotes a passage, given the relevance of each of its sentences. A heading is no quote.
     pub fn cite(&self, passage: usize, relevance: &[f32]) -> Option<Citation> {
-        let IndexedPassage { document, passage, .. } = &self.passages[passage];
+        let IndexedPassage { document, passage, wholeness, .. } = &self.passages[passage];
         let IndexedDocument { document, text, .. } = &self.documents[*document];
-        let quote = quotes::choose(text, &passage.sentences, relevance)?;
+        let quote = quotes::choose(&passage.sentences, wholeness, relevance)?;
         Some(document.citation(text, &passage.headings, &quote))
     }
 }
@@ -115,11 +126,17 @@ impl Index {
 /// The positions with the highest scores, best first. The earlier wins a tie.
 pub(crate) fn best(among: impl Iterator<Item = usize>, scores: &[f32], limit: usize) -> Vec<usize> {
     let order = |a: &usize, b: &usize| scores[*b].total_cmp(&scores[*a]).then(a.cmp(b));
-    let mut positions: Vec<_> = among.collect();
-    if limit < positions.len() {
-        positions.select_nth_unstable_by(limit, order);
-        positions.truncate(limit);
+    let (mut positions, mut beaten) = (Vec::new(), None);
+    for position in among {
+        if beaten.is_none_or(|beaten| order(&position, &beaten).is_lt()) {
+            positions.push(position);
+            if positions.len() / 2 > limit {
+                beaten = Some(*positions.select_nth_unstable_by(limit, order).1);
+                positions.truncate(limit);
+            }
+        }
     }
     positions.sort_unstable_by(order);
+    positions.truncate(limit);
     positions
 }

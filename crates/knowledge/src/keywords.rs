@@ -2,6 +2,7 @@
 
 use std::{collections::HashMap, sync::LazyLock};
 
+use foldhash::fast::RandomState;
 use rust_stemmers::{Algorithm, Stemmer};
 
 const SATURATION: f32 = 1.2;
@@ -58,22 +59,35 @@ pub(crate) fn tally(mut weights: Query) -> Query {
     weights.chunk_by(|a, b| a.0 == b.0).map(total).collect()
 }
 
-/// The weight of the query's terms that occur among `terms`, which are sorted.
-pub(crate) fn overlap(query: &Query, terms: &[Term]) -> f32 {
-    query.iter().filter(|(term, _)| terms.binary_search(term).is_ok()).map(|it| it.1).sum()
+/// A query's weight for every term of a vocabulary.
+pub(crate) struct Weights(Vec<f32>);
+
+impl Weights {
+    pub fn new(query: &Query, vocabulary: &Vocabulary) -> Self {
+        let mut weights = vec![0.0; vocabulary.stems.len()];
+        query.iter().for_each(|&(term, weight)| weights[term as usize] = weight);
+        Self(weights)
+    }
+
+    pub fn of(&self, terms: &[Term]) -> f32 {
+        terms.iter().map(|&term| self.0[term as usize]).sum()
+    }
 }
 
 #[derive(Default)]
 pub(crate) struct Vocabulary {
     /// Stemming is slow, so each spelling is stemmed once.
-    spellings: HashMap<String, Option<Term>>,
-    terms: HashMap<String, Term>,
+    spellings: HashMap<String, Option<Term>, RandomState>,
+    terms: HashMap<String, Term, RandomState>,
     stems: Vec<String>,
 }
 
 impl Vocabulary {
     pub fn read(&mut self, text: &str) -> Vec<Term> {
-        words(text).filter_map(|word| self.add(word)).collect()
+        // Room for most texts, at six bytes to a term.
+        let mut terms = Vec::with_capacity(text.len() / 6);
+        terms.extend(words(text).filter_map(|word| self.add(word)));
+        terms
     }
 
     fn add(&mut self, word: &str) -> Option<Term> {
@@ -107,14 +121,22 @@ pub(crate) struct Postings {
 }
 
 impl Postings {
-    pub fn new(vocabulary: &Vocabulary, texts: impl Iterator<Item = Vec<Term>>) -> Self {
-        let mut lists = vec![Vec::new(); vocabulary.stems.len()];
+    pub fn new<'a>(
+        vocabulary: &Vocabulary,
+        texts: impl Iterator<Item = impl Iterator<Item = &'a Term>>,
+    ) -> Self {
+        let mut lists = vec![Vec::<(u32, f32)>::new(); vocabulary.stems.len()];
         let mut lengths = Vec::new();
         for (number, terms) in (0..).zip(texts) {
-            lengths.push(terms.len() as f32);
-            for (term, count) in tally(terms.into_iter().map(|term| (term, 1.0)).collect()) {
-                lists[term as usize].push((number, count));
+            let mut length = 0.0;
+            for &term in terms {
+                length += 1.0;
+                match lists[term as usize].last_mut() {
+                    Some((text, count)) if *text == number => *count += 1.0,
+                    _ => lists[term as usize].push((number, 1.0)),
+                }
             }
+            lengths.push(length);
         }
         for (text, weight) in lists.iter_mut().flatten() {
             let excess = lengths[*text as usize] / USUAL_TERMS - 1.0;

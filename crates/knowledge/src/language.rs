@@ -1,8 +1,9 @@
 //! Tells whether a document needs the multilingual model.
 
+use attesta_reading::Extraction;
 use whatlang::Lang;
 
-use crate::keywords::words;
+use crate::{index::IndexedPassage, keywords::words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Language {
@@ -11,9 +12,10 @@ pub(crate) enum Language {
 }
 
 /// A document is not English when a fifth of its text is in another language.
-pub(crate) fn language(passages: impl Iterator<Item = String>) -> Language {
+pub(crate) fn language(text: &Extraction, passages: &[IndexedPassage]) -> Language {
     let (mut all, mut foreign) = (0, 0);
-    for passage in passages {
+    for IndexedPassage { passage, .. } in passages {
+        let passage = passage.parts(text).collect::<Vec<_>>().join(" ");
         all += passage.len();
         foreign += if is_foreign(&passage) { passage.len() } else { 0 };
     }
@@ -23,14 +25,19 @@ pub(crate) fn language(passages: impl Iterator<Item = String>) -> Language {
 /// The detector guesses at code and at tables of names, and a wrong guess would fetch a large
 /// model. So it is believed only when it is sure, or when the letters agree with it.
 fn is_foreign(text: &str) -> bool {
-    const ENGLISH: [&str; 10] =
-        ["the", "and", "of", "to", "that", "with", "are", "must", "by", "be"];
-    let count = |test: fn(&str) -> bool| words(text).filter(|word| test(word)).count();
-    let all = count(|_| true);
-    if count(|word| ENGLISH.contains(&word)) * 25 >= all {
+    let (mut all, mut english, mut accented) = (0, 0, 0);
+    for word in words(text) {
+        all += 1;
+        english += usize::from(matches!(
+            word,
+            "the" | "and" | "of" | "to" | "that" | "with" | "are" | "must" | "by" | "be"
+        ));
+        accented += usize::from(!word.is_ascii());
+    }
+    if english * 25 >= all {
         return false;
     }
-    let accented = count(|word| !word.is_ascii()) * 20 >= all;
+    let accented = accented * 20 >= all;
     whatlang::detect(text)
         .is_some_and(|it| it.lang() != Lang::Eng && (accented || it.is_reliable()))
 }

@@ -3,6 +3,7 @@
 use std::{
     collections::HashMap,
     sync::{Arc, OnceLock, atomic::AtomicBool},
+    thread,
 };
 
 use attesta_domain::{
@@ -11,6 +12,7 @@ use attesta_domain::{
     tools::{Found, Reading},
 };
 use attesta_reading::{Extraction, profile};
+use rayon::prelude::*;
 
 use crate::{
     Cache, Finder, Question, embedding::Store, evidence, index::Index, passages::Sentence, quotes,
@@ -68,8 +70,16 @@ impl Document {
     /// The same for the same words, however they are wrapped or divided into blocks.
     fn fingerprint(&self) -> Option<Hash> {
         let blocks = self.text.as_ref().ok()?.blocks.iter();
-        let words: Vec<_> = blocks.flat_map(|block| block.text.split_whitespace()).collect();
-        (!words.is_empty()).then(|| Hash::of(words.join(" ").as_bytes()))
+        let mut words = String::with_capacity(blocks.clone().map(|it| it.text.len() + 1).sum());
+        for block in blocks {
+            let text = block.text.trim();
+            if quotes::is_collapsed(text) {
+                words.extend([text, " "]);
+            } else {
+                words.extend(text.split_whitespace().flat_map(|word| [word, " "]));
+            }
+        }
+        (!words.is_empty()).then(|| Hash::of(words.as_bytes()))
     }
 }
 
@@ -100,7 +110,10 @@ impl Library {
     }
 
     pub fn inventory(&self) -> Vec<Reading> {
-        let read = || self.with_originals().map(|(it, original)| it.reading(original)).collect();
+        let read = || {
+            let documents: Vec<_> = self.with_originals().collect();
+            documents.into_par_iter().map(|(it, original)| it.reading(original)).collect()
+        };
         self.inventory.get_or_init(read).clone()
     }
 
@@ -126,7 +139,11 @@ impl Library {
 
     /// None if `stop` is set first. The documents that were embedded whole stay cached.
     pub fn find_until(&self, question: Question<'_>, stop: &AtomicBool) -> Option<Found> {
-        evidence::find(self.index(), &self.finder, &self.vectors, &question, stop)
+        thread::scope(|scope| {
+            // The finder keeps the catalog's keywords, so they can be read while the documents are.
+            scope.spawn(|| self.finder.wording(&question));
+            evidence::find(self.index(), &self.finder, &self.vectors, &question, stop)
+        })
     }
 
     /// What `find` gives the models when nothing is cached, for comparing with other runtimes.
@@ -159,11 +176,13 @@ impl Library {
     fn with_originals(&self) -> impl Iterator<Item = (&Document, Option<DocumentId>)> {
         let originals = self.originals.get_or_init(|| {
             let mut seen = HashMap::new();
-            let original = |document: &Document| {
-                let first = *seen.entry(document.fingerprint()?).or_insert(document.id);
+            let fingerprints: Vec<_> =
+                self.documents.par_iter().map(Document::fingerprint).collect();
+            let original = |(document, fingerprint): (&Document, Option<Hash>)| {
+                let first = *seen.entry(fingerprint?).or_insert(document.id);
                 (first != document.id).then_some(first)
             };
-            self.documents.iter().map(original).collect()
+            self.documents.iter().zip(fingerprints).map(original).collect()
         });
         self.documents.iter().zip(originals.iter().copied())
     }
@@ -171,7 +190,7 @@ impl Library {
     fn index(&self) -> &Index {
         self.index.get_or_init(|| {
             let distinct = self.with_originals().filter(|(_, original)| original.is_none());
-            Index::new(distinct.map(|(document, _)| document))
+            Index::new(distinct.map(|(document, _)| document).collect())
         })
     }
 }

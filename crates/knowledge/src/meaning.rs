@@ -7,12 +7,14 @@ use std::{
 };
 
 use attesta_domain::catalog::Control;
+use rayon::prelude::*;
 use rten_gemm::PackedBMatrix;
 
 use crate::{
     Question,
     embedding::{Halt, Model, Point, Store, Vector, pack, similarities},
     index::{Index, best},
+    ranking::TOPICS_AT_ONCE,
     texts::Texts,
     wording::EMPTY_CONTROLS,
 };
@@ -34,7 +36,7 @@ pub(crate) struct Meaning {
     /// Those passages, documents and headings, as seen from the catalog's centre.
     targets: PackedBMatrix<f32>,
     /// The controls, seen likewise.
-    controls: PackedBMatrix<f32>,
+    controls: Vec<Point>,
     /// For each passage of the index that this model embedded.
     details: Vec<Option<Detail>>,
     /// The controls' own statements.
@@ -96,7 +98,7 @@ impl Meaning {
             headings.push(first..heading_targets.len());
         }
         targets.extend(wholes.into_iter().chain(heading_targets));
-        let (targets, controls) = (pack(targets), pack(controls));
+        let targets = pack(targets);
         Ok(Self {
             model,
             passages,
@@ -129,13 +131,17 @@ impl Meaning {
 
     /// How high each topic can score, judged by the controls nearest to it and by no document.
     pub fn attainable(&self, topics: &[usize]) -> Vec<f32> {
-        let scores = similarities(self.queries(topics), &self.controls);
+        let controls = pack(self.controls.clone());
         let attainable = |row: &[f32]| {
             // The nearest of all is the topic itself.
             let nearest = best(0..row.len(), row, NEIGHBOURS + 1).into_iter().skip(1);
             (nearest.map(|at| row[at]).sum::<f32>() / NEIGHBOURS as f32).max(1.0)
         };
-        scores.chunks_exact(self.controls.cols().max(1)).map(attainable).collect()
+        let together = |topics: &[usize]| {
+            let scores = similarities(self.queries(topics), &controls);
+            scores.chunks_exact(controls.cols().max(1)).map(attainable).collect::<Vec<_>>()
+        };
+        topics.par_chunks(TOPICS_AT_ONCE).flat_map_iter(together).collect()
     }
 
     fn queries(&self, topics: &[usize]) -> Vec<Point> {

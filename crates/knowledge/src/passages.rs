@@ -106,14 +106,14 @@ fn pack(
     section: Vec<(Sentence, Option<usize>)>,
 ) -> Vec<Passage> {
     // Scripts without spaces have few words, and long ones.
-    let size = |it: &Sentence| it.text(text).split_whitespace().count().max(it.bytes.len() / 20);
-    let total: usize = section.iter().map(|(sentence, _)| size(sentence)).sum();
+    let size = |it: &Sentence| count_words(it.text(text)).max(it.bytes.len() / 20);
+    let sizes: Vec<_> = section.iter().map(|(sentence, _)| size(sentence)).collect();
+    let total: usize = sizes.iter().sum();
     let count = total.div_ceil(PASSAGE_WORDS);
     let mut passages: Vec<_> =
         (0..count).map(|_| Passage { headings: outline.blocks(), ..Passage::default() }).collect();
     let mut before = 0;
-    for (sentence, columns) in section {
-        let words = size(&sentence);
+    for ((sentence, columns), words) in section.into_iter().zip(sizes) {
         let passage = &mut passages[(before + words / 2) * count / total];
         passage.sentences.push(sentence);
         passage.columns = passage.columns.or(columns);
@@ -123,12 +123,39 @@ fn pack(
     passages
 }
 
+pub(crate) fn count_words(text: &str) -> usize {
+    if !text.is_ascii() {
+        return text.split_whitespace().count();
+    }
+    let (bytes, is_space) = (text.as_bytes(), |byte: &u8| matches!(byte, b' ' | b'\t'..=b'\r'));
+    let ends = bytes.iter().zip(bytes.iter().skip(1)).filter(|(a, b)| !is_space(a) & is_space(b));
+    ends.count() + usize::from(bytes.last().is_some_and(|last| !is_space(last)))
+}
+
+/// Unicode's sentences of one line, each with its start. The rules are slow, so they are spared
+/// the plain text before the first sign that could end a sentence.
+pub(crate) fn sentence_bounds(line: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut start = 0;
+    iter::from_fn(move || {
+        let rest = &line[start..];
+        let could_end = |byte: u8| matches!(byte, b'.' | b'?' | b'!') || !byte.is_ascii();
+        let plain = rest.bytes().position(could_end).unwrap_or(rest.len()).saturating_sub(1);
+        let length = plain + rest[plain..].split_sentence_bounds().next()?.len();
+        start += length;
+        Some((start - length, &rest[..length]))
+    })
+}
+
 fn sentences(text: &str) -> impl Iterator<Item = Range<usize>> {
     // A line break within a block is only wrapping, but Unicode would end a sentence at it.
-    let unwrapped = text.replace(['\n', '\r'], " ");
+    let unwrapped = if text.contains('\n') || text.contains('\r') {
+        Cow::Owned(text.replace(['\n', '\r'], " "))
+    } else {
+        Cow::Borrowed(text)
+    };
     let mut found: Vec<Range<usize>> = Vec::new();
     let is_label = |it: &str| it.len() < 40 && it.split_whitespace().count() < LABEL_WORDS;
-    for (mut start, mut rest) in unwrapped.split_sentence_bound_indices() {
+    for (mut start, mut rest) in sentence_bounds(&unwrapped) {
         while !rest.is_empty() {
             let (piece, after) = rest.split_at(first_piece(rest));
             if piece.chars().any(char::is_alphanumeric) {
@@ -145,5 +172,8 @@ fn sentences(text: &str) -> impl Iterator<Item = Range<usize>> {
 
 fn first_piece(sentence: &str) -> usize {
     let head = &sentence[..sentence.floor_char_boundary(SENTENCE_BYTES)];
+    if head.bytes().filter(|&byte| byte == b' ').count() < SENTENCE_WORDS {
+        return head.len();
+    }
     head.split_inclusive(' ').take(SENTENCE_WORDS).map(str::len).sum()
 }

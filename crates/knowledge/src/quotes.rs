@@ -12,11 +12,11 @@ const NEARLY_AS_RELEVANT: f32 = 0.85;
 
 /// The most relevant sentence, with its neighbours in the block that are nearly as relevant.
 pub(crate) fn choose(
-    text: &Extraction,
     sentences: &[Sentence],
+    wholeness: &[f32],
     relevance: &[f32],
 ) -> Option<Sentence> {
-    let worth = |at: usize| (relevance[at].max(0.0) + 0.01) * wholeness(sentences[at].text(text));
+    let worth = |at: usize| (relevance[at].max(0.0) + 0.01) * wholeness[at];
     let worth: Vec<_> = (0..sentences.len()).map(worth).collect();
     let best = (0..worth.len()).rev().max_by(|&a, &b| worth[a].total_cmp(&worth[b]))?;
     let block = sentences[best].block;
@@ -59,7 +59,15 @@ pub(crate) fn occurrences(
     })
 }
 
+/// Whether it is plain to see that only single spaces part the words. False of no text.
+pub(crate) fn is_collapsed(text: &str) -> bool {
+    text.is_ascii() && text.bytes().min() >= Some(b' ') && !text.contains("  ")
+}
+
 fn stretch(stored: &str, quote: &str) -> Option<Range<usize>> {
+    if is_collapsed(stored) {
+        return stored.find(quote).map(|start| start..start + quote.len());
+    }
     let mut collapsed = String::new();
     let mut origins = Vec::new();
     for (at, letter) in stored.char_indices() {

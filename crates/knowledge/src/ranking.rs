@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Scores exist for this many topics a thread, never for the whole catalog at once.
-const TOPICS_AT_ONCE: usize = 24;
+pub(crate) const TOPICS_AT_ONCE: usize = 24;
 const SAMPLED_CONTROLS: usize = 200;
 /// The usual spread of keyword scores.
 const KEYWORD_SPREAD: f32 = 0.75;
@@ -70,12 +70,13 @@ impl<'a> Ranker<'a> {
         let near = |passage| baseline(passage).is_some_and(|it| it > ON_SUBJECT);
         let on_subject =
             index.passages.iter().enumerate().map(|(at, it)| it.on_subject || near(at));
-        let signals =
-            index.documents.iter().map(|it| match (baseline(it.passages.start), it.language) {
+        let signals = index.documents.iter().zip(index.languages()).map(|(it, language)| {
+            match (baseline(it.passages.start), language) {
                 (None, _) => Signals::Keywords,
                 (Some(_), Language::Other) => Signals::Meaning,
                 (Some(_), Language::English) => Signals::Both,
-            });
+            }
+        });
         let (on_subject, signals) = (on_subject.collect(), signals.collect());
         Self { index, matching, meanings, titles, controls, on_subject, signals }
     }
@@ -153,6 +154,9 @@ impl<'a> Ranker<'a> {
 
 /// A long document gains nothing from having more passages to be lucky with.
 fn pooled(scores: &[f32]) -> f32 {
+    if let [only] = scores {
+        return *only;
+    }
     let most = scores.iter().copied().fold(f32::MIN, f32::max);
     let mass: f32 = scores.iter().map(|score| ((score - most) / TEMPERATURE).exp()).sum();
     most + TEMPERATURE * (mass / scores.len() as f32).ln()

@@ -28,7 +28,7 @@ impl Texts {
     /// For each language that some document is in.
     pub fn of(index: &Index, question: &Question<'_>) -> impl Iterator<Item = Self> {
         [Language::English, Language::Other].into_iter().filter_map(|language| {
-            let in_language = |&at: &usize| index.documents[at].language == language;
+            let in_language = |&at: &usize| index.languages()[at] == language;
             let documents: Vec<_> = (0..index.documents.len()).filter(in_language).collect();
             let domains: BTreeSet<_> = question.controls.iter().map(|it| &it.domain).collect();
             (!documents.is_empty()).then(|| Self {

@@ -1,11 +1,12 @@
 //! Turns a catalog's controls into what is searched for.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, mem};
 
 use attesta_domain::{
     Hash,
     catalog::{Control, EvidenceItem},
 };
+use foldhash::fast::RandomState;
 
 use crate::{
     Question,
@@ -57,19 +58,15 @@ pub(crate) struct Wording {
 impl Wording {
     pub fn new(question: &Question<'_>) -> Self {
         let items = question.evidence_items.iter().map(|item| (item.id.as_str(), item)).collect();
-        let mut vocabulary = Vocabulary::default();
-        let mut read = |fields: &[(&str, f32)]| {
-            let terms = fields.iter().flat_map(|&(text, weight)| {
-                vocabulary.read(text).into_iter().map(move |term| (term, weight))
-            });
-            tally(terms.collect())
-        };
-        let keywords = |control: &Control| {
-            let core = read(&[(&control.title, 1.0), (&statement(control), 1.0)]);
-            let broad = tally([core.clone(), read(&context(control, &items))].concat());
-            Keywords { broad: unit(saturate(broad)), core: saturate(core) }
-        };
-        let mut controls: Vec<_> = question.controls.iter().map(keywords).collect();
+        let statements: Vec<_> = question.controls.iter().map(statement).collect();
+        let mut reader = Reader::default();
+        let mut controls = Vec::new();
+        for (control, statement) in question.controls.iter().zip(&statements) {
+            let core = reader.read(&[(&control.title, 1.0), (statement, 1.0)]);
+            let broad = tally([core.clone(), reader.read(&context(control, &items))].concat());
+            controls.push(Keywords { broad: unit(saturate(broad)), core: saturate(core) });
+        }
+        let vocabulary = reader.vocabulary;
 
         let mut frequency = vec![0.0; vocabulary.stems().len()];
         let mut average = vec![0.0; frequency.len()];
@@ -91,6 +88,36 @@ impl Wording {
 
     pub fn controls(&self) -> usize {
         self.controls.len()
+    }
+}
+
+/// Reads each distinct line once, since maturity criteria repeat whole paragraphs.
+#[derive(Default)]
+struct Reader<'a> {
+    vocabulary: Vocabulary,
+    lines: HashMap<&'a str, Vec<Term>, RandomState>,
+    /// By term, and all zero between two readings.
+    weights: Vec<f32>,
+}
+
+impl<'a> Reader<'a> {
+    /// Each time that a term occurs, it gains its field's weight.
+    fn read(&mut self, fields: &[(&'a str, f32)]) -> Query {
+        let mut found = Vec::new();
+        for &(text, weight) in fields {
+            for line in text.split('\n') {
+                let terms = self.lines.entry(line).or_insert_with(|| self.vocabulary.read(line));
+                self.weights.resize(self.vocabulary.stems().len(), 0.0);
+                for &term in terms.iter() {
+                    if self.weights[term as usize] == 0.0 {
+                        found.push(term);
+                    }
+                    self.weights[term as usize] += weight;
+                }
+            }
+        }
+        found.sort_unstable();
+        found.into_iter().map(|term| (term, mem::take(&mut self.weights[term as usize]))).collect()
     }
 }
 

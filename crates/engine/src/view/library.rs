@@ -7,7 +7,7 @@ use std::{
 
 use attesta_domain::{
     Hash, Refusal,
-    artifact::{Citation, Documents},
+    artifact::{Body, Citation, Documents},
     assessment::{self, Standing},
     content::Label,
 };
@@ -29,8 +29,13 @@ type Read = Result<Extraction, Unreadable>;
 
 impl View {
     pub async fn search(&self, words: &str, limit: usize) -> Result<Vec<Citation>> {
-        let (library, words) = (self.library().await?, words.to_owned());
-        let mut citations = blocking(move || library.search(&words, limit)).await;
+        let words = words.to_owned();
+        let search = async {
+            let library = self.library().await?;
+            Ok(blocking(move || library.search(&words, limit)).await)
+        };
+        // The draft that dates the citations is read meanwhile, and is then in memory.
+        let (mut citations, _) = tokio::try_join!(search, self.draft(Documents::KIND, None))?;
         self.complete_citations("the search", &mut citations).await?;
         Ok(citations)
     }

@@ -42,17 +42,14 @@ impl Attention {
             for (some, attended) in tokens.chunks(QUERIES).zip(self.attended.chunks_mut(QUERIES)) {
                 let query = |at: usize| &of_head(&some[at.min(some.len() - 1)][0], head)[..];
                 multiply(simd, array::from_fn(query), &self.keys, &mut self.scores);
-                let mut sums = [0.0; QUERIES];
-                for (row, sum) in self.scores.chunks_exact_mut(padded).zip(&mut sums) {
-                    row[tokens.len()..].fill(f32::MIN);
-                    *sum = exponentiate(simd, row);
-                }
+                let sums = exponentiate::<S, QUERIES>(simd, &mut self.scores, tokens.len());
                 let weights = array::from_fn(|at| &self.scores[at * padded..][..tokens.len()]);
                 let mut mixed = [[0.0; HEAD]; QUERIES];
                 multiply(simd, weights, self.values.as_flattened(), mixed.as_flattened_mut());
                 for ((state, mixed), sum) in attended.iter_mut().zip(&mixed).zip(sums) {
-                    for (value, mixed) in state[head * HEAD..][..HEAD].iter_mut().zip(mixed) {
-                        *value = mixed * sum.recip();
+                    let cells = state[head * HEAD..][..HEAD].chunks_exact_mut(S::f32s::LEN);
+                    for (cells, mixed) in cells.zip(mixed.chunks_exact(S::f32s::LEN)) {
+                        (S::f32s::from_slice(simd, mixed) * sum.recip()).store_slice(cells);
                     }
                 }
             }
@@ -85,14 +82,15 @@ fn of_head(state: &State, head: usize) -> &[f32; HEAD] {
 #[inline(always)]
 fn multiply<S: Simd>(simd: S, left: [&[f32]; QUERIES], right: &[f32], product: &mut [f32]) {
     let (lanes, width) = (S::f32s::LEN, product.len() / QUERIES);
+    let depth = left[0].len();
     let [a, b, c, d] = left;
+    let (b, c, d) = (&b[..depth], &c[..depth], &d[..depth]);
     for column in (0..width).step_by(2 * lanes) {
         let mut sums = [[S::f32s::splat(simd, 0.0); 2]; QUERIES];
-        for ((((a, b), c), d), row) in a.iter().zip(b).zip(c).zip(d).zip(right.chunks_exact(width))
-        {
-            let (low, high) = row[column..][..2 * lanes].split_at(lanes);
+        for at in 0..depth {
+            let (low, high) = right[at * width + column..][..2 * lanes].split_at(lanes);
             let (low, high) = (S::f32s::from_slice(simd, low), S::f32s::from_slice(simd, high));
-            for (sums, &factor) in sums.iter_mut().zip([a, b, c, d]) {
+            for (sums, factor) in sums.iter_mut().zip([a[at], b[at], c[at], d[at]]) {
                 *sums = [low.mul_add(factor, sums[0]), high.mul_add(factor, sums[1])];
             }
         }

@@ -18,7 +18,8 @@ pub(super) type State = [f32; WIDTH];
 
 pub(super) struct Bert {
     /// Most of the file is the table of words, so it stays as the file's bytes.
-    words: Vec<u8>,
+    file: Vec<u8>,
+    words_start: usize,
     positions: Vec<f32>,
     first_segment: Vec<f32>,
     norm: Norm,
@@ -48,9 +49,8 @@ impl Bert {
         let words = weights.bytes("embeddings.word_embeddings.weight")?;
         let start = words.as_ptr().addr() - file.as_ptr().addr();
         file.truncate(start + words.len());
-        file.drain(..start);
         file.shrink_to_fit();
-        Ok(Self { words: file, positions, first_segment, norm, layers })
+        Ok(Self { file, words_start: start, positions, first_segment, norm, layers })
     }
 
     /// The last state of every token of every text, in order.
@@ -58,7 +58,8 @@ impl Bert {
         space.states.clear();
         space.input.clear();
         for (position, &token) in texts.iter().flat_map(|text| text.iter().enumerate()) {
-            let word = floats(&self.words[token as usize * WIDTH * 4..][..WIDTH * 4]);
+            let word =
+                floats(&self.file[self.words_start + token as usize * WIDTH * 4..][..WIDTH * 4]);
             let mut state = [0.0; WIDTH];
             for ((value, word), segment) in state.iter_mut().zip(word).zip(&self.first_segment) {
                 *value = word + segment;

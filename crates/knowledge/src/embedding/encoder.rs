@@ -1,6 +1,6 @@
 //! Turns texts into vectors.
 
-use std::ops::Range;
+use std::{collections::BTreeMap, ops::Range};
 
 use rayon::prelude::*;
 use tokenizers::{EncodeOptions, Tokenizer};
@@ -53,8 +53,9 @@ impl Encoder {
             filled = if filled >= BATCH_TOKENS { 0 } else { filled } + text.ids.len();
             filled >= BATCH_TOKENS
         });
-        let batches: Vec<_> = batches.collect();
-        let embedded = batches.par_iter().map_init(Workspace::default, |space, batch| {
+        // Taken in turn, so that the threads end together and each needs one workspace.
+        let batches = batches.enumerate().par_bridge();
+        let embedded = batches.map_init(Workspace::default, |space, (number, batch)| {
             let ids: Vec<_> = batch.iter().map(|text| text.ids.as_slice()).collect();
             let mut rest = self.bert.run(&ids, space);
             let pool = |text: &Tokens| {
@@ -63,9 +64,9 @@ impl Encoder {
                 let sentences = text.sentences.iter().map(|range| &states[range.clone()]);
                 [states].into_iter().chain(sentences).map(mean).collect()
             };
-            batch.iter().map(pool).collect::<Vec<_>>()
+            (number, batch.iter().map(pool).collect::<Vec<_>>())
         });
-        Ok(embedded.flatten_iter().collect())
+        Ok(embedded.collect::<BTreeMap<_, _>>().into_values().flatten().collect())
     }
 
     fn tokenize(&self, text: &Text) -> Result<Tokens, LoadError> {

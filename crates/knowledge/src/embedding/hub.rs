@@ -4,10 +4,13 @@ use std::{
     fs::{self, File, TryLockError},
     io::{ErrorKind, Read, Write},
     path::{Path, PathBuf},
+    sync::mpsc,
+    thread,
     time::Duration,
 };
 
 use attesta_domain::Hash;
+use sha2::{Digest, Sha256};
 
 use super::{Encoder, LoadError, Model, models::Pinned};
 use crate::Settings;
@@ -15,6 +18,7 @@ use crate::Settings;
 const CONNECT_WITHIN: Duration = Duration::from_secs(5);
 /// The longest wait for the next bytes, not for the whole file.
 const SILENCE: Duration = Duration::from_secs(20);
+const READ_BYTES: usize = 1 << 20;
 const ANNOUNCE_EVERY_BYTES: u64 = 50_000_000;
 
 pub(crate) struct Hub {
@@ -55,7 +59,8 @@ impl Hub {
         if let Ok(fetched_meanwhile) = read(&path, pinned) {
             return Ok(fetched_meanwhile);
         }
-        let bytes = check(self.download(model, pinned)?, pinned)?;
+        let bytes = self.download(model, pinned)?;
+        check(Hash::of(&bytes), pinned)?;
         // Under the lock one name will do, and the next download replaces what a crash left.
         let partial = path.with_extension("partial");
         File::create(&partial)?.write_all(&bytes)?;
@@ -93,14 +98,29 @@ impl Hub {
     }
 }
 
+/// One thread hashes what the other has read, since the two take about as long.
 fn read(path: &Path, pinned: &Pinned) -> Result<Vec<u8>, LoadError> {
-    match fs::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Err(LoadError::Missing(pinned.file)),
-        bytes => check(bytes?, pinned),
+    let mut file = match File::open(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            return Err(LoadError::Missing(pinned.file));
+        }
+        file => file?,
+    };
+    if file.metadata()?.len() != pinned.bytes {
+        return Err(LoadError::Altered(pinned.file));
     }
+    let (mut bytes, mut digest) = (vec![0; pinned.bytes as usize], Sha256::new());
+    thread::scope(|scope| {
+        let (sender, pieces) = mpsc::channel::<&[u8]>();
+        scope.spawn(|| pieces.into_iter().for_each(|piece| digest.update(piece)));
+        bytes.chunks_mut(READ_BYTES).try_for_each(|piece| {
+            file.read_exact(piece)?;
+            sender.send(piece).map_err(|_| std::io::Error::from(ErrorKind::BrokenPipe))
+        })
+    })?;
+    check(Hash(digest.finalize().into()), pinned).map(|()| bytes)
 }
 
-fn check(bytes: Vec<u8>, pinned: &Pinned) -> Result<Vec<u8>, LoadError> {
-    let intact = Hash::of(&bytes).to_string() == pinned.sha256;
-    intact.then_some(bytes).ok_or(LoadError::Altered(pinned.file))
+fn check(hash: Hash, pinned: &Pinned) -> Result<(), LoadError> {
+    (hash.to_string() == pinned.sha256).then_some(()).ok_or(LoadError::Altered(pinned.file))
 }

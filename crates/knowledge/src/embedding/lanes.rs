@@ -54,23 +54,46 @@ pub(super) fn quantize(row: &[f32], factor: f32, zero: u8, bytes: &mut [u8]) {
     });
 }
 
-/// Replaces each value with two to its power, relative to the greatest. Returns their sum.
+/// Replaces each row's first `length` values with two to their power, relative to the row's
+/// greatest, and returns their sums. Rows go in step, so that none waits for its own last result.
 #[inline(always)]
-pub(super) fn exponentiate<S: Simd>(simd: S, row: &mut [f32]) -> f32 {
-    let mut most = S::f32s::splat(simd, f32::MIN);
-    for values in row.chunks_exact(S::f32s::LEN) {
-        most = most.max(S::f32s::from_slice(simd, values));
+pub(super) fn exponentiate<S: Simd, const ROWS: usize>(
+    simd: S,
+    rows: &mut [f32],
+    length: usize,
+) -> [f32; ROWS] {
+    let (lanes, width) = (S::f32s::LEN, rows.len() / ROWS);
+    let (lowest, numbers) =
+        (S::f32s::splat(simd, f32::MIN), S::f32s::from_fn(simd, |it| it as f32));
+    let (mut most, mut sums) = ([lowest; ROWS], [S::f32s::splat(simd, 0.0); ROWS]);
+    for column in (0..length).step_by(lanes) {
+        let within = numbers.simd_lt((length - column) as f32);
+        for (row, most) in most.iter_mut().enumerate() {
+            let cells = &mut rows[row * width + column..][..lanes];
+            let values = within.select(S::f32s::from_slice(simd, cells), lowest);
+            values.store_slice(cells);
+            *most = most.max(values);
+        }
     }
-    let (most, mut sum) = (most.reduce_max(), S::f32s::splat(simd, 0.0));
-    for values in row.chunks_exact_mut(S::f32s::LEN) {
-        let exponent = (S::f32s::from_slice(simd, values) - most).max(-60.0);
-        let whole = exponent + ROUNDER;
-        let fraction = polynomial(simd, POWER_OF_TWO, exponent - (whole - ROUNDER));
-        let power = S::f32s::from_bits(fraction.to_bits() + (whole.to_bits() << 23));
-        power.store_slice(values);
-        sum += power;
+    for most in &mut most {
+        *most = S::f32s::splat(simd, most.reduce_max());
     }
-    sum.reduce_sum()
+    for column in (0..length).step_by(lanes) {
+        for (row, sum) in sums.iter_mut().enumerate() {
+            let cells = &mut rows[row * width + column..][..lanes];
+            let exponent = (S::f32s::from_slice(simd, cells) - most[row]).max(-60.0);
+            let whole = exponent + ROUNDER;
+            let fraction = polynomial(simd, POWER_OF_TWO, exponent - (whole - ROUNDER));
+            let power = S::f32s::from_bits(fraction.to_bits() + (whole.to_bits() << 23));
+            power.store_slice(cells);
+            *sum += power;
+        }
+    }
+    let mut totals = [0.0; ROWS];
+    for (total, sum) in totals.iter_mut().zip(sums) {
+        *total = sum.reduce_sum();
+    }
+    totals
 }
 
 #[inline(always)]

@@ -4,6 +4,8 @@ mod attention;
 mod bert;
 mod encoder;
 mod hub;
+#[cfg(test)]
+mod kernel_tests;
 mod lanes;
 mod linear;
 mod models;

@@ -5,6 +5,7 @@ use std::{
     ops::{Add, Mul, Sub},
 };
 
+use fearless_simd::{Level, dispatch};
 use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
 use rten_tensor::NdTensorView;
 
@@ -49,7 +50,13 @@ impl Vector {
 }
 
 fn dot(a: &[i8; WIDTH], b: &[i8; WIDTH]) -> f32 {
-    a.iter().zip(b).map(|(&a, &b)| i32::from(a) * i32::from(b)).sum::<i32>() as f32
+    dispatch!(Level::new(), _ => {
+        let mut sum = 0_i32;
+        for (&a, &b) in a.iter().zip(b) {
+            sum = sum.wrapping_add(i32::from(a) * i32::from(b));
+        }
+        sum as f32
+    })
 }
 
 #[derive(Clone, Copy)]
@@ -59,7 +66,12 @@ impl Point {
     pub const ORIGIN: Self = Self([0.0; WIDTH]);
 
     pub fn dot(&self, other: &Self) -> f32 {
-        self.0.iter().zip(&other.0).map(|(a, b)| a * b).sum()
+        // One running sum could not be kept in a vector.
+        let mut sums = [0.0; 16];
+        for (a, b) in self.0.as_chunks::<16>().0.iter().zip(other.0.as_chunks::<16>().0) {
+            sums = array::from_fn(|at| sums[at] + a[at] * b[at]);
+        }
+        sums.iter().sum()
     }
 
     pub fn unit(self) -> Self {

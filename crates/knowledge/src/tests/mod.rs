@@ -5,6 +5,7 @@ mod finding;
 mod library;
 mod outside_tools;
 mod shared_data;
+mod shortcuts;
 
 use std::{env, fs, path::PathBuf, sync::Arc};
 
