@@ -38,3 +38,12 @@ need_python() {
     "$folder/bin/pip" install --quiet "${@/#/-r}" >&2
     echo "$wanted" >"$folder/installed"
 }
+
+need_page_checkers() {
+    local npm=(npm install --silent --no-save --no-package-lock --prefix tests/pages) version
+    "${npm[@]}"
+    compgen -G 'tests/pages/node_modules/@oxlint/binding-*' >/dev/null && return
+    # npm leaves out oxlint's binary under Debian 12's Node.js 18, where it runs all the same.
+    version=$(node -p 'require("./tests/pages/package.json").devDependencies.oxlint')
+    "${npm[@]}" "@oxlint/binding-linux-$(node -p process.arch)-gnu@$version"
+}
