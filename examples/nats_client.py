@@ -21,7 +21,6 @@ import nkeys  # type: ignore[import-untyped]
 from nats.aio.client import Client
 
 TENANT = os.environ.get("ATTESTA_TENANT", "default")
-KEY = nkeys.from_seed(bytearray(os.environ["ATTESTA_SEED"].encode()))
 
 
 async def send(bus: Client, assessment: str, command: dict[str, Any]) -> None:
@@ -30,10 +29,11 @@ async def send(bus: Client, assessment: str, command: dict[str, Any]) -> None:
     subject = f"attesta.cmd.{TENANT}.{assessment}"
     body = json.dumps({"id": command_id, "issued_at": now, **command}).encode()
     signed = subject.encode() + b"\n" + body
-    signature = base64.urlsafe_b64encode(KEY.sign(signed)).rstrip(b"=")
-    digest = hashlib.sha256(b"\n".join([KEY.public_key, signature, signed])).hexdigest()
+    key = nkeys.from_seed(bytearray(os.environ["ATTESTA_SEED"].encode()))
+    signature = base64.urlsafe_b64encode(key.sign(signed)).rstrip(b"=")
+    digest = hashlib.sha256(b"\n".join([key.public_key, signature, signed])).hexdigest()
     headers = {
-        "Attesta-Key": KEY.public_key.decode(),
+        "Attesta-Key": key.public_key.decode(),
         "Attesta-Signature": signature.decode(),
     }
     results = await bus.subscribe(f"attesta.result.{TENANT}.{command_id}")
@@ -97,4 +97,6 @@ async def assess(folder: Path, framework: str) -> None:
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 3 or not {"NATS_URL", "ATTESTA_SEED"} <= os.environ.keys():
+        sys.exit(__doc__)
     asyncio.run(assess(Path(sys.argv[1]), sys.argv[2]))
