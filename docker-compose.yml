@@ -37,7 +37,7 @@ services:
       retries: 30
 
   nats:
-    image: nats:2.9-alpine
+    image: nats:2.15-alpine
     restart: unless-stopped
     command: [--config, /etc/nats/attesta.conf, --store_dir, /data, --http_port, "8222"]
     environment:
