@@ -2,17 +2,13 @@
 
 use std::fmt::Display;
 
+pub use attesta_domain::count;
 use attesta_domain::scope::Period;
 use chrono::NaiveDate;
 
 /// The singular or the plural form, to agree with `number`.
 pub fn agree<'a, N: PartialEq + From<u8>>(number: N, one: &'a str, many: &'a str) -> &'a str {
     if number == N::from(1) { one } else { many }
-}
-
-/// "1 control" or "2 controls", for a noun whose plural is regular.
-pub fn count<N: Display + Copy + PartialEq + From<u8>>(number: N, noun: &str) -> String {
-    format!("{number} {noun}{}", agree(number, "", "s"))
 }
 
 /// "the control" or "the 2 controls".

@@ -5,7 +5,7 @@ use attesta_domain::{
     artifact::ArtifactKind,
     assessment::{Calls, DraftRef, Event},
     content::Shelf,
-    run,
+    count, run,
     tools::CallStatus,
 };
 
@@ -107,7 +107,7 @@ pub fn tell(event: &Event, shelf: &Shelf) -> String {
         Event::DocumentErased(erasure) => format!(
             "Erased {}, cited for {} and sent to a model provider in {}",
             ids(&erasure.documents),
-            count(erasure.findings.len() as u64, "control"),
+            count(erasure.findings.len(), "control"),
             count(erasure.model_requests, "request")
         ),
         Event::PayloadsExpired(expiry) => format!(
@@ -158,12 +158,5 @@ fn ids(documents: &[DocumentId]) -> String {
 }
 
 fn runs(calls: &[Calls]) -> String {
-    count(calls.len() as u64, "run")
-}
-
-fn count(number: impl Into<u64>, noun: &str) -> String {
-    match number.into() {
-        1 => format!("1 {noun}"),
-        number => format!("{number} {noun}s"),
-    }
+    count(calls.len(), "run")
 }

@@ -5,7 +5,10 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize, de, de::DeserializeOwned};
 use serde_json::Value;
 
-use crate::{Hash, Salt};
+use crate::{
+    DocumentId, Hash, Salt,
+    pieces::{Pieces, commitment},
+};
 
 /// Stands where a text was erased.
 pub const ERASED: &str = "[erased]";
@@ -78,10 +81,10 @@ pub struct Content {
 
 /// JSON whose texts can be erased one by one.
 #[derive(Serialize, Deserialize)]
-struct Pieces<T> {
+struct Tree {
     /// One for each text, in the order of canonical JSON: its salt, or its commitment once erased.
     salts: Vec<String>,
-    value: T,
+    value: Value,
 }
 
 impl Content {
@@ -100,9 +103,9 @@ impl Content {
         value.sort_all_objects();
         let mut salts = Vec::new();
         each_text(&mut value, &mut |_| salts.push(const_hex::encode(fresh_salt())));
-        let pieces = Pieces { salts, value };
-        let body = serde_json::to_vec(&pieces).expect("a JSON value serializes");
-        Self { hash: pieces.hash().expect("each text has a salt"), kind, salt: None, body }
+        let body = serde_json::to_vec(&Tree { salts, value }).expect("a JSON value serializes");
+        let hash = Pieces::of(&body).and_then(|pieces| pieces.hash());
+        Self { hash: hash.expect("each text has a salt"), kind, salt: None, body }
     }
 
     /// What stands in for whole content that was erased.
@@ -120,22 +123,22 @@ impl Content {
         if self.is_erased() || self.salt.is_some() {
             return self.is_erased().then(|| Hash::of(&[]));
         }
-        let pieces: Pieces<de::IgnoredAny> = serde_json::from_slice(&self.body).ok()?;
-        let erased = pieces.salts.iter().zip(0_u32..).filter(|(salt, _)| is_commitment(salt));
+        let salts = Pieces::of(&self.body)?.salts().zip(0_u32..);
+        let erased = salts.filter(|(salt, _)| salt.is_some_and(is_commitment));
         let positions: Vec<_> = erased.map(|(_, position)| position).collect();
         (!positions.is_empty()).then(|| Hash::of_json(&positions))
     }
 
     /// The same content without each text that `edit` changes, unless it changes none.
     pub fn without(&self, edit: impl FnOnce(&mut Value)) -> serde_json::Result<Option<Self>> {
-        let mut pieces: Pieces<Value> = serde_json::from_slice(&self.body)?;
+        let mut pieces: Tree = serde_json::from_slice(&self.body)?;
         let (mut edited, mut texts) = (pieces.value.clone(), Vec::new());
         edit(&mut edited);
         each_text(&mut edited, &mut |text| texts.push(std::mem::take(text)));
         let (mut rest, mut changed) = (pieces.salts.iter_mut().zip(texts), false);
         each_text(&mut pieces.value, &mut |text| {
             if let Some((salt, _)) = rest.next().filter(|(_, edited)| edited != text)
-                && let Some(commitment) = commitment(salt, text)
+                && let Some(commitment) = commitment(salt.as_bytes(), text.as_bytes())
             {
                 (*salt, *text, changed) = (commitment.to_string(), ERASED.into(), true);
             }
@@ -149,16 +152,26 @@ impl Content {
         let hash = match &self.salt {
             None if self.is_erased() => return true,
             Some(salt) => Some(Hash::commitment(salt, &self.body)),
-            None => serde_json::from_slice(&self.body).ok().and_then(Pieces::hash),
+            None => Pieces::of(&self.body).and_then(|pieces| pieces.hash()),
         };
         hash == Some(self.hash)
     }
 
     pub fn json<T: DeserializeOwned>(&self) -> serde_json::Result<T> {
-        match self.salt {
-            Some(_) => serde_json::from_slice(&self.body),
-            None => serde_json::from_slice::<Pieces<T>>(&self.body).map(|pieces| pieces.value),
-        }
+        let json = match self.salt {
+            Some(_) => &self.body,
+            None => {
+                Pieces::of(&self.body).ok_or_else(|| de::Error::custom("it has no pieces"))?.value
+            }
+        };
+        // Checking the encoding in one go is cheaper than string by string.
+        serde_json::from_str(str::from_utf8(json).map_err(de::Error::custom)?)
+    }
+
+    /// The document of each citation in an artifact or a revision.
+    pub fn cited(&self) -> impl Iterator<Item = DocumentId> {
+        let pieces = Pieces::of(&self.body).filter(|_| self.salt.is_none());
+        pieces.into_iter().flat_map(|pieces| pieces.cited())
     }
 }
 
@@ -171,6 +184,12 @@ pub struct Shelf(pub HashMap<Hash, Content>);
 pub struct BadContent(pub Hash);
 
 impl Shelf {
+    /// That the content of each of `hashes` is here and matches it.
+    pub fn check(&self, hashes: &[Hash]) -> Result<(), BadContent> {
+        let is_bad = |hash: &&Hash| !self.0.get(hash).is_some_and(Content::is_intact);
+        hashes.iter().find(is_bad).map_or(Ok(()), |hash| Err(BadContent(*hash)))
+    }
+
     pub fn json<T: DeserializeOwned>(&self, hash: Hash) -> Result<T, BadContent> {
         self.0.get(&hash).and_then(|content| content.json().ok()).ok_or(BadContent(hash))
     }
@@ -195,31 +214,12 @@ impl Shelf {
     }
 }
 
-impl Pieces<Value> {
-    fn hash(mut self) -> Option<Hash> {
-        let (mut salts, mut sound) = (self.salts.into_iter(), true);
-        self.value.sort_all_objects();
-        each_text(&mut self.value, &mut |text| match salts
-            .next()
-            .and_then(|salt| commitment(&salt, text))
-        {
-            Some(commitment) => *text = commitment.to_string(),
-            None => sound = false,
-        });
-        let skeleton = serde_json::to_vec(&self.value).ok()?;
-        (sound && salts.next().is_none()).then(|| Hash::of(&skeleton))
-    }
-}
-
-fn is_commitment(salt: &str) -> bool {
+fn is_commitment(salt: &[u8]) -> bool {
     salt.len() != 2 * size_of::<Salt>()
 }
 
-fn commitment(salt: &str, text: &str) -> Option<Hash> {
-    match const_hex::decode_to_array(salt) {
-        Ok(salt) => Some(Hash::commitment(&salt, text.as_bytes())),
-        Err(_) => salt.parse().ok().filter(|_| text == ERASED),
-    }
+pub(crate) fn is_structural(key: &[u8]) -> bool {
+    STRUCTURAL_KEYS.binary_search_by(|known| known.as_bytes().cmp(key)).is_ok()
 }
 
 /// Visits every string that is somebody's text, in the order of canonical JSON.
@@ -229,7 +229,7 @@ pub fn each_text(value: &mut Value, visit: &mut impl FnMut(&mut String)) {
             Value::String(text) if is_text => visit(text),
             Value::Array(items) => items.iter_mut().for_each(|item| walk(item, is_text, visit)),
             Value::Object(fields) => fields.iter_mut().for_each(|(key, field)| {
-                walk(field, STRUCTURAL_KEYS.binary_search(&key.as_str()).is_err(), visit);
+                walk(field, !is_structural(key.as_bytes()), visit);
             }),
             _ => {}
         }

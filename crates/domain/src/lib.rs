@@ -13,6 +13,7 @@ pub mod directory;
 pub mod earlier;
 mod hash;
 mod ids;
+mod pieces;
 mod refusal;
 pub mod revision;
 pub mod run;
@@ -23,8 +24,10 @@ pub mod tools;
 pub mod trail;
 pub mod views;
 pub mod wire;
+mod words;
 pub mod workflow;
 
 pub use hash::*;
 pub use ids::*;
 pub use refusal::Refusal;
+pub use words::count;

@@ -114,13 +114,19 @@ impl Gaps {
             };
         }
         self.score = self.controls.iter().map(|row| row.status).collect();
-        self.frameworks.clear();
-        for row in &self.requirements {
-            if self.frameworks.iter().all(|scored| scored.framework != row.framework) {
-                let rows = self.requirements.iter().filter(|it| it.framework == row.framework);
-                let score = rows.map(|it| it.status).collect();
-                self.frameworks.push(FrameworkScore { framework: row.framework.clone(), score });
-            }
+        let (mut order, mut statuses) = (Vec::new(), HashMap::<&str, Vec<Status>>::new());
+        for rows in self.requirements.chunk_by(|left, right| left.framework == right.framework) {
+            let framework = &rows[0].framework;
+            let so_far = statuses.entry(framework).or_insert_with(|| {
+                order.push(framework);
+                Vec::new()
+            });
+            so_far.extend(rows.iter().map(|row| row.status));
         }
+        let scored = |framework: &String| FrameworkScore {
+            framework: framework.clone(),
+            score: statuses[framework.as_str()].iter().copied().collect(),
+        };
+        self.frameworks = order.into_iter().map(scored).collect();
     }
 }

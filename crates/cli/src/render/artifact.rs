@@ -89,8 +89,10 @@ fn tallied<T: VariantArray + PartialEq + ToString>(
     let counts = T::VARIANTS
         .iter()
         .map(|variant| (values.clone().filter(|it| it == variant).count(), variant));
-    let said =
-        counts.filter(|(count, _)| *count > 0).map(|(count, it)| format!("{count} {}", spaced(it)));
+    let said = counts.filter(|(number, _)| *number > 0).map(|(number, it)| match &*spaced(it) {
+        noun @ "duplicate" => count(number, noun),
+        adjective => format!("{number} {adjective}"),
+    });
     said.collect::<Vec<_>>().join(", ")
 }
 
@@ -103,8 +105,11 @@ fn scores(controls: &Score, frameworks: &[FrameworkScore]) -> Vec<String> {
         let rest = Status::VARIANTS
             .iter()
             .filter(|status| !status.is_satisfied() && score.count(**status) > 0);
-        let rest: String =
-            rest.map(|status| format!(", {} {}", score.count(*status), spaced(status))).collect();
+        let counted = |status: &Status| match (score.count(*status), status) {
+            (number @ 2.., Status::RequiresValidation) => format!(", {number} require validation"),
+            (number, status) => format!(", {number} {}", spaced(status)),
+        };
+        let rest: String = rest.map(counted).collect();
         let percent = score.percent().map(|percent| format!(" ({percent}%)")).unwrap_or_default();
         format!("{what}: {} of {} met{percent}{rest}", score.met, score.applicable)
     };

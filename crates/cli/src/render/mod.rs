@@ -4,6 +4,7 @@ mod artifact;
 mod changes;
 mod status;
 
+pub use attesta_domain::count;
 use console::{Alignment, measure_text_width, pad_str};
 
 pub use self::{
@@ -26,13 +27,6 @@ pub fn block(text: &str) -> String {
 /// The part of an id that people see and type.
 pub fn short(id: impl ToString) -> String {
     id.to_string().chars().take(8).collect()
-}
-
-pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
-    match number.try_into().unwrap_or(u64::MAX) {
-        1 => format!("1 {noun}"),
-        number => format!("{number} {noun}s"),
-    }
 }
 
 pub fn or_dash(value: Option<impl ToString>) -> String {

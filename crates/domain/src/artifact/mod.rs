@@ -8,10 +8,11 @@ mod maturity;
 mod poam;
 mod report;
 mod soa;
+mod tagged;
 
 use chrono::{DateTime, Utc};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 pub use self::{
     confidence::*, documents::*, evidence::*, gaps::*, maturity::*, poam::*, report::*, soa::*,
@@ -28,7 +29,7 @@ macro_rules! artifacts {
         #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
         pub enum ArtifactKind { $($kind,)* }
 
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+        #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
         #[serde(tag = "artifact", rename_all = "snake_case")]
         pub enum Artifact { $($kind($kind),)* }
 
@@ -36,11 +37,26 @@ macro_rules! artifacts {
             pub fn kind(&self) -> ArtifactKind {
                 match self { $(Self::$kind(_) => ArtifactKind::$kind,)* }
             }
+
+            /// From the fields of that kind's body.
+            fn of_kind<'de, D: Deserializer<'de>>(
+                kind: ArtifactKind,
+                fields: D,
+            ) -> Result<Self, D::Error> {
+                match kind { $(ArtifactKind::$kind => $kind::deserialize(fields).map(Self::$kind),)* }
+            }
         }
 
         $(
             impl Body for $kind {
                 const KIND: ArtifactKind = ArtifactKind::$kind;
+
+                fn of(artifact: &Artifact) -> Option<&Self> {
+                    match artifact {
+                        Artifact::$kind(body) => Some(body),
+                        _ => None,
+                    }
+                }
 
                 fn take(artifact: Artifact) -> Option<Self> {
                     match artifact {
@@ -64,6 +80,8 @@ artifacts! { Documents, Coverage, Mappings, Soa, Evidence, Gaps, Maturity, Poam,
 /// The typed body of one kind of artifact.
 pub trait Body: Into<Artifact> {
     const KIND: ArtifactKind;
+
+    fn of(artifact: &Artifact) -> Option<&Self>;
 
     fn take(artifact: Artifact) -> Option<Self>;
 }
