@@ -1,11 +1,11 @@
 //! The state and the artifacts at one point of a history, and what differs between two points.
 
-use std::{collections::BTreeMap, str::FromStr};
+use std::{collections::BTreeMap, str::FromStr, sync::Arc};
 
 use attesta_domain::{
     Hash,
     artifact::{ArtifactKind, Draft},
-    assessment::{Assessment, Phase, Status, Version},
+    assessment::{Assessment, Phase, Status},
     chain::Record,
     changes::RowChange,
     content::{BadContent, Shelf},
@@ -17,7 +17,7 @@ use cqrs_es::Aggregate;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{Error, Place, Result, Source, source::shelf};
+use crate::{Error, Place, Result};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Point {
@@ -112,9 +112,18 @@ impl Rewind {
         let mut artifacts = BTreeMap::new();
         for (rule, stage) in self.state.stages() {
             if let Some(version) = stage.current() {
-                artifacts.insert(rule.kind, stage.draft(version, shelf)?);
+                artifacts.insert(rule.kind, stage.draft(version, shelf)?.into());
             }
         }
+        self.replay_with(artifacts, shelf)
+    }
+
+    /// The same from drafts that are at hand. `shelf` holds the scope and the approvals' reasons.
+    pub fn replay_with(
+        &self,
+        artifacts: BTreeMap<ArtifactKind, Arc<Draft>>,
+        shelf: &Shelf,
+    ) -> Result<Replay, BadContent> {
         let at_gate = self.state.open_gate().and_then(|gate| artifacts.get(&gate.draft.artifact));
         let tally = at_gate.map(|draft| draft.body.tally()).unwrap_or_default();
         let scope: Scope = shelf.json(self.state.charter.scope)?;
@@ -131,15 +140,6 @@ fn broken_after(sequence: u64) -> Error {
     Error::fault(format!("the chain breaks after event {sequence}; run `attesta verify`"))
 }
 
-pub(crate) fn draft(
-    state: &Assessment,
-    version: &Version,
-    source: &mut impl Source,
-) -> Result<Draft> {
-    let stage = &state.stages[&version.id.artifact];
-    stage.draft(version, &shelf(source, &stage.parts(version))?).map_err(Error::fault)
-}
-
 /// An assessment as it stood. What has been erased since is erased here too.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Replay {
@@ -147,7 +147,7 @@ pub struct Replay {
     pub status: Status,
     /// When the last event happened.
     pub at: DateTime<Utc>,
-    pub artifacts: BTreeMap<ArtifactKind, Draft>,
+    pub artifacts: BTreeMap<ArtifactKind, Arc<Draft>>,
     /// Those that stood then.
     pub approvals: Vec<ApprovalView>,
 }

@@ -1,5 +1,7 @@
 //! Where a history is read from: a bundle, or the live store.
 
+use std::collections::{HashMap, HashSet};
+
 use attesta_domain::{
     AssessmentId, Hash, Tenant,
     chain::Record,
@@ -8,6 +10,9 @@ use attesta_domain::{
 };
 
 use crate::{Error, Result};
+
+/// Content is fetched in lots of about this size, which bounds the memory that it takes.
+pub(crate) const LOT_BYTES: u64 = 4 << 20;
 
 pub trait Source {
     fn subject(&self) -> (Tenant, AssessmentId);
@@ -20,6 +25,12 @@ pub trait Source {
 
     /// As it is stored, unchecked.
     fn content(&mut self, hash: Hash) -> Result<Option<Content>>;
+
+    /// Those of `hashes` that are there, for a source that is quicker at several at once.
+    fn contents(&mut self, hashes: &[Hash]) -> Result<HashMap<Hash, Content>> {
+        let found = hashes.iter().filter_map(|hash| self.content(*hash).transpose());
+        found.map(|content| content.map(|content| (content.hash, content))).collect()
+    }
 
     /// Whether documents that nothing cites are there too.
     fn has_every_file(&self) -> bool;
@@ -41,6 +52,31 @@ pub enum Kept {
         input: Hash,
         output: Option<Hash>,
     },
+}
+
+/// Visits each item with its content, in order. `of` gives an item's hash, and about how many bytes
+/// to expect.
+pub(crate) fn each_content<T>(
+    source: &mut impl Source,
+    mut items: &[T],
+    of: impl Fn(&T) -> (Hash, u64),
+    mut visit: impl FnMut(&T, Option<Content>) -> Result<()>,
+) -> Result<()> {
+    while !items.is_empty() {
+        let (mut hashes, mut seen, mut bytes) = (Vec::new(), HashSet::new(), 0_u64);
+        for (hash, size) in items.iter().map(&of) {
+            bytes = bytes.saturating_add(size);
+            if !seen.insert(hash) || bytes > LOT_BYTES && !hashes.is_empty() {
+                break;
+            }
+            hashes.push(hash);
+        }
+        let (lot, rest) = items.split_at(hashes.len());
+        let mut found = source.contents(&hashes)?;
+        lot.iter().zip(&hashes).try_for_each(|(item, hash)| visit(item, found.remove(hash)))?;
+        items = rest;
+    }
+    Ok(())
 }
 
 /// Content that verification has found to be there and intact.

@@ -1,7 +1,7 @@
 //! Results go to stdout, as text or as one JSON value. Progress and errors go to stderr.
 
 use std::{
-    io::{self, IsTerminal, Write},
+    io::{self, BufWriter, IsTerminal, Write},
     process::ExitCode,
     sync::{
         Arc, Mutex,
@@ -13,6 +13,8 @@ use std::{
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
+
+type Stdout = BufWriter<io::StdoutLock<'static>>;
 
 #[derive(Clone)]
 pub struct Output {
@@ -41,13 +43,24 @@ impl Output {
     /// The command's one result.
     pub fn result(&self, value: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
         self.printed.store(true, Relaxed);
-        self.print(&if self.json { serde_json::to_string_pretty(value)? } else { text() })
+        if !self.json {
+            return self.print(&text());
+        }
+        self.write(|out| {
+            serde_json::to_writer_pretty(&mut *out, value)?;
+            writeln!(out)
+        })
+    }
+
+    pub fn print(&self, text: &str) -> Result<()> {
+        self.write(|out| writeln!(out, "{}", text.trim_end()))
     }
 
     /// A reader that has gone, as `head` does, is no fault.
-    pub fn print(&self, text: &str) -> Result<()> {
+    fn write(&self, write: impl FnOnce(&mut Stdout) -> io::Result<()>) -> Result<()> {
         self.end_progress();
-        match writeln!(io::stdout().lock(), "{}", text.trim_end()) {
+        let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        match write(&mut out).and_then(|()| out.flush()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
             _ => Ok(()),
         }

@@ -16,7 +16,6 @@ use super::*;
 use crate::{
     Entry, Error, Kept, Place, Point, Replay, Result, Rewind, Source, Trust, Verification,
     key::is_signed,
-    replay::draft,
     source::shelf,
     verify::{Checked, check},
 };
@@ -77,11 +76,11 @@ impl<R: Read + Seek> Bundle<R> {
     /// Comes after the history's own checks, which can name the event that is wrong.
     fn check_packing(&mut self, mut checked: Checked, trust: &Trust) -> Result<Checked> {
         self.check_streams(&checked.streams)?;
-        let drafts = checked.state.stages().filter_map(|(_, stage)| stage.current());
         let mut expected = vec![EVENTS.into(), SEALS.into()];
-        for version in drafts {
-            let path = artifact_path(version.id.artifact);
-            if json::<Draft>(&mut self.zip, &path)? != draft(&checked.state, version, self)? {
+        for draft in checked.drafts() {
+            let draft = draft?;
+            let path = artifact_path(draft.body.kind());
+            if json::<Draft>(&mut self.zip, &path)? != draft {
                 return Err(Error::fault(format!(
                     "{path} is not the draft that the history gives"
                 )));

@@ -1,12 +1,17 @@
-use std::io::{BufWriter, Seek, Write};
+use std::{
+    collections::HashMap,
+    io::{BufWriter, Cursor, Seek, Write},
+};
 
 use attesta_domain::{content::Content, seal::Seal};
 use sha2::{Digest, Sha256};
-use zip::{ZipWriter, write::SimpleFileOptions};
+use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
 use super::*;
 use crate::{
-    Entry, Error, Result, SealingKey, Source, Trust, Verification, replay::draft, verify::check,
+    Entry, Error, Result, SealingKey, Source, Trust, Verification,
+    source::each_content,
+    verify::{Checked, check},
 };
 
 /// Verifies the history while it writes it, since the manifest's seal must not vouch for a broken one.
@@ -23,20 +28,16 @@ pub fn write_bundle<W: Write + Seek>(
     let events = copying.finish()?;
 
     let mut files = BTreeMap::from([(EVENTS.into(), events)]);
-    let mut add = |path: String, bytes: &[u8]| {
-        files.insert(path.clone(), Hash::of(bytes));
-        add_file(&mut zip, &path, bytes)
-    };
-    add(SEALS.into(), &checked.seals.iter().flat_map(line).collect::<Vec<_>>())?;
-    for version in checked.state.stages().filter_map(|(_, stage)| stage.current()) {
-        add(artifact_path(version.id.artifact), &pretty(&draft(&checked.state, version, source)?))?;
-    }
-    for hash in &checked.cited {
-        let gone = || Error::unusable("a document was erased meanwhile; try again");
-        let Content { salt, body, .. } = source.content(*hash)?.ok_or_else(gone)?;
-        let salt = salt.as_ref().map_or(&[][..], |salt| salt);
-        add(content_path(*hash, salt.is_empty()), &[salt, &body].concat())?;
-    }
+    let seals: Vec<_> = checked.seals.iter().flat_map(line).collect();
+    files.insert(SEALS.into(), add_file(&mut zip, SEALS, &seals)?);
+    // Compressing is most of the work, and the drafts are about half of it.
+    let (artifacts, listed) = std::thread::scope(|scope| {
+        let artifacts = scope.spawn(|| zipped_artifacts(&checked));
+        files.extend(add_contents(&mut zip, source, &checked.contents.bundled)?);
+        artifacts.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })?;
+    zip.merge_archive(artifacts).map_err(unwritable)?;
+    files.extend(listed);
 
     let ((tenant_id, assessment_id), streams) = (source.subject(), checked.streams.clone());
     let manifest =
@@ -50,13 +51,44 @@ pub fn write_bundle<W: Write + Seek>(
     ))
 }
 
+/// Each file's hash, by its path.
+type Listed = BTreeMap<String, Hash>;
+
+fn zipped_artifacts(checked: &Checked) -> Result<(ZipArchive<Cursor<Vec<u8>>>, Listed)> {
+    let (mut zip, mut files) = (ZipWriter::new(Cursor::default()), Listed::new());
+    for draft in checked.drafts() {
+        let draft = draft?;
+        let path = artifact_path(draft.body.kind());
+        files.insert(path.clone(), add_file(&mut zip, &path, &pretty(&draft))?);
+    }
+    Ok((zip.finish_into_readable().map_err(unwritable)?, files))
+}
+
+fn add_contents(
+    zip: &mut ZipWriter<impl Write + Seek>,
+    source: &mut impl Source,
+    bundled: &[(Hash, u64)],
+) -> Result<Listed> {
+    let mut files = Listed::new();
+    each_content(source, bundled, Clone::clone, |(hash, _), content| {
+        let gone = || Error::unusable("a document was erased meanwhile; try again");
+        let Content { salt, mut body, .. } = content.ok_or_else(gone)?;
+        let path = content_path(*hash, salt.is_none());
+        body.splice(..0, salt.into_iter().flatten());
+        files.insert(path.clone(), add_file(zip, &path, &body)?);
+        Ok(())
+    })?;
+    Ok(files)
+}
+
 fn options() -> SimpleFileOptions {
     SimpleFileOptions::default().compression_level(Some(3))
 }
 
-fn add_file(zip: &mut ZipWriter<impl Write + Seek>, path: &str, bytes: &[u8]) -> Result<()> {
+fn add_file(zip: &mut ZipWriter<impl Write + Seek>, path: &str, bytes: &[u8]) -> Result<Hash> {
     zip.start_file(path, options()).map_err(unwritable)?;
-    zip.write_all(bytes).map_err(unwritable)
+    zip.write_all(bytes).map_err(unwritable)?;
+    Ok(Hash::of(bytes))
 }
 
 fn line(value: &impl Serialize) -> Vec<u8> {
@@ -108,6 +140,10 @@ impl<S: Source, W: Write> Source for Copying<'_, S, W> {
 
     fn content(&mut self, hash: Hash) -> Result<Option<Content>> {
         self.source.content(hash)
+    }
+
+    fn contents(&mut self, hashes: &[Hash]) -> Result<HashMap<Hash, Content>> {
+        self.source.contents(hashes)
     }
 
     fn has_every_file(&self) -> bool {

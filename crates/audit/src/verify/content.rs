@@ -6,16 +6,33 @@ use attesta_domain::{
     DocumentId, Hash, RunId,
     assessment::{Assessment, Calls, Event, Upload},
     chain::Record,
-    content::{Content, ContentKind},
+    content::{Content, ContentKind, Shelf},
 };
-use serde_json::Value;
 
-use crate::{Place, Result, Source, traces::each_citation};
+use crate::{
+    Place, Result, Source,
+    source::{LOT_BYTES, each_content},
+};
+
+/// About the most that a label takes.
+const LABEL_BYTES: u64 = 4096;
+
+type Wanted = (Hash, ContentKind, Place);
+
+/// Content that has passed.
+#[derive(Default)]
+pub(crate) struct Contents {
+    pub count: u64,
+    /// What a bundle holds, each with its size: all but the files that nothing cites.
+    pub bundled: Vec<(Hash, u64)>,
+    /// That of the current drafts, kept so that it need not be read and hashed again.
+    pub current: Shelf,
+}
 
 #[derive(Default)]
 pub(super) struct Commitments {
     /// In the order of the events.
-    wanted: Vec<(Hash, ContentKind, Place)>,
+    wanted: Vec<Wanted>,
     gone: HashMap<Hash, Hash>,
     payloads_removed: HashMap<RunId, u64>,
 }
@@ -88,42 +105,49 @@ impl Commitments {
         self.payloads_removed.get(&run).copied().unwrap_or(0)
     }
 
-    /// How many were checked, and those that belong in a bundle: all but the files that nothing cites.
-    pub fn check(&self, source: &mut impl Source, state: &Assessment) -> Result<(u64, Vec<Hash>)> {
-        let (files, others): (Vec<_>, Vec<_>) =
+    pub fn check(&self, source: &mut impl Source, state: &Assessment) -> Result<Contents> {
+        let (mut files, mut others): (Vec<_>, Vec<_>) =
             self.wanted.iter().partition(|(_, kind, _)| *kind == ContentKind::File);
-        let (mut seen, mut bundled) = (HashSet::new(), Vec::new());
+        let (mut seen, mut passed) = (HashSet::new(), Contents::default());
         let mut cited = HashSet::<DocumentId>::new();
-        for wanted in others.into_iter().filter(|(hash, ..)| seen.insert(*hash)) {
-            let Some(content) = self.check_one(source, wanted)? else { continue };
-            bundled.push(content.hash);
-            if let Some(value) =
-                content.salt.is_none().then(|| content.json::<Value>().ok()).flatten()
-            {
-                each_citation(&value, None, &mut |_, document| cited.extend([document]));
-            }
-        }
+        let current: HashSet<_> = state.dossier_parts().into_iter().collect();
+        others.retain(|(hash, ..)| seen.insert(*hash));
+        let sized = |(hash, kind, _): &&Wanted| match kind {
+            ContentKind::Label => (*hash, LABEL_BYTES),
+            _ => (*hash, LOT_BYTES),
+        };
+        each_content(source, &others, sized, |wanted, content| {
+            let Some(content) = self.check_one(wanted, content)? else { return Ok(()) };
+            passed.bundled.push((content.hash, content.body.len() as u64));
+            cited.extend(content.cited());
+            passed.current.0.extend(current.get(&content.hash).map(|hash| (*hash, content)));
+            Ok(())
+        })?;
+
         let attached = state.documents(attesta_domain::assessment::Standing::Attached);
         let cited = cited.into_iter().filter_map(|id| state.document(id)).chain(attached);
         let cited: HashSet<_> = cited.map(|document| document.upload.file).collect();
-        for wanted @ (hash, ..) in files {
-            if source.has_every_file() || cited.contains(hash) {
-                let is_there = self.check_one(source, wanted)?.is_some();
-                bundled.extend(
-                    (seen.insert(*hash) && is_there && cited.contains(hash)).then_some(*hash),
-                );
-            }
-        }
-        Ok((seen.len() as u64, bundled))
+        files.retain(|(hash, ..)| source.has_every_file() || cited.contains(hash));
+        let sizes: HashMap<_, _> =
+            state.documents.iter().map(|it| (it.upload.file, it.upload.size)).collect();
+        let sized = |(hash, ..): &&Wanted| (*hash, sizes.get(hash).copied().unwrap_or(LOT_BYTES));
+        each_content(source, &files, sized, |wanted @ (hash, ..), content| {
+            let content = self.check_one(wanted, content)?;
+            let is_bundled = seen.insert(*hash) && cited.contains(hash);
+            let size = content.filter(|_| is_bundled).map(|it| it.body.len() as u64);
+            passed.bundled.extend(size.map(|size| (*hash, size)));
+            Ok(())
+        })?;
+        Ok(Contents { count: seen.len() as u64, ..passed })
     }
 
     /// The content, unless all of it was lawfully erased.
     fn check_one(
         &self,
-        source: &mut impl Source,
-        (hash, kind, place): &(Hash, ContentKind, Place),
+        (hash, kind, place): &Wanted,
+        content: Option<Content>,
     ) -> Result<Option<Content>> {
-        let content = source.content(*hash)?.unwrap_or(Content::erased(*kind, *hash));
+        let content = content.unwrap_or(Content::erased(*kind, *hash));
         let in_pieces = matches!(
             kind,
             ContentKind::Scope | ContentKind::Proposal | ContentKind::Notes | ContentKind::Revision

@@ -10,14 +10,19 @@ mod runs;
 mod seals;
 
 use attesta_domain::{
-    AssessmentId, Hash, Tenant, assessment::Assessment, chain::stream_id, directory::Directory,
-    run::AgentRun, seal::Seal, views::Head,
+    AssessmentId, Tenant, artifact::Draft, assessment::Assessment, chain::stream_id,
+    directory::Directory, run::AgentRun, seal::Seal, views::Head,
 };
 use cqrs_es::Aggregate;
 
 pub(crate) use self::chain::StreamHead;
 use self::{
-    chain::Chains, content::Commitments, principals::Principals, rules::Rules, runs::Runs,
+    chain::Chains,
+    content::{Commitments, Contents},
+    figures::Drafts,
+    principals::Principals,
+    rules::Rules,
+    runs::Runs,
     seals::Seals,
 };
 pub use self::{
@@ -38,12 +43,10 @@ pub(crate) struct Checked {
     pub head: Head,
     pub streams: Vec<StreamHead>,
     pub seals: Vec<Seal>,
-    /// The content that a bundle holds.
-    pub cited: Vec<Hash>,
+    pub contents: Contents,
     /// The key that sealed the bundle.
     pub bundled_by: Option<String>,
     approvals: Vec<CheckedApproval>,
-    contents: u64,
     payloads: u64,
 }
 
@@ -63,6 +66,15 @@ pub(crate) fn check(source: &mut impl Source, trust: &Trust) -> Result<Checked> 
     let mut checker = Checker::new(tenant, id, source.seals()?, trust);
     source.events(&mut |entry| checker.take(entry))?;
     checker.finish(source)
+}
+
+impl Checked {
+    /// The current draft of each artifact, put together when it is asked for.
+    pub fn drafts(&self) -> impl Iterator<Item = Result<Draft>> {
+        self.state.stages().filter_map(|(_, stage)| {
+            Some(stage.draft(stage.current()?, &self.contents.current).map_err(Error::fault))
+        })
+    }
 }
 
 impl<'a> Checker<'a> {
@@ -110,29 +122,23 @@ impl<'a> Checker<'a> {
         }
         let seals = self.seals.finish(head)?;
         let payloads = self.runs.finish(&state, &self.commitments)?;
-        let (contents, cited) = self.commitments.check(source, &state)?;
+        let contents = self.commitments.check(source, &state)?;
         let mut approvals = Vec::new();
         for decision in &decisions {
             let proof = self.principals.check_signature(decision, &state, source)?;
-            approvals.extend(figures::check_approval(decision, proof, &state, source)?);
+            approvals.extend(
+                Drafts { state: &state, current: &contents.current, source }
+                    .check_approval(decision, proof)?,
+            );
         }
-        figures::check_current(&state, source).map_err(|error| match error {
+        let mut drafts = Drafts { state: &state, current: &contents.current, source };
+        drafts.check_current().map_err(|error| match error {
             Error::Fault(fault) if fault.event.is_none() => {
                 Place::new(Assessment::TYPE, &self.stream, head.sequence).fault(fault.problem)
             }
             other => other,
         })?;
         let (streams, bundled_by) = (self.chains.streams, None);
-        Ok(Checked {
-            state,
-            head,
-            streams,
-            seals,
-            cited,
-            bundled_by,
-            approvals,
-            contents,
-            payloads,
-        })
+        Ok(Checked { state, head, streams, seals, bundled_by, approvals, contents, payloads })
     }
 }

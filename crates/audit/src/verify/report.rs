@@ -70,7 +70,7 @@ impl Verification {
             events: checked.streams.iter().map(|stream| stream.sequence).sum(),
             runs: checked.state.runs().count() as u64,
             seals: checked.seals.len() as u64,
-            contents: checked.contents,
+            contents: checked.contents.count,
             payloads: checked.payloads,
             keys: keys.cloned().collect(),
             erased: checked.state.erasures.iter().flat_map(|it| it.documents.clone()).collect(),

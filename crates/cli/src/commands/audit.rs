@@ -11,7 +11,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, bail};
 use attesta_audit::{Bundle, Point, Replay, Trust, Verification};
 use attesta_domain::{
     AssessmentId,
@@ -133,6 +133,24 @@ impl Subject {
             Self::Live(session, id) => session.verify(*id, trust).await?,
             Self::Bundle(bundle) => bundle.verify(trust)?,
         })
+    }
+
+    /// Of a history that is intact.
+    async fn verified_replay(&mut self, point: Point) -> Result<Replay> {
+        let trust = Trust::default();
+        let (found, replay) = match self {
+            Self::Live(session, id) => {
+                let (found, replay) =
+                    tokio::join!(session.verify(*id, &trust), session.replay(*id, point));
+                (found?, Some(replay))
+            }
+            Self::Bundle(bundle) => (bundle.verify(&trust)?, None),
+        };
+        match (found.fault, replay) {
+            (Some(fault), _) => bail!("the history is not intact, so it is not replayed: {fault}"),
+            (None, Some(replay)) => Ok(replay?),
+            (None, None) => self.replay(point).await,
+        }
     }
 
     async fn replay(&mut self, point: Point) -> Result<Replay> {

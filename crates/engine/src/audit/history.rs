@@ -12,6 +12,7 @@ use attesta_domain::{
 };
 use attesta_store::{Folded, Page, Paging, StoreError};
 use chrono::{DateTime, Utc};
+use futures::future::try_join_all;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
@@ -97,8 +98,10 @@ impl Session {
         filter: &HistoryFilter,
         paging: Paging,
     ) -> Result<Page<HistoryEntry>> {
-        let view = self.view(id).await?;
-        if filter.run.is_some_and(|wanted| Assessment::runs(&view).all(|run| run != wanted)) {
+        self.require_reader()?;
+        if let Some(wanted) = filter.run
+            && Assessment::runs(&*self.view(id).await?).all(|run| run != wanted)
+        {
             return Err(Refusal::NotFound("run in this assessment").into());
         }
         let (mut items, mut after) = (Vec::new(), paging.after.unwrap_or(0));
@@ -112,12 +115,18 @@ impl Session {
                     store.records::<Assessment>(&self.tenant, id, after, EVENTS_AT_ONCE).await?
                 }
             };
-            let Some(last) = records.last() else { return Ok(Page { items, next: None }) };
+            let Some(last) = records.last() else {
+                // Only an assessment with no events to show need be folded to see if it exists.
+                if after == paging.after.unwrap_or(0) {
+                    self.view(id).await?;
+                }
+                return Ok(Page { items, next: None });
+            };
             after = last.sequence;
             records.retain(|record| filter.admits(record));
             let told = match filter.run {
                 Some(_) => records.into_iter().map(run_entry).collect(),
-                None => view.entries(records).await,
+                None => self.entries(id, records).await,
             };
             let concerns =
                 |it: &HistoryEntry| filter.artifact.is_none_or(|kind| it.artifact == Some(kind));
@@ -130,17 +139,20 @@ impl Session {
     /// The assessment as it stood. What has been erased since is erased there too.
     pub async fn view_at(&self, id: AssessmentId, point: Point) -> Result<View> {
         let latest = self.view(id).await?;
-        let Rewind { state, head, at, .. } = latest.rewind(point).await?;
-        let mut folded = Folded::<Assessment>::default();
-        (folded.state, folded.head, folded.updated_at) = (state.into(), head, at);
-        Ok(latest.rewound_to(folded))
+        Ok(latest.clone().at(&latest.rewind(point).await?))
     }
 
     /// The status and every artifact at a point, exactly as a bundle replays them.
     pub async fn replay(&self, id: AssessmentId, point: Point) -> Result<Replay> {
         let view = self.view(id).await?;
         let rewind = view.rewind(point).await?;
-        Ok(rewind.replay(&view.shelf(&rewind.parts()).await?)?)
+        let view = view.at(&rewind);
+        let versions: Vec<_> = view.stages().filter_map(|(_, it)| it.current().copied()).collect();
+        let drafts = try_join_all(versions.iter().map(|version| view.own_draft(*version))).await?;
+        let drafts = drafts.into_iter().map(|draft| (draft.body.kind(), draft)).collect();
+        let reasons = view.standing_approvals().map(|approval| approval.reason);
+        let texts: Vec<_> = reasons.chain([view.charter.scope]).collect();
+        Ok(rewind.replay_with(drafts, &view.shelf(&texts).await?)?)
     }
 
     pub async fn compare(&self, id: AssessmentId, from: Point, to: Point) -> Result<Comparison> {
@@ -153,17 +165,28 @@ fn run_entry(record: Record) -> Result<HistoryEntry, StoreError> {
     HistoryEntry::new(record, None, text)
 }
 
-impl View {
-    async fn entries(&self, records: Vec<Record>) -> Result<Vec<HistoryEntry>, StoreError> {
+impl Session {
+    async fn entries(
+        &self,
+        id: AssessmentId,
+        records: Vec<Record>,
+    ) -> Result<Vec<HistoryEntry>, StoreError> {
         let events = records.iter().map(Record::event).collect::<Result<Vec<Event>, _>>()?;
         let parts: Vec<_> = events.iter().filter_map(story::parts_of).collect();
-        let mut shelf =
-            Shelf(self.engine.store.stored_content(&self.tenant, self.id, &parts).await?);
+        let mut shelf = Shelf(self.engine.store.stored_content(&self.tenant, id, &parts).await?);
         shelf.0.retain(|_, content| content.is_intact());
         let entry = |(record, event)| {
             HistoryEntry::new(record, story::artifact_in(event), story::tell(event, &shelf))
         };
         records.into_iter().zip(&events).map(entry).collect()
+    }
+}
+
+impl View {
+    fn at(self, Rewind { state, head, at, .. }: &Rewind) -> Self {
+        let mut folded = Folded::<Assessment>::default();
+        (folded.state, folded.head, folded.updated_at) = (state.clone().into(), *head, *at);
+        self.rewound_to(folded)
     }
 
     async fn rewind(&self, point: Point) -> Result<Rewind> {

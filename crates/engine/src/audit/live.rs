@@ -203,9 +203,13 @@ impl Source for Live {
     }
 
     fn content(&mut self, hash: Hash) -> audit::Result<Option<Content>> {
+        Ok(self.contents(&[hash])?.remove(&hash))
+    }
+
+    fn contents(&mut self, hashes: &[Hash]) -> audit::Result<HashMap<Hash, Content>> {
         let Extent { store, tenant, id, .. } = &self.extent;
-        let found = self.runtime.block_on(store.stored_content(tenant, *id, &[hash]));
-        Ok(found.map_err(|error| self.failed(error))?.remove(&hash))
+        let found = self.runtime.block_on(store.stored_content(tenant, *id, hashes));
+        found.map_err(|error| self.failed(error))
     }
 
     fn has_every_file(&self) -> bool {

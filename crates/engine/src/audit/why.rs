@@ -1,12 +1,10 @@
 //! Why a finding is what it is: its quotes and their files, the runs behind it, edits and approvals.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use attesta_domain::{
     DocumentId, Hash,
-    artifact::{
-        ArtifactKind, Citation, Decision, GapRow, Gaps, RequirementRow, Soa, SoaRow, Status,
-    },
+    artifact::{ArtifactKind, Body, Citation, Decision, GapRow, Gaps, RequirementRow, Soa, Status},
     assessment::Standing,
     revision::{Edits, Revision},
     run::AgentRun,
@@ -84,14 +82,26 @@ impl View {
     /// `id` is a control's, or a requirement's, which may follow its framework's and a space or colon.
     pub async fn why(&self, id: &str) -> Result<Why> {
         let too_early = "there are no findings until the gaps are drafted; look at the status";
-        let gaps = self.typed::<Gaps>().await?.ok_or(Error::refused("NO_DRAFT", too_early))?;
-        let (requirements, controls) = subjects(&gaps.body, id.trim())?;
-        let soa =
-            self.typed::<Soa>().await?.map(|draft| draft.body.requirements).unwrap_or_default();
+        let (gaps, soa, runs) = tokio::try_join!(
+            self.draft(Gaps::KIND, None),
+            self.draft(Soa::KIND, None),
+            self.proposers()
+        )?;
+        let gaps = gaps.as_deref().and_then(|draft| Some((draft, Gaps::of(&draft.body)?)));
+        let (gaps, findings) = gaps.ok_or(Error::refused("NO_DRAFT", too_early))?;
+        let (requirements, controls) = subjects(findings, id.trim())?;
+        let ids: BTreeSet<_> = requirements.iter().map(|row| &row.id).collect();
+        let soa = soa.as_deref().and_then(|draft| Soa::of(&draft.body));
+        let justifications: HashMap<_, _> = (soa.iter().flat_map(|soa| &soa.requirements))
+            .filter(|row| ids.contains(&row.id))
+            .map(|row| ((&row.framework, &row.id), row.justification.as_str()))
+            .collect();
         let justified = |row: &RequirementRow| {
-            let is_it = |it: &&SoaRow| (&it.framework, &it.id) == (&row.framework, &row.id);
-            let justification = soa.iter().find(is_it).map(|it| it.justification.clone());
-            WhyRequirement { row: row.clone(), justification: justification.unwrap_or_default() }
+            let justification = justifications.get(&(&row.framework, &row.id)).copied();
+            WhyRequirement {
+                row: row.clone(),
+                justification: justification.unwrap_or_default().into(),
+            }
         };
         let mut approvals = self.approvals().await?;
         approvals.retain(|it| STAGES.contains(&it.gate) || it.gate == ArtifactKind::Report);
@@ -103,7 +113,7 @@ impl View {
             approved: gaps.approved,
             documents: self.cited(controls.iter().flat_map(|row| &row.citations).collect()).await?,
             edits: self.edits_of(&requirements, &controls).await?,
-            runs: self.proposers().await?,
+            runs,
             requirements: requirements.iter().map(justified).collect(),
             controls,
             approvals,

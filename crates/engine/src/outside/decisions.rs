@@ -1,12 +1,16 @@
 //! The `agent_decisions` read model: each row that a run proposed, and what people did with it.
 //! It is folded when it is read, so it never lags and holds nothing to erase.
 
-use std::collections::{BTreeSet, HashMap};
+use std::{
+    collections::{BTreeSet, HashMap},
+    ops::Range,
+    sync::Arc,
+};
 
 use attesta_domain::{
     RunId, Source,
     artifact::{Artifact, ArtifactKind, Citation, Confidence, Decision, Notes},
-    assessment::{Assessment, DraftRef, Event},
+    assessment::{Assessment, DraftRef, Event, Version},
 };
 use attesta_store::{Page, Paging, StoreError};
 use schemars::JsonSchema;
@@ -28,7 +32,7 @@ pub struct AgentDecision {
     /// The row's own where it has one, and otherwise the run's.
     pub confidence: Confidence,
     /// The documents that the row cites, where rows cite. Otherwise the run's sources.
-    pub sources: Vec<Source>,
+    pub sources: Arc<[Source]>,
     pub review: Review,
     /// What stands after the person's decision.
     pub decided: Option<String>,
@@ -85,12 +89,12 @@ impl View {
             if only.is_some_and(|kind| kind != proposal.first.artifact) {
                 continue;
             }
-            for decision in self.decisions_on(&proposal).await? {
-                if seen == end {
-                    return Ok(Page { items, next: Some(end) });
-                }
-                items.extend((seen >= start).then_some(decision));
-                seen += 1;
+            let wanted = start.saturating_sub(seen)..end - seen;
+            let (decisions, rows) = self.decisions_on(&proposal, wanted).await?;
+            items.extend(decisions);
+            seen += rows;
+            if seen > end {
+                return Ok(Page { items, next: Some(end) });
             }
         }
         Ok(Page { items, next: None })
@@ -128,16 +132,30 @@ impl View {
         Ok(proposals)
     }
 
-    async fn decisions_on(&self, proposal: &Proposal) -> Result<Vec<AgentDecision>> {
+    /// Those of the `wanted` rows, and how many rows there are in all.
+    async fn decisions_on(
+        &self,
+        proposal: &Proposal,
+        wanted: Range<u64>,
+    ) -> Result<(Vec<AgentDecision>, u64)> {
         let DraftRef { artifact, version, .. } = proposal.first;
-        // Even its first version has earlier decisions laid over it, so the bare proposal is read.
-        let hash = self.stages[&artifact].versions[version as usize - 1].proposal;
-        let proposed: Artifact = self.shelf(&[hash]).await?.json(hash)?;
         let last = self.require_draft(artifact, Some(proposal.last)).await?;
+        // Even its first version may have earlier decisions laid over it.
+        let Version { proposal: hash, revisions, .. } =
+            self.stages[&artifact].versions[proposal.last as usize - 1];
+        let proposed: &Artifact = match revisions {
+            0 => &last.body,
+            _ => &self.read(vec![hash], move |_, shelf| shelf.json(hash)).await?,
+        };
+        let proposed = rows(proposed);
+        let total = proposed.len() as u64;
         let Notes { confidence_score, sources, .. } = &last.notes;
-        let decided = rows(&last.body).into_iter().filter(|row| row.decision.is_some());
+        let sources = Arc::from(&sources[..]);
+        let decided = (revisions > 0).then(|| rows(&last.body)).into_iter().flatten();
+        let decided = decided.filter(|row| row.decision.is_some());
         let mut decided: HashMap<_, _> = decided.map(|row| (row.id.clone(), row)).collect();
-        let decisions = rows(&proposed).into_iter().map(|row| {
+        let shown = proposed.into_iter().take(wanted.end.min(total) as usize);
+        let decisions = shown.skip(wanted.start as usize).map(|row| {
             let decided = decided.remove(&row.id);
             AgentDecision {
                 agent_run_id: proposal.run,
@@ -145,7 +163,7 @@ impl View {
                 artifact,
                 version,
                 confidence: row.confidence.unwrap_or(*confidence_score),
-                sources: row.citations.map_or_else(|| sources.clone(), cited),
+                sources: row.citations.map_or_else(|| Arc::clone(&sources), cited),
                 review: match &decided {
                     None => Review::Unreviewed,
                     Some(decided) if decided.value == row.value => Review::Confirmed,
@@ -159,7 +177,7 @@ impl View {
                 draft_decided_by: proposal.decided_by.clone(),
             }
         });
-        Ok(decisions.collect())
+        Ok((decisions.collect(), total))
     }
 }
 
@@ -192,7 +210,7 @@ fn draft_of(event: &Event) -> Option<DraftRef> {
     }
 }
 
-fn cited(citations: &[Citation]) -> Vec<Source> {
+fn cited(citations: &[Citation]) -> Arc<[Source]> {
     let documents: BTreeSet<_> = citations.iter().map(|it| it.document_id).collect();
     documents.into_iter().map(Source::Document).collect()
 }

@@ -30,7 +30,13 @@ impl View {
         kind: ArtifactKind,
         version: Option<u32>,
     ) -> Result<Arc<Draft>> {
-        self.draft(kind, version).await?.ok_or_else(|| match (self.stages.get(&kind), version) {
+        let version = self.require_version(kind, version)?;
+        self.assemble(&self.stages[&kind], version).await
+    }
+
+    fn require_version(&self, kind: ArtifactKind, number: Option<u32>) -> Result<&Version> {
+        let stage = self.stages.get(&kind);
+        stage.and_then(|stage| stage.version(number)).ok_or_else(|| match (stage, number) {
             (None, _) => Refusal::StageNotInWorkflow(kind).into(),
             (_, None) => Refusal::NoDraft(kind).into(),
             (Some(stage), Some(number)) => {
@@ -78,25 +84,36 @@ impl View {
 
     /// Since version `since`, or else the last one that was approved, or else the one before.
     pub async fn changes(&self, kind: ArtifactKind, since: Option<u32>) -> Result<Changes> {
-        let now = self.require_draft(kind, None).await?;
-        let earlier = &self.stages[&kind].versions[..now.version as usize - 1];
+        let version = self.require_version(kind, None)?.id.version;
+        let earlier = &self.stages[&kind].versions[..version as usize - 1];
         let usual = earlier.iter().rfind(|version| version.approved).or(earlier.last());
         let Some(since) = since.or(usual.map(|version| version.id.version)) else {
-            return Ok(Changes { version: now.version, ..Default::default() });
+            return Ok(Changes { version, ..Default::default() });
         };
+        // The earlier one first, as the current one can then be had from it by its revisions alone.
         let then = self.require_draft(kind, Some(since)).await?;
+        let now = self.require_draft(kind, None).await?;
         let rows = now.body.changes_since(&then.body);
-        Ok(Changes {
-            since: Some(since),
-            since_approved: then.approved,
-            version: now.version,
-            rows,
-        })
+        Ok(Changes { since: Some(since), since_approved: then.approved, version, rows })
     }
 
     pub(crate) async fn tally_at_gate(&self) -> Result<Tally> {
         let Some(gate) = self.open_gate() else { return Ok(Tally::default()) };
         Ok(self.require_draft(gate.draft.artifact, None).await?.body.tally())
+    }
+
+    /// As a bundle has it, with nothing from the assessment that this one started from.
+    pub(crate) async fn own_draft(&self, version: Version) -> Result<Arc<Draft>> {
+        match self.charter.predecessor {
+            None => self.assemble(&self.stages[&version.id.artifact], &version).await,
+            Some(_) => self.stored_draft(version).await.map(Arc::new),
+        }
+    }
+
+    async fn stored_draft(&self, version: Version) -> Result<Draft> {
+        let kind = version.id.artifact;
+        let parts = self.stages[&kind].parts(&version);
+        self.read(parts, move |view, shelf| view.stages[&kind].draft(&version, shelf)).await
     }
 
     /// A reviewer's next decision costs one revision, not the whole pile of them again.
@@ -109,7 +126,7 @@ impl View {
                 Draft::clone(&draft).revised(version, revisions, &self.shelf(revisions).await?)?
             }
             _ => {
-                let mut draft = stage.draft(version, &self.shelf(&stage.parts(version)).await?)?;
+                let mut draft = self.stored_draft(*version).await?;
                 self.annotate(&mut draft.body).await?;
                 draft
             }

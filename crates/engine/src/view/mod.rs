@@ -17,7 +17,7 @@ use attesta_domain::{
     artifact::{ArtifactKind, Draft},
     assessment::{Assessment, Status, Version},
     catalog::{Control, Framework},
-    content::{Label, Shelf},
+    content::{BadContent, Label, Shelf},
     natural_order,
     run::AgentRun,
     scope::Scope,
@@ -29,7 +29,10 @@ use attesta_store::{Consumer, Folded, Page, Paging};
 use chrono::{DateTime, Utc};
 use quick_cache::sync::Cache;
 
-use crate::{Engine, Result, engine::now};
+use crate::{
+    Engine, Result,
+    engine::{blocking, now},
+};
 
 /// An assessment as of one event.
 #[derive(Clone)]
@@ -167,8 +170,10 @@ impl View {
     }
 
     async fn own_dossier(&self) -> Result<Dossier> {
-        let shelf = self.shelf(&self.dossier_parts()).await?;
-        Ok(self.folded.dossier(self.head(), now(), &shelf)?)
+        self.read(self.dossier_parts(), |view, shelf| {
+            view.folded.dossier(view.head(), now(), shelf)
+        })
+        .await
     }
 
     pub async fn dossier(&self) -> Result<Dossier> {
@@ -190,5 +195,22 @@ impl View {
 
     pub async fn shelf(&self, hashes: &[Hash]) -> Result<Shelf> {
         Ok(self.engine.store.shelf(&self.tenant, self.id, hashes).await?)
+    }
+
+    /// Reads large content on one thread while another checks it against its hashes. What was read
+    /// is given only if the check passes.
+    pub(crate) async fn read<T: Send + 'static>(
+        &self,
+        hashes: Vec<Hash>,
+        read: impl FnOnce(&Self, &Shelf) -> Result<T, BadContent> + Send + 'static,
+    ) -> Result<T> {
+        let found = self.engine.store.stored_content(&self.tenant, self.id, &hashes).await?;
+        let (view, shelf) = (self.clone(), Arc::new(Shelf(found)));
+        let unchecked = shelf.clone();
+        let (read, checked) = tokio::join!(
+            blocking(move || read(&view, &unchecked)),
+            blocking(move || shelf.check(&hashes))
+        );
+        Ok(checked.and(read)?)
     }
 }

@@ -69,7 +69,10 @@ impl Assistant {
                 let call = NewToolCall { tool_name, action, input: input.into() };
                 let answered = run.call_tool(call).await?;
                 let (id, output) = (answered.record.tool_call_id, answered.output);
-                json!({ "tool_call_id": id, "output": output, "sources": answered.sources })
+                let mut answer = json!({ "tool_call_id": id, "sources": answered.sources });
+                // `json!` would copy it, and it may be a whole artifact.
+                answer["output"] = output;
+                answer
             }
         })
     }

@@ -1,7 +1,7 @@
 //! `history` and `replay`.
 
-use anyhow::{Context as _, Result, bail};
-use attesta_audit::{Comparison, Moment, Point, Replay, Trust, time_span};
+use anyhow::{Context as _, Result};
+use attesta_audit::{Comparison, Moment, Point, Replay, time_span};
 use attesta_domain::{artifact::ArtifactKind, changes::Changes, views::ApprovalView};
 use attesta_engine::{
     Paging,
@@ -107,10 +107,8 @@ pub struct Rewind {
 impl Rewind {
     pub async fn run(self, context: &Context) -> Result<()> {
         let mut subject = Subject::open(context, &self.subject).await?;
-        if let Some(fault) = subject.verify(&Trust::default()).await?.fault {
-            bail!("the history is not intact, so it is not replayed: {fault}");
-        }
-        let (then, output) = (subject.replay(self.at.unwrap_or_default()).await?, &context.output);
+        let (then, output) =
+            (subject.verified_replay(self.at.unwrap_or_default()).await?, &context.output);
         if let Some(from) = self.from {
             let mut comparison = subject.replay(from).await?.compare(&then);
             comparison.artifacts.retain(|it| self.artifact.is_none_or(|kind| kind == it.artifact));
