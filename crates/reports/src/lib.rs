@@ -17,10 +17,15 @@ mod tests;
 mod text;
 mod workbook;
 
+use std::{borrow::Cow, panic::resume_unwind};
+
 use attesta_domain::views::Dossier;
 use strum::VariantArray;
 
-pub use self::edits::{Change, Changes, EditsError, MAX_EDITS_BYTES, read_edits};
+pub use self::{
+    edits::{Change, Changes, EditsError, MAX_EDITS_BYTES, read_edits},
+    oscal::oscal_paths,
+};
 use self::{html::Html, model::Model, outline::Outline};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,24 +67,38 @@ pub enum ExportError {
 
 /// Every deliverable that the assessment has reached.
 pub fn export(dossier: &Dossier) -> Result<Vec<File>, ExportError> {
-    let mut files = Vec::new();
-    for format in Format::VARIANTS {
-        files.extend(render(dossier, *format)?);
-    }
-    Ok(files)
+    let model = Model::new(dossier);
+    let files = std::thread::scope(|scope| {
+        let model = &model;
+        let drawing: Vec<_> = Format::VARIANTS
+            .iter()
+            .map(|format| scope.spawn(move || draw(model, *format)))
+            .collect();
+        let finished = drawing.into_iter().map(|thread| thread.join());
+        finished
+            .map(|files| files.unwrap_or_else(|panic| resume_unwind(panic)))
+            .collect::<Result<Vec<_>, _>>()
+    })?;
+    Ok(files.into_iter().flatten().collect())
 }
 
 /// The files of one format. Only OSCAL has several.
 pub fn render(dossier: &Dossier, format: Format) -> Result<Vec<File>, ExportError> {
-    let model = Model::new(dossier);
+    draw(&Model::new(dossier), format)
+}
+
+fn draw(model: &Model, format: Format) -> Result<Vec<File>, ExportError> {
     let (path, bytes) = match format {
-        Format::Html => ("report.html", Html(&Outline::new(&model)).to_string().into_bytes()),
-        Format::Docx => ("report.docx", docx::write(&Outline::new(&model))?),
-        Format::Xlsx => ("assessment.xlsx", workbook::write(&model)?),
-        Format::Oscal => return Ok(oscal::write(&model)?),
+        Format::Html => ("report.html", Html(&Outline::new(model)).to_string().into_bytes()),
+        Format::Docx => ("report.docx", docx::write(&Outline::new(model))?),
+        Format::Xlsx => ("assessment.xlsx", workbook::write(model)?),
+        Format::Oscal => return Ok(oscal::write(model)?),
         Format::Json => {
-            let mut dossier = dossier.clone();
-            dossier.poam.iter_mut().for_each(|plan| plan.body.reopen_lapsed(model.today));
+            let mut dossier = Cow::Borrowed(model.dossier);
+            if model.items.iter().any(|item| item.status_on(model.today) != item.status) {
+                let plan = dossier.to_mut().poam.iter_mut();
+                plan.for_each(|plan| plan.body.reopen_lapsed(model.today));
+            }
             ("assessment.json", serde_json::to_vec_pretty(&dossier)?)
         }
     };

@@ -295,14 +295,20 @@ fn frameworks(dossier: &Dossier) -> Vec<Framework<'_>> {
     let results: HashMap<_, _> = (gaps.iter().flat_map(|gaps| &gaps.requirements))
         .map(|row| ((&row.framework, &row.id), row))
         .collect();
-    let rows = sorted(&dossier.soa, |body| &body.requirements, |row| &row.id);
+    let mut rows = HashMap::<_, Vec<_>>::new();
+    for row in dossier.soa.iter().flat_map(|soa| &soa.body.requirements) {
+        rows.entry(&row.framework).or_default().push(row);
+    }
+    for rows in rows.values_mut() {
+        rows.sort_by(|left, right| natural_order(&left.id, &right.id));
+    }
     (dossier.frameworks.iter())
         .map(|framework| Framework {
             name: &framework.name,
             score: (gaps.iter().flat_map(|gaps| &gaps.frameworks))
                 .find(|scored| scored.framework == framework.id)
                 .map(|scored| scored.score),
-            requirements: (rows.iter().filter(|row| row.framework == framework.id))
+            requirements: (rows.get(&framework.id).into_iter().flatten())
                 .map(|&soa| Requirement {
                     soa,
                     result: results.get(&(&soa.framework, &soa.id)).copied(),

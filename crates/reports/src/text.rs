@@ -8,7 +8,9 @@ use chrono::{DateTime, NaiveDate, Utc};
 /// XML forbids most control characters, and Word pastes a line break as a vertical tab.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     let forbidden = |c: char| (c.is_control() && c != '\n') || matches!(c, '\u{fffe}' | '\u{ffff}');
-    if !text.contains(forbidden) {
+    // Each forbidden character starts with one of these bytes, and bytes are checked many at a time.
+    let is_suspect = |byte: u8| (byte < b' ' && byte != b'\n') | matches!(byte, 0x7f | 0xc2 | 0xef);
+    if !text.bytes().fold(false, |any, byte| any | is_suspect(byte)) || !text.contains(forbidden) {
         return text.into();
     }
     let text = text.replace("\r\n", "\n").replace(['\r', '\u{b}', '\u{c}', '\u{85}'], "\n");
@@ -41,10 +43,6 @@ pub(crate) fn label(name: impl fmt::Display) -> String {
     let words = name.to_string().replace('_', " ");
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub(crate) fn day(date: NaiveDate) -> String {

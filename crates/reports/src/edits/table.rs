@@ -65,7 +65,7 @@ fn delimited(text: &str, separator: u8) -> (Grid, Option<String>) {
         if !row.is_empty() {
             grid.insert(number, row);
         }
-        if grid.len() > MAX_ROWS {
+        if grid.len() > MAX_ROWS + TITLE_ROWS {
             return (grid, Some(too_many_rows()));
         }
     }
@@ -132,7 +132,7 @@ fn sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<Grid, String>
         if let Some(value) = value.filter(|_| (column as usize) < MAX_COLUMNS) {
             grid.entry(row as usize + 1).or_default().insert(column as usize, value);
         }
-        if grid.len() > MAX_ROWS {
+        if grid.len() > MAX_ROWS + TITLE_ROWS {
             return Err(too_many_rows());
         }
     }
@@ -157,6 +157,9 @@ fn records(
     header: usize,
 ) -> Result<Vec<Record>, String> {
     let rows = grid.split_off(&(header + 1));
+    if rows.len() > MAX_ROWS {
+        return Err(too_many_rows());
+    }
     let known = [field_keys(kind), other_keys(kind)].concat();
     let mut columns: Vec<(usize, String)> = Vec::new();
     for (column, heading) in &grid[&header] {

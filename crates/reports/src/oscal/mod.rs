@@ -8,28 +8,55 @@ use attesta_domain::artifact::{ArtifactKind, Status};
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use self::values::{line, markup, props, pruned, timestamp, token};
+use self::values::{line, markup, object, props, prune, timestamp, token};
 use crate::{File, model::Model, text::one_line};
 
 const PLAN: &str = "assessment-plan";
+const RESULTS: &str = "assessment-results";
 
-/// A file appears once its artifact exists. OSCAL forbids a POA&M with no items.
+#[derive(Clone, Copy)]
+enum Part {
+    Plan,
+    Results,
+    Poam,
+}
+
+impl Part {
+    /// A file appears once its artifact exists. OSCAL forbids a POA&M with no items.
+    fn reached(has_soa: bool, has_gaps: bool, has_items: bool) -> impl Iterator<Item = Self> {
+        let parts = [(has_soa, Self::Plan), (has_gaps, Self::Results), (has_items, Self::Poam)];
+        parts.into_iter().filter_map(|(is_reached, part)| is_reached.then_some(part))
+    }
+
+    fn path(self) -> String {
+        let name = match self {
+            Self::Plan => PLAN,
+            Self::Results => RESULTS,
+            Self::Poam => "poam",
+        };
+        format!("oscal/{name}.json")
+    }
+}
+
+/// The OSCAL files of an assessment that has a Statement of Applicability, gaps, or items in its plan.
+pub fn oscal_paths(has_soa: bool, has_gaps: bool, has_items: bool) -> Vec<String> {
+    Part::reached(has_soa, has_gaps, has_items).map(Part::path).collect()
+}
+
 pub(crate) fn write(model: &Model) -> serde_json::Result<Vec<File>> {
     let (oscal, dossier) = (Oscal { model }, model.dossier);
-    let documents = [
-        dossier.soa.as_ref().map(|_| (PLAN, PLAN, oscal.plan())),
-        dossier
-            .gaps
-            .as_ref()
-            .map(|_| ("assessment-results", "assessment-results", oscal.results())),
-        (!model.items.is_empty()).then(|| ("poam", "plan-of-action-and-milestones", oscal.poam())),
-    ];
-    (documents.into_iter().flatten())
-        .map(|(name, root, body)| {
-            let document = Value::from_iter([(root, pruned(body))]);
-            let bytes = serde_json::to_vec_pretty(&document)?;
-            Ok(File { path: format!("oscal/{name}.json"), bytes })
-        })
+    let file = |part| {
+        let (root, mut body) = match part {
+            Part::Plan => (PLAN, oscal.plan()),
+            Part::Results => (RESULTS, oscal.results()),
+            Part::Poam => ("plan-of-action-and-milestones", oscal.poam()),
+        };
+        prune(&mut body);
+        let bytes = serde_json::to_vec_pretty(&Value::from_iter([(root, body)]))?;
+        Ok(File { path: part.path(), bytes })
+    };
+    Part::reached(dossier.soa.is_some(), dossier.gaps.is_some(), !model.items.is_empty())
+        .map(file)
         .collect()
 }
 
@@ -94,7 +121,7 @@ impl Oscal<'_> {
             .flat_map(|framework| framework.requirements.iter().map(|row| (framework.name, row)))
             .filter(|(_, row)| !row.is_excluded() && !row.soa.controls.is_empty())
             .map(|(framework, row)| {
-                json!({
+                object!({
                     "description": line(&format!("{framework} {}", row.soa.id)),
                     "props": props([("framework", row.soa.framework.clone()), ("requirement", row.soa.id.clone())]),
                     "include-controls": selected(crate::text::in_order(&row.soa.controls)),
@@ -102,18 +129,18 @@ impl Oscal<'_> {
             })
             .collect();
         let (start, end) = values::period(model.dossier.period);
-        json!({
-            "uuid": self.edition(PLAN),
+        object!({
+            "uuid": json!(self.edition(PLAN)),
             "metadata": self.metadata("Assessment plan", ArtifactKind::Soa),
-            "import-ssp": { "href": self.link("resource", "scope") },
+            "import-ssp": json!({ "href": self.link("resource", "scope") }),
             "reviewed-controls": reviewed(selections),
-            "tasks": [{
+            "tasks": json!([{
                 "uuid": self.uuid("task", "examine"),
                 "type": "action",
                 "title": "Examine the documents of the audit period",
                 "timing": { "within-date-range": { "start": start, "end": end } },
-            }],
-            "back-matter": { "resources": [self.scope_resource()] },
+            }]),
+            "back-matter": json!({ "resources": [self.scope_resource()] }),
         })
     }
 
@@ -126,7 +153,7 @@ impl Oscal<'_> {
 }
 
 fn selected<'a>(controls: impl IntoIterator<Item = &'a str>) -> Vec<Value> {
-    controls.into_iter().map(|id| json!({ "control-id": token(id) })).collect()
+    controls.into_iter().map(|id| object!({ "control-id": token(id) })).collect()
 }
 
 /// OSCAL has no way to select nothing, so that takes a selection that cancels itself.
@@ -139,5 +166,5 @@ fn reviewed(mut selections: Vec<Value>) -> Value {
             "exclude-controls": none,
         }));
     }
-    json!({ "control-selections": selections })
+    object!({ "control-selections": selections })
 }

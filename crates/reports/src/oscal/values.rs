@@ -2,16 +2,24 @@
 
 use attesta_domain::scope::Period;
 use chrono::{DateTime, NaiveDate, SecondsFormat, Utc};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::text::{one_line, printable};
 
 /// Sets our property names apart from those that NIST defines.
 const NAMESPACE: &str = "urn:attesta:oscal";
 
+/// An object that takes its members over, where `json!` would copy each with all that it holds.
+macro_rules! object {
+    ({ $($name:literal: $member:expr),* $(,)? }) => {
+        Value::from_iter([$(($name, Value::from($member))),*])
+    };
+}
+pub(super) use object;
+
 /// Markdown that reads as exactly this text.
 pub(super) fn markup(text: &str) -> String {
-    let mut escaped = String::new();
+    let mut escaped = String::with_capacity(text.len());
     for c in printable(text).trim().chars() {
         if r"\`*_[]<>{}~^#|&".contains(c) {
             escaped.push('\\');
@@ -41,7 +49,7 @@ pub(super) fn token(id: &str) -> String {
 pub(super) fn props<'a>(pairs: impl IntoIterator<Item = (&'a str, String)>) -> Vec<Value> {
     (pairs.into_iter().map(|(name, value)| (name, one_line(&value))))
         .filter(|(_, value)| !value.is_empty())
-        .map(|(name, value)| json!({ "name": name, "ns": NAMESPACE, "value": value }))
+        .map(|(name, value)| object!({ "name": name, "ns": NAMESPACE, "value": value }))
         .collect()
 }
 
@@ -58,7 +66,7 @@ pub(super) fn period(period: Period) -> (String, String) {
 }
 
 /// OSCAL forbids empty arrays and strings, so members that hold nothing are dropped.
-pub(super) fn pruned(value: Value) -> Value {
+pub(super) fn prune(value: &mut Value) {
     let is_empty = |value: &Value| match value {
         Value::Null => true,
         Value::String(text) => text.is_empty(),
@@ -67,10 +75,11 @@ pub(super) fn pruned(value: Value) -> Value {
         _ => false,
     };
     match value {
-        Value::Array(items) => items.into_iter().map(pruned).collect(),
-        Value::Object(members) => (members.into_iter().map(|(name, it)| (name, pruned(it))))
-            .filter(|(_, member)| !is_empty(member))
-            .collect(),
-        other => other,
+        Value::Array(items) => items.iter_mut().for_each(prune),
+        Value::Object(members) => members.retain(|_, member| {
+            prune(member);
+            !is_empty(member)
+        }),
+        _ => {}
     }
 }

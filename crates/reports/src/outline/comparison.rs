@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use attesta_domain::scoring::Score;
+use attesta_domain::{count, scoring::Score};
 
 use super::{Block, Cell, Style};
 use crate::{
     model::{Model, readiness, unjudged},
-    text::{counted, day},
+    text::day,
 };
 
 pub(super) fn comparison(model: &Model) -> Vec<Block> {
@@ -34,7 +34,7 @@ pub(super) fn comparison(model: &Model) -> Vec<Block> {
             day(earlier.period.start),
             day(earlier.period.end),
             earlier.catalog.version,
-            counted(changed.len(), "control"),
+            count(changed.len(), "control"),
         )),
         Block::table(
             [("Met or inherited", 40), ("Then", 30), ("Now", 30)],

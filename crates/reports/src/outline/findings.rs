@@ -1,11 +1,14 @@
 //! Every control, exactly once: gaps and exceptions in the body, the long lists in appendices.
 
-use attesta_domain::artifact::{GapRow, Status};
+use attesta_domain::{
+    artifact::{GapRow, Status},
+    count,
+};
 
 use super::{Block, Cell, Style};
 use crate::{
     model::{Model, STATUSES, by_domain, decided_by, proposal, reviewer_notes},
-    text::{counted, source},
+    text::source,
 };
 
 pub(super) fn findings(model: &Model) -> Vec<Block> {
@@ -17,7 +20,7 @@ pub(super) fn findings(model: &Model) -> Vec<Block> {
         .collect();
     let mut blocks = vec![Block::Paragraph(format!(
         "The {} by status: {}. Gaps and exceptions follow, and the appendices list the other controls.",
-        counted(model.controls.len(), "control"),
+        count(model.controls.len(), "control"),
         counts.join(", "),
     ))];
     if score.not_met + score.partially_met == 0 {

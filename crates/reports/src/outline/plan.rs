@@ -1,13 +1,16 @@
 //! Where the organization stands against its targets, and what it should do next.
 
-use attesta_domain::artifact::{HIGHEST_LEVEL, PoamItem};
+use attesta_domain::{
+    artifact::{HIGHEST_LEVEL, PoamItem},
+    count,
+};
 
 use super::{Block, Cell, Style};
 use crate::{
     charts::Chart,
     model::{Model, attributed, decided_by},
     palette::Tone,
-    text::{counted, day, id_list, label},
+    text::{day, id_list, label},
 };
 
 pub(super) fn maturity(model: &Model) -> Vec<Block> {
@@ -19,7 +22,7 @@ pub(super) fn maturity(model: &Model) -> Vec<Block> {
          supports 2 at most, and 4 or 5 needs measurements. A control that nobody has judged is \
          unrated, not 0. Rated: {} of {}, of which {} below target.",
         rated.len(),
-        counted(model.maturity.len(), "control"),
+        count(model.maturity.len(), "control"),
         rated.iter().filter(|(level, target)| level < target).count(),
     ));
     let mut blocks = if model.narrates("maturity") { Vec::new() } else { vec![explanation] };
@@ -63,7 +66,7 @@ pub(super) fn poam(model: &Model) -> Vec<Block> {
     let mut blocks = vec![Block::Paragraph(format!(
         "The plan has {}, shown as they stand on {}. An accepted risk stays a gap, and is open \
          again once its acceptance expires.",
-        counted(model.items.len(), "item"),
+        count(model.items.len(), "item"),
         day(model.today),
     ))];
     let timeline = Chart::timeline(&poam.body, model.today);
@@ -121,7 +124,7 @@ pub(super) fn requests(model: &Model) -> Vec<Block> {
     vec![
         Block::Paragraph(format!(
             "The evidence analysis lists {} to ask for.",
-            counted(model.requests.len(), "item")
+            count(model.requests.len(), "item")
         )),
         Block::table([("Request", 25), ("What to provide", 52), ("Controls", 23)], rows),
     ]

@@ -1,13 +1,13 @@
 //! Each framework's score, and its requirements one by one.
 
-use attesta_domain::artifact::Status;
+use attesta_domain::{artifact::Status, count};
 
 use super::{Block, Cell, Style};
 use crate::{
     charts::Chart,
     model::{Framework, Model, Requirement, STATUSES, attributed, decided_by, readiness},
     palette::Tone,
-    text::{counted, id_list, label},
+    text::{id_list, label},
 };
 
 pub(super) fn results(model: &Model) -> Vec<Block> {
@@ -36,7 +36,7 @@ fn result(framework: &Framework) -> Vec<Block> {
     let unmapped = applicable.iter().filter(|row| row.soa.controls.is_empty()).count();
     let mut text = format!(
         "The Statement of Applicability lists {} and excludes {}.",
-        counted(all.len(), "requirement"),
+        count(all.len(), "requirement"),
         if excluded.is_empty() { "none".into() } else { excluded.len().to_string() },
     );
     if unmapped > 0 {

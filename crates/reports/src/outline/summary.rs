@@ -2,6 +2,7 @@
 
 use attesta_domain::{
     artifact::{DocumentRow, DocumentStatus, Severity, Status},
+    count,
     scoring::Score,
 };
 
@@ -10,7 +11,7 @@ use crate::{
     charts::Chart,
     model::{Model, attributed, is_outstanding, unjudged},
     palette::Tone,
-    text::{counted, day, label},
+    text::{day, label},
 };
 
 pub(super) fn summary(model: &Model) -> Vec<Block> {
@@ -78,7 +79,7 @@ pub(super) fn scope(model: &Model) -> Vec<Block> {
             "{} provided: {} read, {}, {} unreadable",
             model.documents.len(),
             with(DocumentStatus::Read).count(),
-            counted(with(DocumentStatus::Duplicate).count(), "duplicate"),
+            count(with(DocumentStatus::Duplicate).count(), "duplicate"),
             unreadable.len(),
         );
         facts.push(("Documents", documents));

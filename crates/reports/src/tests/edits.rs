@@ -9,12 +9,12 @@ use calamine::{Reader, Xlsx};
 use super::{dossier, draft, file};
 use crate::{Format, read_edits};
 
-fn current<T: Into<Artifact>>(typed: Option<Draft<T>>) -> Draft {
+pub(super) fn current<T: Into<Artifact>>(typed: Option<Draft<T>>) -> Draft {
     draft(typed.unwrap().body.into())
 }
 
 /// The changed values, or the refusal.
-fn read(current: &Draft, bytes: impl AsRef<[u8]>) -> String {
+pub(super) fn read(current: &Draft, bytes: impl AsRef<[u8]>) -> String {
     match read_edits(current, "edits", bytes.as_ref()) {
         Ok(changes) => (changes.preview.iter().filter(|it| it.field != "reason"))
             .map(|it| format!("{} {} {}", it.id, it.field, it.to))

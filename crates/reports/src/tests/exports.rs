@@ -56,6 +56,17 @@ fn only_an_unapproved_artifact_is_marked_as_a_draft() {
 }
 
 #[test]
+fn unjudged_controls_are_called_out_only_where_no_written_summary_does_it() {
+    let mut dossier = dossier();
+    let gaps = &mut dossier.gaps.as_mut().unwrap().body;
+    gaps.controls[0].status = Status::RequiresValidation;
+    gaps.rescore();
+    let callouts = |dossier: &Dossier| texts(dossier)[0].matches("have no judgement").count();
+    assert_eq!(callouts(&dossier), 0);
+    assert_eq!(callouts(&Dossier { report: None, ..dossier }), 1);
+}
+
+#[test]
 fn exports_are_repeatable_and_need_no_artifact() {
     assert!(export(&dossier()).unwrap() == export(&dossier()).unwrap());
     let paths: Vec<_> =

@@ -1,5 +1,6 @@
 mod edits;
 mod exports;
+mod limits;
 mod oscal;
 
 use attesta_domain::{artifact::*, catalog::FrameworkRef, scope::Period, views::Dossier};

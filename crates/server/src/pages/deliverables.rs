@@ -5,7 +5,7 @@ use attesta_domain::{
     views::Dossier,
     wire::{Command, Revise},
 };
-use attesta_reports::{File, Format, MAX_EDITS_BYTES, read_edits};
+use attesta_reports::{File, Format, MAX_EDITS_BYTES, oscal_paths, read_edits};
 use axum::{
     body::Body,
     extract::Query,
@@ -33,8 +33,10 @@ async fn render(dossier: Dossier, format: Format) -> Answer<Vec<File>> {
 }
 
 pub(super) async fn page(opened: Opened) -> Answer {
-    let oscal = render(opened.view.dossier().await?, Format::Oscal).await?;
-    let oscal: Vec<_> = oscal.into_iter().map(|file| file.path).collect();
+    let has = |kind| opened.view.current(kind).is_some();
+    let plan = opened.view.draft(ArtifactKind::Poam, None).await?;
+    let has_items = plan.is_some_and(|plan| plan.body.tally().rows > 0);
+    let oscal = oscal_paths(has(ArtifactKind::Soa), has(ArtifactKind::Gaps), has_items);
     opened.page("deliverables", json!({ "oscal": oscal })).await
 }
 
