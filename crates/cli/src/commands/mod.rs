@@ -7,6 +7,7 @@ mod catalog;
 mod checks;
 mod decide;
 mod demo;
+mod examples;
 mod export;
 mod follow_up;
 mod look;
@@ -24,6 +25,7 @@ use clap::Subcommand;
 use crate::{context::Context, render};
 
 #[derive(Subcommand)]
+#[command(mut_subcommands = examples::attach)]
 pub enum Command {
     /// Assess a fictional company with a scripted reviewer, and export the result
     Demo(demo::Demo),

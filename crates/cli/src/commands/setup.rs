@@ -45,7 +45,7 @@ impl Command {
                     (crate::render::count(written.len(), "file"), root.join("config"));
                 let said = || {
                     format!(
-                        "Wrote {files} under {}.\nUse them with --config {}",
+                        "Wrote {files} under {}\nUse them with --config {}",
                         root.display(),
                         config.display()
                     )
@@ -54,11 +54,19 @@ impl Command {
             }
             Self::Completions { shell } => {
                 let mut script = Vec::new();
-                clap_complete::generate(shell, &mut crate::Cli::command(), "attesta", &mut script);
+                clap_complete::generate(shell, &mut visible_commands(), "attesta", &mut script);
                 context.output.print(&String::from_utf8_lossy(&script))
             }
         }
     }
+}
+
+/// A completion script would offer the hidden ones too.
+fn visible_commands() -> clap::Command {
+    let all = crate::Cli::command();
+    (clap::Command::new("attesta").version(env!("CARGO_PKG_VERSION")))
+        .args(all.get_arguments().cloned())
+        .subcommands(all.get_subcommands().filter(|command| !command.is_hide_set()).cloned())
 }
 
 fn write_new(shipped: &Dir, root: &Path, written: &mut Vec<PathBuf>) -> std::io::Result<()> {
