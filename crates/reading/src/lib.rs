@@ -23,5 +23,6 @@ pub use profile::{Profile, profile};
 pub use reader::{Reader, serve};
 pub use unreadable::Unreadable;
 
-/// The cache key of an [`Extraction`]. It changes whenever the same bytes would read differently.
+/// The cache key of an [`Extraction`]. Changing it has stored documents read again, which may
+/// move the text from under their quotes.
 pub const RECIPE: &str = "text/1";

@@ -4,6 +4,7 @@ mod delimited;
 mod docx;
 mod flow;
 mod html;
+mod mail;
 mod markdown;
 mod office;
 mod pdf;
@@ -39,6 +40,9 @@ const SIGNATURES: [(&[u8], Format); 8] = [
     (b"MM\0*", Format::Image),
 ];
 
+/// The endings under which a MIME message is saved.
+const MESSAGES: [&str; 4] = ["eml", "mht", "mhtml", "doc"];
+
 /// Reads a file in this thread. The contents decide its format, and the name only where they
 /// cannot. A damaged file may make a parser panic or hang, which a [`crate::Reader`] survives.
 pub fn extract(name: &str, bytes: &[u8]) -> Result<Extraction, Unreadable> {
@@ -61,7 +65,7 @@ pub(crate) fn needs_isolation(name: &str, bytes: &[u8]) -> bool {
     match format(name, bytes) {
         Format::Pdf | Format::Package | Format::Compound => true,
         Format::Image => false,
-        Format::Text => bytes.len() > 1 << 20,
+        Format::Text => bytes.len() > 1 << 20 || MESSAGES.contains(&extension(name).as_str()),
     }
 }
 
@@ -97,6 +101,7 @@ fn read_text(extension: &str, bytes: &[u8]) -> Result<Extraction, Unreadable> {
         "md" | "markdown" | "mdx" => Ok(markdown::read(&source)),
         "csv" | "tsv" => delimited::read(&source),
         "html" | "htm" | "xhtml" => html::read(&source),
+        _ if MESSAGES.contains(&extension) && mail::is_message(&source) => mail::read(bytes),
         // Many systems export a web page under the name of a Word or Excel file.
         _ if html::is_page(&source) => html::read(&source),
         "xls" => delimited::read(&source),

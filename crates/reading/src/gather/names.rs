@@ -5,10 +5,14 @@ use std::collections::{HashMap, HashSet};
 
 use super::File;
 
-/// What operating systems, editors and Git leave in a folder.
+/// What operating systems, editors and Git leave in a folder, and Attesta's own files: the store
+/// holds other clients' documents, and whoever reads the assessment could download the key.
 pub(super) fn is_litter(part: &str) -> bool {
     const NAMES: [&str; 5] = [".git", ".DS_Store", "__MACOSX", "Thumbs.db", "desktop.ini"];
-    NAMES.iter().any(|name| part.eq_ignore_ascii_case(name))
+    const OWN: [&str; 5] =
+        ["attesta.db", "attesta.db-wal", "attesta.db-shm", "attesta.lock", "sealing.key"];
+    NAMES.iter().chain(&OWN).any(|name| part.eq_ignore_ascii_case(name))
+        || part.ends_with(":Zone.Identifier")
         || ["~$", ".~lock.", "._"].iter().any(|prefix| part.starts_with(prefix))
 }
 

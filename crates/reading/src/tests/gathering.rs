@@ -45,6 +45,10 @@ fn every_file_comes_in_natural_order_without_litter() {
         ("a/~$lock.docx", b""),
         (".git/config", b""),
         ("Thumbs.db", b""),
+        ("Doc2.md:Zone.Identifier", b""),
+        ("data/attesta.db", b""),
+        ("data/attesta.db-wal", b""),
+        ("data/sealing.key", b""),
     ]);
     assert_eq!(
         gathered(folder.path()),

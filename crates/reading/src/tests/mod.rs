@@ -1,6 +1,7 @@
 mod documents;
 mod gathering;
 mod isolation;
+mod mail;
 mod pdf;
 mod profiles;
 mod samples;
