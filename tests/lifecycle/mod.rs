@@ -21,10 +21,12 @@ macro_rules! on_both_profiles {
 }
 
 mod bad_input;
+mod careless;
 mod crashes;
 mod demo;
 mod engagement;
 mod field_cases;
+mod manual;
 mod next_year;
 mod real_data;
 mod store;

@@ -72,7 +72,11 @@ mod outside_tools {
         let job = Job { attesta: &attesta, id: text(&attesta.json(&["status"])[0]["id"]).into() };
         assert_eq!(job.status()["gate"]["name"], "gaps");
 
-        typed(&attesta, &format!("review {}", job.id), &["a", "Fine"].repeat(4));
+        let screen = typed(&attesta, &format!("review {}", job.id), &["a", "Fine"].repeat(4));
+        let receipts: Vec<_> = screen.lines().filter(|line| line.starts_with('{')).collect();
+        assert_eq!(receipts.len(), 4, "{screen}");
+        attesta.write("receipt.json", receipts[3]);
+        assert_eq!(job.json("verify", &["--receipt", "receipt.json"])["intact"], true);
         let dossier: Value = serde_json::from_str(&job.export().read("assessment.json")).unwrap();
         assert_eq!(column(&dossier["approvals"], "method"), ["terminal"; 5]);
         assert_eq!(dossier["approvals"][0]["reason"], "Scope is right");

@@ -4,16 +4,17 @@ use std::{io::IsTerminal, path::PathBuf, sync::Arc};
 
 use anyhow::{Context as _, Result};
 use attesta_agents::ModelSettings;
-use attesta_domain::{Tenant, actor::Actor, assessment::Phase, views::Method};
+use attesta_domain::{AssessmentId, Tenant, actor::Actor, assessment::Phase, views::Method};
 use attesta_engine::{
-    Engine, Listed, Page, Paging, Patience, Search, Session, Settings, View, cluster::NatsAccess,
+    Engine, Error, Listed, Page, Paging, Patience, Search, Session, Settings, View,
+    cluster::NatsAccess,
 };
 use attesta_reading::Reader;
 use clap::{Args, ValueEnum, builder::BoolishValueParser};
 use etcetera::BaseStrategy;
 use tokio::sync::OnceCell;
 
-use crate::output::Output;
+use crate::{output::Output, render};
 
 #[derive(Args)]
 #[command(next_help_heading = "Options of every command")]
@@ -98,6 +99,7 @@ enum SearchMode {
 pub struct Context {
     pub options: Options,
     pub output: Output,
+    is_service: bool,
     engine: OnceCell<Engine>,
 }
 
@@ -107,8 +109,8 @@ fn given(value: &Option<String>) -> Option<String> {
 }
 
 impl Context {
-    pub fn new(options: Options, output: Output) -> Self {
-        Self { options, output, engine: OnceCell::new() }
+    pub fn new(options: Options, output: Output, is_service: bool) -> Self {
+        Self { options, output, is_service, engine: OnceCell::new() }
     }
 
     pub fn home(&self) -> Result<PathBuf> {
@@ -157,14 +159,24 @@ impl Context {
             config: self.config()?,
             search,
             reader: Reader::isolated(std::env::current_exe()?, vec!["read-files".into()]),
-            model: ModelSettings::from_env()?,
+            // No agent works while these are wrong: see `require_work`.
+            model: ModelSettings::from_env().unwrap_or_default(),
             announce: Arc::new(move |line| output.progress(line)),
             ..Settings::local(self.home()?)
         })
     }
 
+    /// A broken policy file must not keep anybody from reading, verifying or revoking.
     pub async fn engine(&self) -> Result<&Engine> {
-        self.engine_with(|_| {}).await
+        self.engine_with(|settings| settings.needs_policy = self.is_service).await
+    }
+
+    /// Fails when the policy files or the model's settings keep agents from working here.
+    pub fn require_work(&self) -> Result<()> {
+        if let Some(fault) = self.engine.get().and_then(|engine| engine.policy.last_error()) {
+            return Err(Error::from(fault)).context("no agent works until this is mended");
+        }
+        ModelSettings::from_env().map(drop).context("no agent works until this is mended")
     }
 
     /// Opens the engine with adjusted settings. It must be the first use of the engine.
@@ -190,8 +202,38 @@ impl Context {
     /// The assessment that `id` is a prefix of, once it has carried on from wherever it stopped.
     pub async fn open(&self, id: &str) -> Result<(Session, View)> {
         let session = self.session().await?;
-        let view = session.carry_on(session.assessment_id(id).await?, self.resuming()).await?;
+        let view = self.resume(&session, session.assessment_id(id).await?).await?;
         Ok((session, view))
+    }
+
+    /// Goes on after a command that was accepted, which a failure here must not seem to undo.
+    pub async fn carry_on(&self, session: &Session, id: AssessmentId) -> Result<View> {
+        let went_on = async {
+            let view = session.carry_on(id, self.patience()).await?;
+            if self.asked_patience() == Patience::Work && view.phase().0 == Phase::Running {
+                self.require_work()?;
+            }
+            anyhow::Ok(view)
+        };
+        went_on.await.with_context(|| {
+            let id = render::short(id);
+            format!("the command is recorded, and `attesta status {id}` will carry on from it")
+        })
+    }
+
+    /// What was interrupted can wait, so an assessment is still shown when it cannot go on.
+    async fn resume(&self, session: &Session, id: AssessmentId) -> Result<View> {
+        let works = self.patience() == Patience::Work;
+        let patience = if works { Patience::Resume } else { Patience::Detach };
+        let (view, hindrance) = match session.carry_on(id, patience).await {
+            Err(error) if error.is_transient() => (session.view(id).await?, Some(error.into())),
+            view => (view?, self.require_work().err()),
+        };
+        if let Some(cause) = hindrance.filter(|_| view.phase().0 == Phase::Running) {
+            let said = format!("warning: {} cannot go on: {cause:#}", render::short(id));
+            self.output.note(&render::block(&said));
+        }
+        Ok(view)
     }
 
     /// The newest assessments, once those that were interrupted have carried on.
@@ -202,17 +244,21 @@ impl Context {
         let is_local = session.engine().settings.database_url.is_none();
         let running = listed.items.iter().filter(|it| is_local && it.row.state == Phase::Running);
         for interrupted in running.clone() {
-            session.carry_on(interrupted.row.id, self.resuming()).await?;
+            self.resume(&session, interrupted.row.id).await?;
         }
         Ok(if running.count() > 0 { session.assessments(paging).await? } else { listed })
     }
 
-    fn resuming(&self) -> Patience {
-        if self.patience() == Patience::Work { Patience::Resume } else { Patience::Detach }
-    }
-
     /// How far to go after a command that changes something.
     pub fn patience(&self) -> Patience {
+        match self.asked_patience() {
+            // The runs stay queued, where under a closed policy they would use up their attempts.
+            Patience::Work if self.require_work().is_err() => Patience::Detach,
+            asked => asked,
+        }
+    }
+
+    fn asked_patience(&self) -> Patience {
         match &self.options {
             Options { detach: true, .. } => Patience::Detach,
             Options { no_work: true, .. } => Patience::Wait,

@@ -8,6 +8,7 @@ mod output;
 mod render;
 mod review;
 mod sample;
+mod saving;
 
 use std::process::ExitCode;
 
@@ -49,7 +50,7 @@ fn main() -> ExitCode {
 fn run(command: Command, options: Options, output: &Output) -> anyhow::Result<()> {
     logging::start(command.is_service(), output);
     let runtime = tokio::runtime::Runtime::new()?;
-    let context = context::Context::new(options, output.clone());
+    let context = context::Context::new(options, output.clone(), command.is_service());
     let outcome = runtime.block_on(async {
         let outcome = Box::pin(command.run(&context)).await;
         context.close().await;

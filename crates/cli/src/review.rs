@@ -6,8 +6,13 @@ use std::{
 };
 
 use anyhow::Result;
-use attesta_domain::{assessment::Phase, wire::Command};
-use attesta_engine::{Error, Session, View};
+use attesta_domain::{
+    assessment::Phase,
+    seal::Seal,
+    views::Head,
+    wire::{Command, Verdict},
+};
+use attesta_engine::{Error, Session, Submission, View};
 
 use crate::{context::Context, render};
 
@@ -48,13 +53,25 @@ pub async fn at_gates(context: &Context, session: &Session, mut view: View) -> R
                 Some(_) => {}
             }
         };
-        match session.send(view.id, command).await {
-            Err(refusal @ Error::Refused { .. }) => output.note(&format!("Refused: {refusal}")),
-            outcome => outcome?,
+        let outcome = session.submit(Submission::new(view.id, command)).await?;
+        if outcome.status == Verdict::Refused {
+            output.note(&format!("Refused: {}", Error::from(outcome)));
+            view = session.carry_on(view.id, context.patience()).await?;
+            continue;
         }
-        view = session.carry_on(view.id, context.patience()).await?;
+        if let Some(receipt) = outcome.receipt {
+            let (said, json) = (approved(&receipt), serde_json::to_string(&receipt)?);
+            output
+                .print(&format!("{said}\nKeep this receipt in a file, for the auditor:\n{json}"))?;
+        }
+        view = context.carry_on(session, view.id).await?;
     }
     Ok(view)
+}
+
+pub fn approved(receipt: &Seal) -> String {
+    let Head { sequence, hash } = receipt.head;
+    format!("Approved, and sealed at event {sequence}: {hash}")
 }
 
 /// Nothing, once the input has ended.

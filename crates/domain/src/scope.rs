@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use chrono::NaiveDate;
+use chrono::{Datelike, NaiveDate};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 /// People's own words, so it lives in erasable content.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -57,8 +57,20 @@ impl Facet {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Period {
+    #[serde(deserialize_with = "day")]
     pub start: NaiveDate,
+    #[serde(deserialize_with = "day")]
     pub end: NaiveDate,
+}
+
+/// The library would take `27-03-01` for the year 27, and its error does not name the form.
+pub fn parse_day(text: &str) -> Result<NaiveDate, String> {
+    let day = text.parse().ok().filter(|day: &NaiveDate| day.year() >= 1000);
+    day.ok_or_else(|| format!("`{text}` is not a day written as YYYY-MM-DD, with its year in full"))
+}
+
+fn day<'de, D: Deserializer<'de>>(from: D) -> Result<NaiveDate, D::Error> {
+    parse_day(&String::deserialize(from)?).map_err(D::Error::custom)
 }
 
 impl Period {

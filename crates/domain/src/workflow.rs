@@ -68,8 +68,16 @@ pub struct WorkflowError(String);
 
 impl Workflow {
     pub fn parse(yaml: &str) -> Result<Self, WorkflowError> {
-        let workflow: Self =
+        let written: Option<Self> =
             serde_saphyr::from_str(yaml).map_err(|error| WorkflowError(error.to_string()))?;
+        let empty =
+            "it is empty; give it a `name` and `stages`, as in those that `attesta init` writes";
+        let mut workflow = written.ok_or_else(|| WorkflowError(empty.into()))?;
+        // A principal's roles are kept in lower case, so nobody could pass a gate for `Client`.
+        let gates = workflow.stages.iter_mut().filter_map(|stage| stage.gate.as_mut());
+        for role in gates.flat_map(|gate| &mut gate.roles) {
+            *role = role.trim().to_lowercase();
+        }
         workflow.check().map_err(WorkflowError)?;
         Ok(workflow)
     }

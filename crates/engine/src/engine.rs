@@ -3,14 +3,14 @@
 use std::{path::Path, sync::Arc};
 
 use attesta_domain::{CommandId, TraceId, actor::Actor, chain::Stamp};
-use attesta_governance::LivePolicy;
+use attesta_governance::{LivePolicy, config_text};
 use attesta_knowledge::Finder;
-use attesta_store::{Store, StoreError};
+use attesta_store::{Store, StoreError, Unused};
 use attesta_tools::Gateway;
-use chrono::{DateTime, SubsecRound, Utc};
+use chrono::{DateTime, SubsecRound, TimeDelta, Utc};
 
 use crate::{
-    Error, Result, Search, Settings, bus::Bus, catalogs::Catalogs, cluster::Counters,
+    Result, Search, Settings, bus::Bus, catalogs::Catalogs, cluster::Counters,
     principals::Directories, runs::Shift, view::Memory,
 };
 
@@ -42,9 +42,18 @@ impl std::ops::Deref for Engine {
 
 impl Engine {
     pub async fn open(settings: Settings) -> Result<Self> {
-        let policy = LivePolicy::new(settings.config.as_deref())
-            .map_err(|error| Error::Setup(error.to_string()))?;
+        let policy = match settings.config.as_deref() {
+            config if settings.needs_policy => LivePolicy::new(config)?,
+            config => LivePolicy::or_closed(config),
+        };
         let store = open_store(&settings).await?;
+        // A command that was interrupted leaves its files behind, and here no server may ever tidy.
+        if settings.database_url.is_none()
+            && let Err(error) =
+                store.discard_uploads(Unused::Before(now() - TimeDelta::days(1))).await
+        {
+            tracing::warn!(%error, "cannot delete the uploads that nothing added");
+        }
         let finder = match settings.search.clone() {
             Search::Keywords => Finder::keywords(),
             Search::Hybrid { models, download } => {
@@ -76,14 +85,8 @@ impl Engine {
 
     /// The text of one of the operator's files, if they have that one.
     pub(crate) fn config_file(&self, name: impl AsRef<Path>) -> Result<Option<String>> {
-        let Some(path) = self.settings.config.as_ref().map(|config| config.join(name)) else {
-            return Ok(None);
-        };
-        match std::fs::read(&path) {
-            Ok(bytes) => Ok(Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned())),
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
-            Err(error) => Err(Error::Setup(format!("cannot read {}: {error}", path.display()))),
-        }
+        let Some(config) = &self.settings.config else { return Ok(None) };
+        Ok(config_text(config, name.as_ref())?)
     }
 }
 
@@ -100,7 +103,10 @@ async fn open_store(settings: &Settings) -> Result<Store> {
                 Store::sqlite(home).await
             }
             .await,
-            format!("make {} writable, or set ATTESTA_HOME to a folder that is", home.display()),
+            format!(
+                "make {} writable, with room on its disk, or set ATTESTA_HOME to a folder that is",
+                home.display()
+            ),
         ),
     };
     opened.map_err(|error| match error {
@@ -117,7 +123,16 @@ pub(crate) fn make_private_folder(folder: &Path) -> std::io::Result<()> {
     #[cfg(unix)]
     {
         use std::os::unix::fs::PermissionsExt;
-        if folder.metadata()?.permissions().mode() & 0o077 != 0 {
+        const SHARED: u32 = 0o1002;
+        let mode = folder.metadata()?.permissions().mode();
+        // Closing a folder such as /tmp would lock every other program out of its files.
+        let is_others_too = mode & SHARED == SHARED
+            && folder.read_dir()?.next().is_some()
+            && !folder.join("attesta.db").exists();
+        if is_others_too {
+            return Err(std::io::Error::other("the data needs a folder that others do not share"));
+        }
+        if mode & 0o077 != 0 {
             std::fs::set_permissions(folder, std::fs::Permissions::from_mode(0o700))?;
         }
     }

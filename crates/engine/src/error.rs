@@ -1,4 +1,5 @@
 use attesta_domain::{Refusal, content::BadContent, wire::Outcome};
+use attesta_governance::PolicyError;
 use attesta_store::StoreError;
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -48,6 +49,12 @@ impl Error {
 impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Self {
         Self::refused(refusal.code(), &refusal)
+    }
+}
+
+impl From<PolicyError> for Error {
+    fn from(error: PolicyError) -> Self {
+        Self::Setup(error.to_string())
     }
 }
 

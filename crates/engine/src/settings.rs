@@ -16,6 +16,9 @@ pub struct Settings {
     pub nats: NatsAccess,
     /// The operator's files, which replace the shipped ones file by file.
     pub config: Option<PathBuf>,
+    /// Whether policy files that do not load keep the engine from opening. Otherwise it opens under
+    /// a policy that grants nothing.
+    pub needs_policy: bool,
     pub search: Search,
     pub reader: Reader,
     /// With none, no text goes to any language model.
@@ -46,6 +49,7 @@ impl Settings {
             nats_url: None,
             nats: NatsAccess::default(),
             config: None,
+            needs_policy: true,
             search: Search::Keywords,
             reader: Reader::in_process(),
             model: None,

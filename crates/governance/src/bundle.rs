@@ -87,6 +87,15 @@ impl Bundle {
         }
     }
 
+    /// Grants no tool and reaches no host.
+    pub fn closed() -> Self {
+        let mut bundle = Self::shipped();
+        for file in [&mut bundle.rollout, &mut bundle.matrix, &mut bundle.network] {
+            file.text.clear();
+        }
+        bundle
+    }
+
     pub fn read(dir: Option<&Path>) -> Result<Self, PolicyError> {
         let mut bundle = Self::shipped();
         let Some(dir) = dir else { return Ok(bundle) };
@@ -117,6 +126,18 @@ impl Bundle {
     }
 }
 
+/// The text of the file `name` in a config folder, found and read as the policy's own files are.
+pub fn config_text(dir: &Path, name: &Path) -> Result<Option<String>, PolicyError> {
+    let mut found = dir.to_owned();
+    for part in name {
+        match replacement(part.as_ref(), &list(&found)?)? {
+            Some(path) => found.clone_from(path),
+            None => return Ok(None),
+        }
+    }
+    File::read(&found).map(|file| Some(file.text))
+}
+
 fn list(dir: &Path) -> Result<Vec<PathBuf>, PolicyError> {
     let paths: io::Result<Vec<_>> =
         fs::read_dir(dir).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
@@ -137,7 +158,7 @@ fn replacement<'a>(name: &Path, paths: &'a [PathBuf]) -> Result<Option<&'a PathB
     match (found.next(), found.next()) {
         (Some(first), Some(second)) => Err(PolicyError::about(
             first,
-            format_args!("{} is the same policy file; keep one of them", second.display()),
+            format_args!("{} is the same config file; keep one of them", second.display()),
         )),
         (first, _) => Ok(first),
     }

@@ -22,7 +22,7 @@ mod tests;
 mod yaml;
 
 pub use agents::AgentContract;
-pub use bundle::PolicyError;
+pub use bundle::{PolicyError, config_text};
 pub use client::{Fetched, GuardedClient, HttpError};
 pub use denial::Denial;
 pub use http_tools::{HttpAction, HttpTool};

@@ -23,12 +23,20 @@ pub struct LivePolicy {
 
 impl LivePolicy {
     pub fn new(dir: Option<&Path>) -> Result<Arc<Self>, PolicyError> {
-        Ok(Arc::new(Self {
+        let live = Self::or_closed(dir);
+        live.last_error().map_or(Ok(live), Err)
+    }
+
+    /// If the files are bad nothing is granted, and [`Self::last_error`] says why.
+    pub fn or_closed(dir: Option<&Path>) -> Arc<Self> {
+        let loaded = Policy::load(dir);
+        let closed = |_| Policy::of(&Bundle::closed()).expect("the closed policy is tested");
+        Arc::new(Self {
             dir: dir.map(Path::to_owned),
-            current: ArcSwap::from_pointee(Policy::load(dir)?),
-            last_error: ArcSwapOption::empty(),
+            last_error: ArcSwapOption::from_pointee(loaded.as_ref().err().cloned()),
+            current: ArcSwap::from_pointee(loaded.unwrap_or_else(closed)),
             watching: Once::new(),
-        }))
+        })
     }
 
     pub fn current(&self) -> Arc<Policy> {

@@ -4,7 +4,7 @@ use anyhow::{Context as _, Result};
 use attesta_domain::{
     AssessmentId,
     artifact::ArtifactKind,
-    scope::{Facet, Period},
+    scope::{Facet, Period, parse_day},
     wire::{Command, Creation, NewDocument},
     workflow::Workflow,
 };
@@ -42,10 +42,10 @@ pub struct Assess {
     #[arg(long, value_name = "WHAT", value_parser = one_of::<Facet>())]
     without: Vec<Facet>,
     /// The audit period's first day [default: a year before its last]
-    #[arg(long, value_name = "YYYY-MM-DD")]
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = parse_day)]
     from: Option<NaiveDate>,
     /// The audit period's last day [default: today]
-    #[arg(long, value_name = "YYYY-MM-DD")]
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = parse_day)]
     to: Option<NaiveDate>,
     /// scf-assessment, four-eyes, gap-analysis, or your own
     #[arg(long, value_name = "NAME|FILE")]
@@ -69,6 +69,7 @@ impl Assess {
             self.workflow.as_deref().map(Path::new).filter(|path| path.extension().is_some());
         let own_workflow = own_workflow.map(read_workflow).transpose()?;
         let (engine, session) = (context.engine().await?, context.session().await?);
+        context.require_work()?;
         let (catalog, aliases) = (self.which.catalog(context).await?, engine.aliases()?);
         let previous = self.inherit(&session).await?;
         let pinned = catalog.reference();
@@ -90,7 +91,6 @@ impl Assess {
             scope: self.scope.unwrap_or_default(),
             without: self.without.into_iter().collect(),
             period: Some(Period { start: self.from.unwrap_or(year.start), ..year }),
-
             workflow: self.workflow.filter(|_| own_workflow.is_none()),
             automatic: true,
             previous,
@@ -110,7 +110,7 @@ impl Assess {
         let documents = render::count(uploads.len(), "document");
         context.output.note(&format!("Assessment {} has {documents}.", render::short(id)));
 
-        let mut view = session.carry_on(id, context.patience()).await?;
+        let mut view = context.carry_on(&session, id).await?;
         super::steer::warn_of_unreadable(context, &view).await?;
         if context.output.may_ask() {
             view = review::at_gates(context, &session, view).await?;

@@ -53,11 +53,13 @@ fn yaml_files(folder: &Path) -> Result<Vec<PathBuf>> {
 /// An error names the file and the line.
 fn parse_yaml<T: DeserializeOwned>(path: &Path, yaml: &str) -> Result<T> {
     // Text pasted from a web page has no-break spaces, which YAML takes for letters.
-    serde_saphyr::from_str(&yaml.replace('\u{a0}', " ")).map_err(|error| {
-        let line = error.location().map(|at| format!(":{}", at.line())).unwrap_or_default();
-        let message = UserMessageFormatter.format_message(error.original_error());
-        anyhow!("{}{line}: {message}", path.display())
-    })
+    let written: Option<T> =
+        serde_saphyr::from_str(&yaml.replace('\u{a0}', " ")).map_err(|error| {
+            let line = error.location().map(|at| format!(":{}", at.line())).unwrap_or_default();
+            let message = UserMessageFormatter.format_message(error.original_error());
+            anyhow!("{}{line}: {message}", path.display())
+        })?;
+    written.with_context(|| format!("{} is empty; `attesta init` writes examples", path.display()))
 }
 
 fn indented(text: &str) -> String {

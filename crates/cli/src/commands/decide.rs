@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context as _, Result, ensure};
 use attesta_domain::{
     artifact::ArtifactKind,
     assessment::Phase,
-    views::Head,
     wire::{self, Revise},
 };
 use attesta_reports::{MAX_EDITS_BYTES, read_edits};
@@ -97,19 +96,20 @@ impl Approval {
         let receipt =
             audit::sealed(&session, view.id, wire::Command::Approve { draft, reason }).await?;
         if let Some((file, path)) = file.zip(self.receipt) {
-            audit::write_receipt(file, &path, &receipt)?;
+            audit::write_receipt(file, &path, &receipt).with_context(|| {
+                let id = render::short(view.id);
+                format!("the approval is recorded, and `attesta receipt {id}` prints its receipt")
+            })?;
         }
-        let view = session.carry_on(view.id, context.patience()).await?;
+        let view = context.carry_on(&session, view.id).await?;
         let status = view.status().await?;
         if status.state == Phase::Failed {
             return super::conclude(context, &view).await;
         }
         let mut result = serde_json::to_value(&status)?;
         result["receipt"] = serde_json::to_value(&receipt)?;
-        context.output.result(&result, || {
-            let (Head { sequence, hash }, status) = (receipt.head, render::status(&status));
-            format!("Approved, and sealed at event {sequence}: {hash}\n\n{status}")
-        })
+        let said = || format!("{}\n\n{}", review::approved(&receipt), render::status(&status));
+        context.output.result(&result, said)
     }
 }
 

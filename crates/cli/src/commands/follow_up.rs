@@ -6,6 +6,7 @@ use anyhow::{Context as _, Result};
 use attesta_domain::{
     artifact::{ArtifactKind, ItemStatus, Severity},
     revision::{Edits, PoamEdit},
+    scope::parse_day,
     wire::{self, NewDocument, Revise},
 };
 use chrono::NaiveDate;
@@ -51,10 +52,10 @@ pub struct Item {
     severity: Option<Severity>,
     #[arg(long, value_name = "ROLE")]
     owner: Option<String>,
-    #[arg(long, value_name = "YYYY-MM-DD")]
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = parse_day)]
     due: Option<NaiveDate>,
     /// When an accepted risk is open again
-    #[arg(long, value_name = "YYYY-MM-DD")]
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = parse_day)]
     expires: Option<NaiveDate>,
     /// What shows that a closed item was done
     #[arg(long, value_name = "TEXT")]

@@ -50,6 +50,7 @@ impl Command {
     pub async fn run(self, context: &Context) -> Result<()> {
         let announce = Arc::new(|line: &str| tracing::info!("{line}"));
         let engine = context.engine_with(|settings| settings.announce = announce).await?;
+        context.require_work()?;
         engine.policy.watch();
         engine.join_cluster().await?;
         let (stop, signalled) = (CancellationToken::new(), stop_signal()?);

@@ -103,7 +103,7 @@ async fn add(
     let uploads = session.upload(before.id, files, description.as_deref()).await?;
     let documents = uploads.iter().map(|(upload, _)| NewDocument::uploaded(upload.label)).collect();
     session.send(before.id, wire::Command::AddDocuments { documents }).await?;
-    let view = session.carry_on(before.id, context.patience()).await?;
+    let view = context.carry_on(&session, before.id).await?;
     let added = view.documents.len() - before.documents.len();
     context.output.note(&match uploads.len().saturating_sub(added) {
         0 => format!("Added {}.", render::count(added, "document")),

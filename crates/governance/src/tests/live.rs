@@ -29,3 +29,18 @@ fn an_edit_is_picked_up_and_a_broken_one_changes_nothing() {
     write("tool_limits.yml", "t:\n  timeout_ms: 1");
     eventually(|| live.last_error().is_none() && live.current().tools_of("a") == ["third"]);
 }
+
+#[test]
+fn files_that_never_loaded_grant_nothing() {
+    let dir = folder(&[("tool_limits.yml", "t:\n  timeout: 1")]);
+    assert_eq!(LivePolicy::new(Some(dir.path())).unwrap_err().line, Some(2));
+    let (shipped, closed) =
+        (LivePolicy::new(None).unwrap(), LivePolicy::or_closed(Some(dir.path())));
+    let may = |live: &LivePolicy| {
+        let policy = live.current();
+        let call = policy.check("gap_analyst", "assessment_state_read", "read");
+        [call.is_ok(), !policy.tools_of("anybody").is_empty()]
+    };
+    assert_eq!([may(&shipped), may(&closed)], [[true; 2], [false; 2]]);
+    assert!(closed.current().check_url(crate::DOCUMENT_FETCH, "https://example.com").is_err());
+}

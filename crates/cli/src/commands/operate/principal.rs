@@ -1,4 +1,4 @@
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use attesta_domain::actor::ActorKind;
 use attesta_engine::{Issued, NewPrincipal};
 use clap::{Subcommand, ValueEnum};
@@ -80,7 +80,10 @@ impl Command {
                 return output.result(&listed.collect::<Vec<_>>(), table);
             }
         };
-        output.result(&issued, || credentials(&issued))
+        output.result(&issued, || credentials(&issued)).with_context(|| {
+            let name = &issued.name;
+            format!("cannot show the credentials (`attesta principal rotate {name}` makes others)")
+        })
     }
 }
 

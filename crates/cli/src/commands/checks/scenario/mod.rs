@@ -15,7 +15,7 @@ use similar::TextDiff;
 pub use self::play::Venue;
 use self::script::Script;
 use super::yaml_files;
-use crate::{context::Context, input::read_text, render};
+use crate::{context::Context, input::read_text, render, saving};
 
 const AT_ONCE: usize = 4;
 
@@ -116,8 +116,11 @@ async fn judge(venue: &Venue, file: &Path, update: bool) -> Result<Verdict> {
         _ if update => {
             let source = file.file_name().unwrap_or_default().to_string_lossy();
             let source = serde_json::to_string(&source)?;
-            std::fs::write(&snapshot, format!("---\nsource: {source}\n---\n{transcript}"))
-                .with_context(|| format!("cannot write {}", snapshot.display()))?;
+            saving::replace(
+                &snapshot,
+                format!("---\nsource: {source}\n---\n{transcript}").as_bytes(),
+            )
+            .with_context(|| format!("cannot write {}", snapshot.display()))?;
             (Status::Updated, None)
         }
         Some(kept) => {

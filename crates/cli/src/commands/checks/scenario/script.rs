@@ -140,7 +140,11 @@ impl<'de> Deserialize<'de> for Sentence {
 
 impl Script {
     pub fn read(path: &Path) -> Result<Self> {
-        let file: File = parse_yaml(path, &read_text(path)?)?;
+        let mut file: File = parse_yaml(path, &read_text(path)?)?;
+        // As a principal's are, and a gate's.
+        for cast in file.actors.values_mut() {
+            cast.roles = cast.roles.iter().map(|role| role.trim().to_lowercase()).collect();
+        }
         let place = |line| format!("{}:{line}", path.display());
         ensure!(!file.steps.is_empty(), "{}: it has no `steps`", path.display());
         let steps = file.steps.into_iter().map(|step| {
