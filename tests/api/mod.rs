@@ -1,6 +1,7 @@
 //! The HTTP API, MCP and `attesta policy`, as their users meet them.
 
 mod audit;
+mod bodies;
 mod client;
 mod mcp;
 mod outside_tools;

@@ -80,7 +80,7 @@ fn bad_requests_get_a_problem_that_names_the_cause() {
     let bodies = [
         Vec::new(),
         br#"{"agent_id":"#.into(),
-        b"\xff\xfe{\0}\0".into(),
+        b"{\xe9}".into(),
         br#"{"agent_id":"gap_analyst","colour":1}"#.into(),
         br#"{"agent_id":7}"#.into(),
         br#"{"agent_id":"nobody"}"#.into(),
@@ -103,7 +103,7 @@ fn bad_requests_get_a_problem_that_names_the_cause() {
     insta::assert_snapshot!(lines.collect::<String>(), @r#"
     400 MALFORMED_REQUEST the body is not JSON: EOF while parsing a value at line 1 column 0
     400 MALFORMED_REQUEST the body is not JSON: EOF while parsing a value at line 1 column 12
-    400 MALFORMED_REQUEST the body has invalid utf-8 sequence of 1 bytes from index 0
+    400 MALFORMED_REQUEST the body is not UTF-8 text; send it as UTF-8
     422 INVALID_REQUEST colour: unknown field `colour`, expected one of `agent_id`, `agent_version`, `prompt_version`, `mode
     422 INVALID_REQUEST agent_id: invalid type: integer `7`, expected a string at line 1 column 13
     422 UNKNOWN_AGENT that agent has no contract in agents.yml; choose from knowledge_steward, scf_control_analyst, framew

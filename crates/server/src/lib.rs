@@ -4,9 +4,10 @@ pub mod api;
 pub mod health;
 pub mod mcp;
 pub mod pages;
+mod transfers;
 
 use attesta_engine::Engine;
-use axum::Router;
+use axum::{Router, middleware};
 use tokio_util::sync::CancellationToken;
 
 /// What every route shares.
@@ -21,5 +22,6 @@ pub struct Site {
 
 pub fn router(site: &Site) -> Router {
     let parts = [health::router, api::router, mcp::router, pages::router];
-    parts.iter().fold(Router::new(), |router, part| router.merge(part(site)))
+    let turns = middleware::from_fn_with_state(transfers::Budget::default(), transfers::take_turn);
+    parts.iter().fold(Router::new(), |router, part| router.merge(part(site))).layer(turns)
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use attesta_engine::{Error, Paging, Result};
 use axum::{
     body::{Body, HttpBody},
-    http::request::Parts,
+    http::{header, request::Parts},
 };
 use futures::StreamExt;
 use schemars::JsonSchema;
@@ -15,7 +15,7 @@ use tokio::time::timeout;
 use super::openapi::Operation;
 
 pub const MIB: usize = 1 << 20;
-const LONGEST_SILENCE: Duration = Duration::from_secs(30);
+pub const LONGEST_SILENCE: Duration = Duration::from_secs(30);
 /// Many clients read no answer before they have sent everything.
 const DISCARDING_TIME: Duration = Duration::from_secs(1);
 
@@ -70,6 +70,13 @@ const MAX_UPLOAD_BYTES: usize = attesta_reading::MAX_FILE_BYTES as usize;
 impl<T: DeserializeOwned + JsonSchema + Send + 'static> Input for Upload<T> {
     async fn take(head: &Parts, body: Body) -> Result<Self> {
         let Query(about) = Query::take(head, Body::empty()).await?;
+        // The form's own lines would be stored as part of the document.
+        let media_type = head.headers.get(header::CONTENT_TYPE);
+        if media_type.is_some_and(|it| it.as_bytes().starts_with(b"multipart/form-data")) {
+            return Err(misfit(
+                "send the file itself as the body, not a form: `--data-binary @FILE`",
+            ));
+        }
         Ok(Self(about, read(body, MAX_UPLOAD_BYTES).await?))
     }
 
@@ -136,7 +143,7 @@ pub fn misfit(cause: impl ToString) -> Error {
     Error::refused("INVALID_REQUEST", cause)
 }
 
-async fn read(body: Body, limit: usize) -> Result<Vec<u8>> {
+pub async fn read(body: Body, limit: usize) -> Result<Vec<u8>> {
     let mut fits = body.size_hint().lower() <= limit as u64;
     let (mut chunks, mut bytes) = (body.into_data_stream(), Vec::new());
     let silent = |_| Error::refused("REQUEST_TIMEOUT", "the body stopped coming; send it again");
@@ -157,8 +164,11 @@ async fn read(body: Body, limit: usize) -> Result<Vec<u8>> {
 }
 
 fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    let text = str::from_utf8(bytes).map_err(|error| malformed(format!("the body has {error}")))?;
-    let text = text.trim_start_matches('\u{feff}');
+    let (text, _, garbled) = encoding_rs::UTF_8.decode(bytes);
+    if garbled {
+        return Err(malformed("the body is not UTF-8 text; send it as UTF-8"));
+    }
+    let text = &*text;
     if has_nul(text) {
         return Err(malformed("the body holds a NUL character; take it out, or send base64"));
     }

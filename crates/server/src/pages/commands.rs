@@ -12,7 +12,7 @@ use attesta_engine::{Session, Submission};
 use attesta_reading::{File, MAX_FILE_BYTES, unpack};
 use axum::{
     Json,
-    body::{Body, to_bytes},
+    body::Body,
     http::{HeaderMap, StatusCode},
 };
 use serde::Deserialize;
@@ -133,9 +133,14 @@ pub(super) async fn upload(
 }
 
 pub(super) async fn file(body: Body, max_bytes: usize) -> Answer<Vec<u8>> {
-    let too_large = |_| {
-        let message = format!("the file is over {} MiB; split it or leave it out", max_bytes >> 20);
-        Failure::refused("TOO_LARGE", message)
-    };
-    Ok(to_bytes(body, max_bytes).await.map_err(too_large)?.into())
+    crate::api::read(body, max_bytes).await.map_err(|error| match error.code() {
+        "BODY_TOO_LARGE" => {
+            let mib = max_bytes >> 20;
+            Failure::refused(
+                "TOO_LARGE",
+                format!("the file is over {mib} MiB; split it or leave it out"),
+            )
+        }
+        _ => error.into(),
+    })
 }

@@ -10,7 +10,7 @@ use axum::{
 
 pub(super) type Answer<T = Response> = Result<T, Failure>;
 
-pub(super) struct Failure(Error);
+pub(crate) struct Failure(Error);
 
 impl Failure {
     pub fn refused(code: &str, message: impl ToString) -> Self {
@@ -57,6 +57,7 @@ impl IntoResponse for Failure {
             "NOT_FOUND" => StatusCode::NOT_FOUND,
             "UNKNOWN_HOST" => StatusCode::MISDIRECTED_REQUEST,
             "TOO_LARGE" => StatusCode::PAYLOAD_TOO_LARGE,
+            "CONCURRENCY_LIMIT_EXCEEDED" => StatusCode::TOO_MANY_REQUESTS,
             "UNAVAILABLE" => StatusCode::SERVICE_UNAVAILABLE,
             "INTERNAL" => StatusCode::INTERNAL_SERVER_ERROR,
             _ => StatusCode::UNPROCESSABLE_ENTITY,

@@ -27,6 +27,7 @@ use axum::{
     routing::{get, post},
 };
 
+pub(crate) use self::failure::Failure;
 pub use self::sign_in::{person, sign_in_link};
 use crate::Site;
 
@@ -72,7 +73,7 @@ pub fn router(site: &Site) -> Router {
         .route("/sign-in", get(sign_in::page).post(sign_in::enter))
         .route("/sign-out", post(sign_in::leave))
         .route("/assets/{*path}", get(assets::serve))
-        .route("/{unknown}", get(async || failure::Failure::not_found("page")))
+        .route("/{unknown}", get(async || Failure::not_found("page")))
         .nest("/assessments/{assessment}", assessment)
         .route_layer(middleware::from_fn_with_state(site.clone(), guard::guard))
         .with_state(site.clone())

@@ -14,6 +14,7 @@ use attesta_domain::{
     workflow::{self, Workflow},
 };
 use attesta_engine::{Listed, Paging};
+use attesta_governance::config_text;
 use axum::{body::Body, extract::Query, http::StatusCode};
 use chrono::Utc;
 use serde::Deserialize;
@@ -80,8 +81,9 @@ fn workflows(config: Option<&Path>) -> BTreeMap<String, String> {
     let shipped = workflow::SHIPPED.map(|(name, yaml)| (name.to_owned(), yaml.to_owned()));
     let files = config.and_then(|config| config.join("workflows").read_dir().ok());
     let own = files.into_iter().flatten().flatten().filter_map(|file| {
-        let name = file.file_name().to_str()?.strip_suffix(".yml")?.to_owned();
-        Some((name, std::fs::read_to_string(file.path()).ok()?))
+        let name = file.path().file_stem()?.to_str()?.to_owned();
+        let yaml = config_text(config?, format!("workflows/{name}.yml").as_ref());
+        Some((name, yaml.transpose()?.unwrap_or_default()))
     });
     let described = |(name, yaml): (String, String)| {
         (name, Workflow::parse(&yaml).map_or("Its file is not valid.".into(), |it| it.description))
