@@ -11,7 +11,8 @@ use attesta_domain::{
         WriteValidation,
     },
 };
-use serde::Serialize;
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::Value;
 
 use crate::{AgentError, Outcome};
 
@@ -80,26 +81,37 @@ impl<'a> Session<'a> {
     }
 
     pub async fn call<R: Request>(&mut self, request: R) -> Result<R::Output, AgentError> {
+        let broken = AgentError::Contract { tool: R::TOOL, action: R::ACTION };
+        serde_json::from_value(self.send(request).await?).map_err(|_| broken)
+    }
+
+    async fn send<R: Request>(&mut self, request: R) -> Result<Value, AgentError> {
         let (tool, action) = (R::TOOL, R::ACTION);
         let input = serde_json::to_value(Input { context: self.toolbox.context(), request })
             .expect("a request is an object with string keys");
         let answer = self.toolbox.call(tool, action, input).await;
         let answer = answer.map_err(|error| AgentError::Tool { tool, action, error })?;
         self.sources.extend(answer.sources);
-        serde_json::from_value(answer.output).map_err(|_| AgentError::Contract { tool, action })
+        Ok(answer.output)
     }
 
-    pub async fn read<T: Body>(&mut self) -> Result<T, AgentError> {
+    pub async fn read<T: Body + DeserializeOwned>(&mut self) -> Result<T, AgentError> {
         self.read_if_present().await?.ok_or(AgentError::Missing(T::KIND))
     }
 
     /// A workflow may leave stages out.
-    pub async fn read_if_present<T: Body>(&mut self) -> Result<Option<T>, AgentError> {
+    pub async fn read_if_present<T: Body + DeserializeOwned>(
+        &mut self,
+    ) -> Result<Option<T>, AgentError> {
         if self.state.artifacts.iter().all(|it| it.artifact != T::KIND) {
             return Ok(None);
         }
-        let draft = self.call(ReadArtifact { artifact: T::KIND, version: None }).await?;
-        Ok(T::take(draft.body))
+        let draft = self.send(ReadArtifact { artifact: T::KIND, version: None }).await?;
+        // Read as a whole draft, the body would be copied once more on the way.
+        let is_wanted = draft["artifact"] == serde_json::json!(T::KIND);
+        let body = serde_json::from_value(draft).ok().filter(|_| is_wanted);
+        let (tool, action) = (ReadArtifact::TOOL, ReadArtifact::ACTION);
+        body.map(Some).ok_or(AgentError::Contract { tool, action })
     }
 
     pub async fn look_up(&mut self, ids: &[String], detail: Detail) -> Result<Excerpt, AgentError> {
