@@ -10,3 +10,4 @@ mod product;
 mod routes;
 mod runtime;
 mod servers;
+mod tool_calls;

@@ -32,4 +32,5 @@ mod real_data;
 mod store;
 mod support;
 mod terminal;
+mod upgrades;
 mod workers;

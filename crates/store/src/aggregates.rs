@@ -16,7 +16,10 @@ use cqrs_es::{Aggregate, event_sink::EventSink, persist::PersistedEventRepositor
 use quick_cache::sync::Cache;
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
-use crate::{Commit, Result, Store, StoreError};
+use crate::{Commit, Result, Span, Store, StoreError, db::Db, events::EventRow, feed};
+
+/// Bounds the memory of catching up with many streams.
+const STREAMS_PER_QUERY: usize = 64;
 
 /// An aggregate as of one event.
 #[derive(Clone, Default)]
@@ -26,6 +29,23 @@ pub struct Folded<A> {
     pub updated_at: DateTime<Utc>,
     /// The command behind the last event.
     command_id: CommandId,
+}
+
+impl<A: Stored> Folded<A> {
+    pub(crate) fn fold(&mut self, rows: &[EventRow]) -> Result<()> {
+        let Some(last) = rows.last() else { return Ok(()) };
+        let state = Arc::make_mut(&mut self.state);
+        for row in rows {
+            state.apply(serde_json::from_str(&row.payload)?);
+        }
+        self.stand_at(last.sequence, &serde_json::from_str(&last.metadata)?);
+        Ok(())
+    }
+
+    fn stand_at(&mut self, sequence: u64, metadata: &Metadata) {
+        self.head = Head { sequence, hash: metadata.hash() };
+        (self.updated_at, self.command_id) = (metadata.at, metadata.command_id);
+    }
 }
 
 impl<A> std::ops::Deref for Folded<A> {
@@ -138,6 +158,53 @@ impl Store {
         }
     }
 
+    /// What this process last saw of the stream, which may be nothing.
+    pub fn cached<A: Stored>(&self, tenant: &Tenant, id: impl Display) -> Folded<A> {
+        let slot = A::slots(&self.caches).0.get(&stream_id(tenant, id));
+        slot.and_then(|slot| slot.get()).unwrap_or_default()
+    }
+
+    /// A state that has seen the stream's first event, and perhaps no other.
+    pub async fn load_opening<A: Stored>(
+        &self,
+        tenant: &Tenant,
+        id: impl Display,
+    ) -> Result<Folded<A>> {
+        let mut folded = self.cached::<A>(tenant, &id);
+        if folded.head.sequence == 0 {
+            folded.fold(&self.page(A::TYPE, &stream_id(tenant, id), 0, 1).await?)?;
+        }
+        Ok(folded)
+    }
+
+    /// For each span of this kind of aggregate, a state that has seen it.
+    pub async fn load_past<'a, A: Stored>(
+        &self,
+        spans: &'a [Span],
+    ) -> Result<Vec<(&'a Span, Folded<A>)>> {
+        let spans: Vec<_> = spans.iter().filter(|span| span.aggregate_type == A::TYPE).collect();
+        let mut loaded = Vec::with_capacity(spans.len());
+        for spans in spans.chunks(STREAMS_PER_QUERY) {
+            let mut behind = Vec::new();
+            for &span in spans {
+                let folded = self.slot::<A>(&span.stream).get().unwrap_or_default();
+                let is_behind = folded.head.sequence < span.last;
+                if is_behind { &mut behind } else { &mut loaded }.push((span, folded));
+            }
+            let rest = |(span, folded): &(&'a Span, Folded<A>)| {
+                (A::TYPE, span.stream.as_str(), folded.head.sequence + 1, u64::MAX)
+            };
+            let found =
+                self.stretches(&behind.iter().map(rest).collect::<Vec<_>>(), "true").await?;
+            for ((span, mut folded), rows) in behind.into_iter().zip(found) {
+                folded.fold(&rows)?;
+                self.slot(&span.stream).advance(&folded);
+                loaded.push((span, folded));
+            }
+        }
+        Ok(loaded)
+    }
+
     pub async fn appender<A: Stored>(
         &self,
         tenant: &Tenant,
@@ -160,7 +227,7 @@ impl Store {
         limit: u64,
     ) -> Result<Vec<Record>> {
         let events = self.page(A::TYPE, &stream_id(tenant, id), sequence, limit).await?;
-        events.into_iter().map(crate::events::record).collect()
+        events.into_iter().map(Record::try_from).collect()
     }
 
     fn slot<A: Stored>(&self, stream: &str) -> Arc<Slot<A>> {
@@ -171,15 +238,13 @@ impl Store {
 
     async fn catch_up<A: Stored>(&self, stream: &str, slot: &Slot<A>) -> Result<Folded<A>> {
         let mut folded = slot.get().unwrap_or_default();
-        let events = match folded.head.sequence {
-            0 => self.get_events::<A>(stream).await?,
-            known => self.get_last_events::<A>(stream, known as usize).await?,
-        };
-        for event in events {
-            let metadata: Metadata = serde_json::from_value(event.metadata)?;
-            Arc::make_mut(&mut folded.state).apply(serde_json::from_value(event.payload)?);
-            folded.head = Head { sequence: event.sequence as u64, hash: metadata.hash() };
-            (folded.updated_at, folded.command_id) = (metadata.at, metadata.command_id);
+        if let (0, Db::Postgres(_)) = (folded.head.sequence, &self.db) {
+            for event in self.get_events::<A>(stream).await? {
+                Arc::make_mut(&mut folded.state).apply(serde_json::from_value(event.payload)?);
+                folded.stand_at(event.sequence as u64, &serde_json::from_value(event.metadata)?);
+            }
+        } else {
+            folded.fold(&self.page(A::TYPE, stream, folded.head.sequence, u64::MAX).await?)?;
         }
         slot.advance(&folded);
         Ok(folded)
@@ -231,12 +296,15 @@ impl<A: Stored> Appender<A> {
 
     /// After a conflict, `current` is the latest state.
     pub async fn commit(&mut self, Pending { next, commit }: Pending<A>) -> Result<()> {
+        let spans = feed::spans(&commit.records);
         let outcome = self.store.commit(commit).await;
         self.fresh = false;
         match outcome {
             Ok(()) => {
                 self.slot.advance(&next);
                 self.current = next;
+                // Nobody need listen.
+                spans.into_iter().for_each(|span| drop(self.store.hints.send(span)));
             }
             Err(StoreError::Conflict) => drop(self.was_stale().await?),
             Err(_) => {}

@@ -25,11 +25,18 @@ pub type Result<T, E = StoreError> = std::result::Result<T, E>;
 impl From<sqlx::Error> for StoreError {
     fn from(error: sqlx::Error) -> Self {
         const DEADLOCK: &str = "40P01";
+        /// SQLite's, and Postgres's.
+        const DISK_FULL: [&str; 2] = ["13", "53100"];
         match &error {
             sqlx::Error::Database(cause)
                 if cause.is_unique_violation() || cause.code().as_deref() == Some(DEADLOCK) =>
             {
                 Self::Conflict
+            }
+            sqlx::Error::Database(cause)
+                if cause.code().is_some_and(|it| DISK_FULL.contains(&&*it)) =>
+            {
+                Self::Unavailable("its disk is full; free some space".into())
             }
             sqlx::Error::Database(cause) => Self::Unavailable(cause.message().into()),
             sqlx::Error::ColumnDecode { .. } => Self::Corrupt(error.to_string()),

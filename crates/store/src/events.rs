@@ -10,9 +10,10 @@ use cqrs_es::{
 };
 use postgres_es::PostgresEventRepository;
 use serde_json::{Value, value::RawValue};
+use sqlx::FromRow;
 
 use crate::{
-    Commit, Result, Store,
+    Commit, Result, Store, StoreError,
     db::{Db, sql},
 };
 
@@ -20,35 +21,91 @@ use crate::{
 pub(crate) const COLUMNS: &str = "aggregate_type, aggregate_id, sequence, event_type, \
                                   event_version, CAST(payload AS TEXT), CAST(metadata AS TEXT)";
 
-pub(crate) type EventRow = (String, String, i64, String, String, String, String);
+pub(crate) const TOOL_CALLED: &str = "tool_called";
 
-fn serialized(row: EventRow) -> Result<SerializedEvent> {
-    let (aggregate_type, aggregate_id, sequence, event_type, event_version, payload, metadata) =
-        row;
-    Ok(SerializedEvent {
-        aggregate_type,
-        aggregate_id,
-        sequence: sequence as usize,
-        event_type,
-        event_version,
-        payload: serde_json::from_str(&payload)?,
-        metadata: serde_json::from_str(&metadata)?,
-    })
+/// An event as it is stored, with its JSON not yet parsed.
+pub(crate) struct EventRow {
+    pub aggregate_type: String,
+    pub aggregate_id: String,
+    pub sequence: u64,
+    pub event_type: String,
+    pub event_version: String,
+    pub payload: String,
+    pub metadata: String,
+}
+
+type Columns = (String, String, i64, String, String, String, String);
+
+impl<'r, R: sqlx::Row> FromRow<'r, R> for EventRow
+where
+    Columns: FromRow<'r, R>,
+{
+    fn from_row(row: &'r R) -> sqlx::Result<Self> {
+        let (aggregate_type, aggregate_id, sequence, event_type, event_version, payload, metadata) =
+            Columns::from_row(row)?;
+        let sequence = sequence as u64;
+        Ok(Self {
+            aggregate_type,
+            aggregate_id,
+            sequence,
+            event_type,
+            event_version,
+            payload,
+            metadata,
+        })
+    }
+}
+
+impl TryFrom<EventRow> for SerializedEvent {
+    type Error = StoreError;
+
+    fn try_from(row: EventRow) -> Result<Self> {
+        Ok(Self {
+            aggregate_type: row.aggregate_type,
+            aggregate_id: row.aggregate_id,
+            sequence: row.sequence as usize,
+            event_type: row.event_type,
+            event_version: row.event_version,
+            payload: serde_json::from_str(&row.payload)?,
+            metadata: serde_json::from_str(&row.metadata)?,
+        })
+    }
 }
 
 /// The payload stays the text that was stored, so that its hash is checked on those very bytes.
-pub(crate) fn record(row: EventRow) -> Result<Record> {
-    let (aggregate_type, aggregate_id, sequence, event_type, event_version, payload, metadata) =
-        row;
-    Ok(Record {
-        aggregate_type,
-        aggregate_id,
-        sequence: sequence as u64,
-        event_type,
-        event_version,
-        payload: RawValue::from_string(payload)?,
-        metadata: serde_json::from_str(&metadata)?,
-    })
+impl TryFrom<EventRow> for Record {
+    type Error = StoreError;
+
+    fn try_from(row: EventRow) -> Result<Self> {
+        Ok(Self {
+            aggregate_type: row.aggregate_type,
+            aggregate_id: row.aggregate_id,
+            sequence: row.sequence,
+            event_type: row.event_type,
+            event_version: row.event_version,
+            payload: RawValue::from_string(row.payload)?,
+            metadata: serde_json::from_str(&row.metadata)?,
+        })
+    }
+}
+
+/// A stream's type and id, and the first and last event wanted of it.
+pub(crate) type Stretch<'a> = (&'a str, &'a str, u64, u64);
+
+const LAST: u64 = i64::MAX as u64;
+
+/// An event, and which stretch it was asked for in.
+struct Numbered(EventRow, i64);
+
+impl<'r, R: sqlx::Row> FromRow<'r, R> for Numbered
+where
+    EventRow: FromRow<'r, R>,
+    i64: sqlx::Decode<'r, R::Database> + sqlx::Type<R::Database>,
+    usize: sqlx::ColumnIndex<R>,
+{
+    fn from_row(row: &'r R) -> sqlx::Result<Self> {
+        Ok(Self(EventRow::from_row(row)?, row.try_get(row.len() - 1)?))
+    }
 }
 
 impl Store {
@@ -65,6 +122,41 @@ impl Store {
              AND sequence > $3 ORDER BY sequence LIMIT $4"
         );
         self.db.all(sql!(text, aggregate_type, stream, sequence, limit)).await
+    }
+
+    /// The events of each stretch that meet `condition`, in their order, from one query.
+    pub(crate) async fn stretches(
+        &self,
+        wanted: &[Stretch<'_>],
+        condition: &str,
+    ) -> Result<Vec<Vec<EventRow>>> {
+        let mut found: Vec<Vec<EventRow>> = wanted.iter().map(|_| Vec::new()).collect();
+        if wanted.is_empty() {
+            return Ok(found);
+        }
+        let within = format!(
+            "aggregate_type = stretch.value->>0 AND aggregate_id = stretch.value->>1 \
+             AND sequence BETWEEN CAST(stretch.value->>2 AS BIGINT) \
+             AND CAST(stretch.value->>3 AS BIGINT) AND {condition}"
+        );
+        // Both forms force one look into the index for each stretch. A plan made while the table
+        // was small would otherwise go on reading all of it.
+        let from = match self.db {
+            Db::Postgres(_) => format!(
+                "json_array_elements($1::json) AS stretch, \
+                 LATERAL (SELECT * FROM events WHERE {within} OFFSET 0) AS events"
+            ),
+            Db::Sqlite(_) => format!("json_each($1) AS stretch CROSS JOIN events WHERE {within}"),
+        };
+        let text = format!("SELECT {COLUMNS}, CAST(stretch.value->>4 AS BIGINT) FROM {from}");
+        let numbered = (wanted.iter().enumerate())
+            .map(|(number, (kind, id, first, last))| (kind, id, first, *last.min(&LAST), number));
+        let numbered = serde_json::to_string(&numbered.collect::<Vec<_>>())?;
+        for Numbered(row, number) in self.db.all(sql!(text, numbered)).await? {
+            found[number as usize].push(row);
+        }
+        found.iter_mut().for_each(|rows| rows.sort_by_key(|row| row.sequence));
+        Ok(found)
     }
 
     fn replay(events: Vec<SerializedEvent>) -> ReplayStream {
@@ -85,8 +177,8 @@ type Persisted<T> = std::result::Result<T, PersistenceError>;
 impl PersistedEventRepository for Store {
     async fn get_events<A: Aggregate>(&self, stream: &str) -> Persisted<Vec<SerializedEvent>> {
         match &self.db {
-            Db::Postgres(pool) => {
-                PostgresEventRepository::new(pool.clone()).get_events::<A>(stream).await
+            Db::Postgres(db) => {
+                PostgresEventRepository::new(db.pool.clone()).get_events::<A>(stream).await
             }
             Db::Sqlite(_) => self.get_last_events::<A>(stream, 0).await,
         }
@@ -99,7 +191,7 @@ impl PersistedEventRepository for Store {
         after: usize,
     ) -> Persisted<Vec<SerializedEvent>> {
         let rows = self.page(A::TYPE, stream, after as u64, u64::MAX).await?;
-        Ok(rows.into_iter().map(serialized).collect::<Result<_>>()?)
+        Ok(rows.into_iter().map(TryInto::try_into).collect::<Result<_>>()?)
     }
 
     /// The snapshot store of cqrs-es 0.5 applies an event twice, so folded aggregates are cached
@@ -126,7 +218,7 @@ impl PersistedEventRepository for Store {
         let text = format!(
             "SELECT {COLUMNS} FROM events WHERE aggregate_type = $1 ORDER BY aggregate_id, sequence"
         );
-        let rows = self.db.all(sql!(text, A::TYPE)).await?;
-        Ok(Self::replay(rows.into_iter().map(serialized).collect::<Result<_>>()?))
+        let rows: Vec<EventRow> = self.db.all(sql!(text, A::TYPE)).await?;
+        Ok(Self::replay(rows.into_iter().map(TryInto::try_into).collect::<Result<_>>()?))
     }
 }

@@ -1,15 +1,16 @@
-//! Every commit in one gapless order, and how far each consumer has read it.
+//! Every commit in one gapless order, and how far each consumer has read it. Tool calls are left
+//! out: no consumer acts on one, and their own stream orders them.
 
-use std::{collections::HashMap, sync::atomic::Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
 use attesta_domain::{Tenant, chain::Record};
 use serde::{Deserialize, Serialize};
-use sqlx::{Executor, Postgres, Transaction};
+use sqlx::{Executor, Postgres, Row, Transaction};
 
 use crate::{
     Result, Store, StoreError,
     db::{Column, Db, Param, Rows, Sql, Table, Writes, sql},
-    events::{COLUMNS, EventRow, record},
+    events::TOOL_CALLED,
 };
 
 pub(crate) const PAGE_COMMITS: u64 = 256;
@@ -24,7 +25,8 @@ const SEQUENCE: &str = "
     WITH moved AS (DELETE FROM outbox RETURNING id, spans)
     INSERT INTO feed
     SELECT (SELECT coalesce(max(position), 0) FROM feed) + row_number() OVER (ORDER BY id), spans
-    FROM moved";
+    FROM moved;
+    SELECT coalesce(max(position), 0) FROM feed";
 
 static OUTBOX: Table =
     Table { name: "outbox", columns: &[("spans", Column::Text)], on_conflict: "" };
@@ -48,9 +50,9 @@ pub struct Span {
     pub first: u64,
     #[serde(rename = "l")]
     pub last: u64,
-    /// Nothing but tool calls, which most consumers can pass over without reading them.
+    /// Nothing in it calls for the reactor.
     #[serde(rename = "c")]
-    pub calls_only: bool,
+    pub is_quiet: bool,
     /// Where its first event stands in the whole feed. Not dense, but the same at every reading.
     #[serde(skip)]
     pub ordinal: u64,
@@ -66,7 +68,29 @@ impl Span {
 }
 
 pub(crate) fn is_call(record: &Record) -> bool {
-    record.event_type == "tool_called"
+    record.event_type == TOOL_CALLED
+}
+
+pub(crate) fn spans<'a>(records: impl IntoIterator<Item = &'a Record>) -> Vec<Span> {
+    let mut spans: Vec<Span> = Vec::new();
+    for record in records.into_iter().filter(|record| !is_call(record)) {
+        let is_quiet = matches!(&*record.event_type, "run_queued" | "run_claimed");
+        match spans.last_mut() {
+            Some(span) if span.stream == record.aggregate_id => {
+                span.last = record.sequence;
+                span.is_quiet &= is_quiet;
+            }
+            _ => spans.push(Span {
+                aggregate_type: record.aggregate_type.clone(),
+                stream: record.aggregate_id.clone(),
+                first: record.sequence,
+                last: record.sequence,
+                is_quiet,
+                ordinal: 0,
+            }),
+        }
+    }
+    spans
 }
 
 /// A commit's way into the feed. SQLite has one writer at a time, so it needs no sequencer.
@@ -77,25 +101,8 @@ pub(crate) enum Entry {
 
 impl Entry {
     pub fn of<'a>(db: &Db, records: impl Iterator<Item = &'a Record>) -> Option<Self> {
-        let mut spans: Vec<Span> = Vec::new();
-        for record in records {
-            let is_call = is_call(record);
-            match spans.last_mut() {
-                Some(span) if span.stream == record.aggregate_id => {
-                    span.last = record.sequence;
-                    span.calls_only &= is_call;
-                }
-                _ => spans.push(Span {
-                    aggregate_type: record.aggregate_type.clone(),
-                    stream: record.aggregate_id.clone(),
-                    first: record.sequence,
-                    last: record.sequence,
-                    calls_only: is_call,
-                    ordinal: 0,
-                }),
-            }
-        }
-        let spans = serde_json::to_string(&spans).ok().filter(|_| !spans.is_empty())?;
+        let spans = Some(spans(records)).filter(|spans| !spans.is_empty())?;
+        let spans = serde_json::to_string(&spans).expect("spans are strings and numbers");
         Some(match db {
             Db::Postgres(_) => Self::Queued(vec![spans.into()]),
             Db::Sqlite(_) => Self::Numbered(sql!(
@@ -118,7 +125,8 @@ pub struct Backlog {
     pub spans: Vec<Span>,
     consumer: Consumer,
     from: u64,
-    to: u64,
+    /// The position of its last commit.
+    pub to: u64,
     /// Keeps other processes from doing the same work. Correctness rests on the cursor alone.
     _turn: Option<Transaction<'static, Postgres>>,
 }
@@ -130,6 +138,13 @@ pub enum Next {
     CaughtUp,
 }
 
+pub(crate) struct Positions {
+    pub last: u64,
+    pub cursor: u64,
+    /// Commits that have no number yet.
+    pub queued: u64,
+}
+
 impl Backlog {
     pub(crate) fn advance(&self) -> Sql {
         let text = "UPDATE cursors SET position = $1 WHERE consumer = $2 AND position = $3";
@@ -138,48 +153,53 @@ impl Backlog {
 }
 
 impl Store {
-    /// Gives every commit that has finished its place in the feed.
-    pub async fn sequence(&self) -> Result<()> {
-        if let Db::Postgres(pool) = &self.db {
-            pool.execute(SEQUENCE).await?;
-            // Every look at the queue passes over its dead rows, and autovacuum comes once a minute.
-            if self.sequencings.fetch_add(1, Relaxed) % SEQUENCINGS_PER_VACUUM
-                == SEQUENCINGS_PER_VACUUM - 1
-            {
-                pool.execute("VACUUM (SKIP_LOCKED, TRUNCATE false) outbox").await?;
-            }
+    /// Gives every commit that has finished its place in the feed. Returns the feed's last
+    /// position, and the consumer's.
+    pub async fn sequence(&self, consumer: Consumer) -> Result<(u64, u64)> {
+        let Positions { last, cursor, queued } = self.positions(consumer).await?;
+        let (Db::Postgres(db), 1..) = (&self.db, queued) else { return Ok((last, cursor)) };
+        let mut connection = db.take().await?;
+        let numbered = connection.fetch_all(SEQUENCE).await?;
+        let last: i64 = numbered.last().map_or(Ok(0), |row| row.try_get(0))?;
+        // Every look at the queue passes over its dead rows, and autovacuum comes once a minute.
+        if self.sequencings.fetch_add(1, Relaxed) % SEQUENCINGS_PER_VACUUM
+            == SEQUENCINGS_PER_VACUUM - 1
+        {
+            connection.execute("VACUUM (SKIP_LOCKED, TRUNCATE false) outbox").await?;
         }
-        Ok(())
+        db.put_back(connection);
+        Ok((last as u64, cursor))
     }
 
     /// How many commits the consumer has yet to handle, numbered or not.
     pub async fn lag(&self, consumer: Consumer) -> Result<u64> {
+        let Positions { last, cursor, queued } = self.positions(consumer).await?;
+        Ok(last.saturating_sub(cursor) + queued)
+    }
+
+    pub(crate) async fn positions(&self, consumer: Consumer) -> Result<Positions> {
         let queued = match self.db {
             Db::Postgres(_) => "(SELECT count(*) FROM outbox)",
             Db::Sqlite(_) => "0",
         };
         let text = format!(
-            "SELECT (SELECT coalesce(max(position), 0) FROM feed) - position + {queued} \
+            "SELECT (SELECT coalesce(max(position), 0) FROM feed), position, {queued} \
              FROM cursors WHERE consumer = $1"
         );
-        let lag: Option<(i64,)> = self.db.one(sql!(text, <&str>::from(consumer))).await?;
-        Ok(lag.map_or(0, |(lag,)| lag as u64))
+        let found: Option<(i64, i64, i64)> =
+            self.db.one(sql!(text, <&str>::from(consumer))).await?;
+        let [last, cursor, queued] =
+            <[i64; 3]>::from(found.unwrap_or_default()).map(|it| it as u64);
+        Ok(Positions { last, cursor, queued })
     }
 
-    /// The feed's last position, and the consumer's.
-    pub async fn positions(&self, consumer: Consumer) -> Result<(u64, u64)> {
-        let text = "SELECT (SELECT coalesce(max(position), 0) FROM feed), position \
-                    FROM cursors WHERE consumer = $1";
-        let found: Option<(i64, i64)> = self.db.one(sql!(text, <&str>::from(consumer))).await?;
-        Ok(found.map_or((0, 0), |(last, cursor)| (last as u64, cursor as u64)))
-    }
-
-    pub async fn next(&self, consumer: Consumer) -> Result<Next> {
+    /// The consumer's next commits, up to position `end`.
+    pub async fn next(&self, consumer: Consumer, end: u64) -> Result<Next> {
         let name = <&str>::from(consumer);
         let turn = match &self.db {
             Db::Sqlite(_) => None,
-            Db::Postgres(pool) => {
-                let mut tx = pool.begin().await?;
+            Db::Postgres(db) => {
+                let mut tx = db.pool.begin().await?;
                 let lock = sqlx::query_scalar("SELECT pg_try_advisory_xact_lock(hashtext($1))");
                 let taken: bool = lock.bind(format!("attesta {name}")).fetch_one(&mut *tx).await?;
                 if !taken {
@@ -190,8 +210,8 @@ impl Store {
         };
         let text = "SELECT position, spans FROM feed \
                     WHERE position > (SELECT position FROM cursors WHERE consumer = $1) \
-                    ORDER BY position LIMIT $2";
-        let commits: Vec<(i64, String)> = self.db.all(sql!(text, name, PAGE_COMMITS)).await?;
+                    AND position <= $2 ORDER BY position LIMIT $3";
+        let commits: Vec<(i64, String)> = self.db.all(sql!(text, name, end, PAGE_COMMITS)).await?;
         let Some((first, _)) = commits.first() else { return Ok(Next::CaughtUp) };
         let from = *first as u64 - 1;
         let (spans, to) = spans_of(commits)?;
@@ -203,8 +223,8 @@ impl Store {
         &self,
         consumer: Consumer,
     ) -> Result<Option<Transaction<'static, Postgres>>> {
-        let Db::Postgres(pool) = &self.db else { return Ok(None) };
-        let mut tx = pool.begin().await?;
+        let Db::Postgres(db) = &self.db else { return Ok(None) };
+        let mut tx = db.pool.begin().await?;
         let lock = sqlx::query("SELECT pg_advisory_xact_lock(hashtext($1))");
         lock.bind(format!("attesta {}", <&str>::from(consumer))).execute(&mut *tx).await?;
         Ok(Some(tx))
@@ -215,45 +235,12 @@ impl Store {
         self.db.execute(backlog.advance()).await
     }
 
-    /// The events of `spans`, in their order, each with its ordinal.
-    pub async fn events_of(&self, spans: &[&Span]) -> Result<Vec<(u64, Record)>> {
-        if spans.is_empty() {
-            return Ok(Vec::new());
-        }
-        let mut ranges = HashMap::<(&str, &str), (u64, u64)>::new();
-        for span in spans {
-            let range = ranges.entry((&span.aggregate_type, &span.stream));
-            range.or_insert((span.first, span.last)).1 = span.last;
-        }
-        let ranges: Vec<_> =
-            ranges.iter().map(|((t, s), (first, last))| (t, s, first, last)).collect();
-        let ranges_as_rows = match self.db {
-            Db::Postgres(_) => "json_array_elements($1::json)",
-            Db::Sqlite(_) => "json_each($1)",
-        };
-        let text = format!(
-            "SELECT {COLUMNS} FROM {ranges_as_rows} AS range CROSS JOIN events \
-             WHERE aggregate_type = range.value->>0 AND aggregate_id = range.value->>1 \
-             AND sequence BETWEEN CAST(range.value->>2 AS BIGINT) AND CAST(range.value->>3 AS BIGINT)"
-        );
-        let rows: Vec<EventRow> = self.db.all(sql!(text, serde_json::to_string(&ranges)?)).await?;
-        let mut found = HashMap::new();
-        for row in rows {
-            let record = record(row)?;
-            found.insert(
-                (record.aggregate_type.clone(), record.aggregate_id.clone(), record.sequence),
-                record,
-            );
-        }
-        let mut events = Vec::with_capacity(found.len());
-        for span in spans {
-            let mut key = (span.aggregate_type.clone(), span.stream.clone(), 0);
-            for (sequence, ordinal) in (span.first..=span.last).zip(span.ordinal..) {
-                key.2 = sequence;
-                events.extend(found.remove(&key).map(|record| (ordinal, record)));
-            }
-        }
-        Ok(events)
+    /// The events of `spans`, in their order.
+    pub async fn events_of(&self, spans: &[&Span]) -> Result<Vec<Record>> {
+        let stretches =
+            spans.iter().map(|it| (&*it.aggregate_type, &*it.stream, it.first, it.last));
+        let found = self.stretches(&stretches.collect::<Vec<_>>(), "true").await?;
+        found.into_iter().flatten().map(Record::try_from).collect()
     }
 }
 

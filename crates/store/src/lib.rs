@@ -12,6 +12,7 @@ mod error;
 mod events;
 mod exchanges;
 mod feed;
+mod outline;
 mod presence;
 mod read;
 mod reference;
@@ -24,7 +25,7 @@ use std::{
 };
 
 use attesta_domain::WorkerId;
-use tokio::sync::watch;
+use tokio::sync::{broadcast, watch};
 
 use self::{aggregates::Caches, db::Db, presence::Marks, writer::Writer};
 pub use self::{
@@ -47,6 +48,7 @@ pub struct Store {
     worker: WorkerId,
     marks: Option<Arc<Marks>>,
     sequencings: Arc<AtomicU64>,
+    hints: broadcast::Sender<Span>,
 }
 
 impl Store {
@@ -65,7 +67,8 @@ impl Store {
 
     fn new(db: Db, worker: WorkerId, marks: Option<Marks>) -> Self {
         let (writer, marks) = (Writer::start(db.clone()), marks.map(Arc::new));
-        Self { db, writer, caches: Arc::default(), worker, marks, sequencings: Arc::default() }
+        let (caches, sequencings) = Default::default();
+        Self { db, writer, caches, worker, marks, sequencings, hints: broadcast::Sender::new(1024) }
     }
 
     /// Returns once the commit is synced to disk.
@@ -77,6 +80,12 @@ impl Store {
     /// and other processes' appends must be polled for.
     pub fn appended(&self) -> watch::Receiver<()> {
         self.writer.appended.clone()
+    }
+
+    /// What this process appends, once its cache has it. A slow listener misses some; the feed
+    /// misses none.
+    pub fn hints(&self) -> broadcast::Receiver<Span> {
+        self.hints.subscribe()
     }
 
     pub async fn close(&self) {

@@ -136,24 +136,24 @@ impl Engine {
         let mut looks = tokio::time::interval(idle / 2);
         loop {
             tokio::select! {
-                           message = messages.next() => {
-                               let message = message.ok_or_else(|| unavailable("the consumer is gone"))?;
-                               (delivered, heard) = (delivered + 1, Instant::now());
-                               self.start_command(message.map_err(unavailable)?, delivered, lanes)?;
-                           }
-                           Some(ended) = lanes.in_hand.join_next() => {
-                               let (assessment, number) = ended.map_err(unavailable)?;
-            lanes.numbers.remove(&number);
-                               if lanes.last.get(&assessment).is_some_and(|(last, _)| *last == number) {
-                                   lanes.last.remove(&assessment);
-                               }
-                           }
-                           _ = looks.tick() => {
-                               if heard.elapsed() >= idle && lanes.in_hand.is_empty() {
-                                   return Ok(());
-                               }
-                           }
-                       }
+                message = messages.next() => {
+                    let message = message.ok_or_else(|| unavailable("the consumer is gone"))?;
+                    (delivered, heard) = (delivered + 1, Instant::now());
+                    self.start_command(message.map_err(unavailable)?, delivered, lanes)?;
+                }
+                Some(ended) = lanes.in_hand.join_next() => {
+                    let (assessment, number) = ended.map_err(unavailable)?;
+                    lanes.numbers.remove(&number);
+                    if lanes.last.get(&assessment).is_some_and(|(last, _)| *last == number) {
+                        lanes.last.remove(&assessment);
+                    }
+                }
+                _ = looks.tick() => {
+                    if heard.elapsed() >= idle && lanes.in_hand.is_empty() {
+                        return Ok(());
+                    }
+                }
+            }
         }
     }
 
@@ -203,7 +203,7 @@ impl Engine {
             Err(error) => tracing::error!(subject = to.subject(), %error, "cannot take a command"),
         }
         let reply = Reply::to(to, answer);
-        self.counters.count_command(&reply.code);
+        self.counters.nats_results.count(&reply.code);
         match self.bus.nats() {
             Some(nats) => reply.publish(nats, to).await,
             None => Ok(()),

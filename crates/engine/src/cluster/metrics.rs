@@ -17,16 +17,21 @@ use crate::{
 /// What this process has seen since it started.
 #[derive(Default)]
 pub(crate) struct Counters {
-    commands: Mutex<BTreeMap<String, i64>>,
+    /// By any interface, once it is known who sent them.
+    pub commands: Codes,
+    pub nats_results: Codes,
 }
 
-impl Counters {
-    fn commands(&self) -> MutexGuard<'_, BTreeMap<String, i64>> {
-        self.commands.lock().expect("nothing panics under this lock")
+#[derive(Default)]
+pub(crate) struct Codes(Mutex<BTreeMap<String, i64>>);
+
+impl Codes {
+    fn counts(&self) -> MutexGuard<'_, BTreeMap<String, i64>> {
+        self.0.lock().expect("nothing panics under this lock")
     }
 
-    pub fn count_command(&self, code: &str) {
-        *self.commands().entry(code.into()).or_default() += 1;
+    pub fn count(&self, code: &str) {
+        *self.counts().entry(code.into()).or_default() += 1;
     }
 }
 
@@ -73,12 +78,14 @@ impl Engine {
         }
         out.labelled(("up", "service"), "Whether the service answers.", up);
         out.single("runs_in_hand", "Runs that this process works on.", self.shift.len() as i64);
-        let commands = self.counters.commands();
-        out.labelled(
-            ("nats_commands_total", "code"),
-            "Results that this process sent. Any code but OK is a refusal.",
-            commands.iter().map(|(code, count)| (code.as_str(), *count)),
-        );
+        let Counters { commands, nats_results } = &self.counters;
+        for (name, help, codes) in [
+            ("commands_total", "Commands decided here. Any code but OK is a refusal.", commands),
+            ("nats_commands_total", "Results sent over NATS, to strangers too.", nats_results),
+        ] {
+            let counts = codes.counts();
+            out.labelled((name, "code"), help, counts.iter().map(|(code, it)| (&**code, *it)));
+        }
         out.0
     }
 

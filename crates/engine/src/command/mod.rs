@@ -86,6 +86,7 @@ impl Session {
         }
         let (kind, trace_id) = (<&str>::from(&submission.command), submission.trace_id);
         outcome.inspect(|Outcome { id, assessment_id, code, .. }| {
+            self.engine.counters.commands.count(code);
             tracing::info!(tenant = %self.tenant, %assessment_id, command_id = %id, kind, code, %trace_id, "command");
         })
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use attesta_store::{Consumer, Next};
 use tokio::time::{Instant, sleep, timeout};
-use tokio_util::sync::CancellationToken;
+use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 
 use crate::{Engine, Result};
 
@@ -17,13 +17,18 @@ const POLL: Duration = Duration::from_millis(500);
 const BUSY_PAUSE: Duration = Duration::from_millis(10);
 pub(crate) const RETRY_PAUSE: Duration = Duration::from_millis(250);
 
-/// How long a consumer rests after a round that took `took`. A round costs a dozen queries however
+/// The process that commits reacts at once, so the reactor only mends what a crash left undone. It
+/// keeps this far behind, or the two would meet in conflicts.
+const REACTOR_DELAY: Duration = Duration::from_millis(100);
+
+/// How long a consumer rests after a round that took `took`. A round costs several queries however
 /// little it finds, so a busy process lets commits gather, while a quiet one passes them on at once.
 fn rest(consumer: Consumer, took: Duration) -> Duration {
     match consumer {
         // Readers catch up for themselves, so nobody waits for this one.
         Consumer::Projections => Duration::from_millis(50),
-        Consumer::Reactor | Consumer::Relay => (2 * took).min(Duration::from_millis(30)),
+        Consumer::Reactor => REACTOR_DELAY,
+        Consumer::Relay => (2 * took).min(Duration::from_millis(30)),
     }
 }
 
@@ -31,29 +36,43 @@ impl Engine {
     /// Returns once the consumer has handled everything that was committed before the call.
     /// Without NATS the relay keeps its place, for a process that has it.
     pub async fn catch_up(&self, consumer: Consumer) -> Result<()> {
+        self.catch_up_after(consumer, Duration::ZERO).await
+    }
+
+    async fn catch_up_after(&self, consumer: Consumer, delay: Duration) -> Result<()> {
         let nats = self.bus.nats().filter(|_| consumer == Consumer::Relay);
-        if (consumer == Consumer::Relay && nats.is_none()) || self.store.lag(consumer).await? == 0 {
+        if consumer == Consumer::Relay && nats.is_none() {
             return Ok(());
+        }
+        let (end, cursor) = self.store.sequence(consumer).await?;
+        if cursor >= end {
+            return Ok(());
+        }
+        if !delay.is_zero() {
+            sleep(delay).await;
         }
         let target = match nats {
             Some(nats) => Some((nats, self.aim_relay(nats).await?)),
             None => None,
         };
-        self.store.sequence().await?;
-        let (end, mut cursor) = self.store.positions(consumer).await?;
-        while cursor < end {
-            match self.store.next(consumer).await? {
-                Next::Work(backlog) => match (consumer, &target) {
-                    (_, Some((nats, generation))) => self.relay(nats, generation, &backlog).await?,
-                    (Consumer::Reactor, _) => self.react(&backlog).await?,
-                    _ => self.store.project(&backlog).await?,
-                },
+        loop {
+            match self.store.next(consumer, end).await? {
+                Next::Work(backlog) => {
+                    match (consumer, &target) {
+                        (_, Some((nats, generation))) => {
+                            self.relay(nats, generation, &backlog).await?
+                        }
+                        (Consumer::Reactor, _) => self.react(&backlog).await?,
+                        _ => self.store.project(&backlog).await?,
+                    }
+                    if backlog.to >= end {
+                        return Ok(());
+                    }
+                }
                 Next::Busy => sleep(BUSY_PAUSE).await,
-                Next::CaughtUp => break,
+                Next::CaughtUp => return Ok(()),
             }
-            cursor = self.store.positions(consumer).await?.1;
         }
-        Ok(())
     }
 
     /// Keeps the consumers, the sweeper and the streams going until `stop`.
@@ -63,6 +82,7 @@ impl Engine {
                 tokio::join!(self.keep_streams_forever(nats), self.consume(Consumer::Relay));
             }
         };
+        let _prompt = AbortOnDropHandle::new(tokio::spawn(self.clone().react_at_once()));
         let following = futures::future::join5(
             self.consume(Consumer::Projections),
             self.consume(Consumer::Reactor),
@@ -75,10 +95,11 @@ impl Engine {
 
     async fn consume(&self, consumer: Consumer) {
         let mut appended = self.store.appended();
+        let delay = if consumer == Consumer::Reactor { REACTOR_DELAY } else { Duration::ZERO };
         loop {
             let started = Instant::now();
             appended.mark_unchanged();
-            if let Err(error) = self.catch_up(consumer).await {
+            if let Err(error) = self.catch_up_after(consumer, delay).await {
                 tracing::warn!(?consumer, %error, "the consumer will try again");
                 sleep(RETRY_PAUSE).await;
             } else {

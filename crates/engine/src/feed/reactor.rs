@@ -6,12 +6,13 @@ use std::collections::HashSet;
 use attesta_domain::{
     AssessmentId, RunId, Tenant,
     actor::Actor,
-    assessment::{self, Assessment, OpenRun},
+    assessment::{self, Assessment, Charter, OpenRun},
     run::{self, AgentRun, Assignment},
 };
-use attesta_store::{Backlog, Folded};
+use attesta_store::{Backlog, Folded, Span};
 use cqrs_es::Aggregate;
 use futures::{StreamExt, TryStreamExt, stream};
+use tokio::task::JoinSet;
 
 use crate::{
     Engine, Error, Result,
@@ -22,18 +23,60 @@ use crate::{
 const AT_ONCE: usize = 32;
 
 impl Engine {
+    /// Reacts to this process's own commits, from its cache and without waiting for the feed.
+    pub(super) async fn react_at_once(self) {
+        let (mut hints, mut reactions) = (self.store.hints(), JoinSet::new());
+        loop {
+            let Ok(span) = hints.recv().await else { continue };
+            while reactions.try_join_next().is_some() {}
+            if let Some((tenant, id)) = self.touched_by_hint(&span) {
+                let (engine, known) = (self.clone(), self.store.cached(&tenant, id));
+                reactions.spawn(async move {
+                    if let Err(error) = engine.settle(known).await {
+                        tracing::debug!(assessment_id = %id, %error, "the feed will bring it again");
+                    }
+                });
+            }
+        }
+    }
+
+    /// Whoever starts or ends an outside run reconciles before they answer.
+    fn touched_by_hint(&self, span: &Span) -> Option<(Tenant, AssessmentId)> {
+        if span.aggregate_type == Assessment::TYPE {
+            let (tenant, id) = span.owner().ok()?;
+            let assessment = self.store.cached::<Assessment>(&tenant, id);
+            let mut ours =
+                assessment.open_runs.iter().filter(|it| !(it.request.outside && it.awaited));
+            return ours.any(|open| self.may_need_telling(&tenant, open)).then_some((tenant, id));
+        }
+        let is_end = span.aggregate_type == AgentRun::TYPE && !span.is_quiet;
+        let (tenant, id) = span.owner::<RunId>().ok().filter(|_| is_end)?;
+        let run = self.store.cached::<AgentRun>(&tenant, id);
+        let assignment = run.assignment.as_ref().filter(|it| !it.request.outside)?;
+        Some((tenant, assignment.assessment_id))
+    }
+
+    /// A run that is awaited and queued needs nothing until it ends, which is a commit of its own.
+    fn may_need_telling(&self, tenant: &Tenant, open: &OpenRun) -> bool {
+        !open.awaited
+            || self.store.cached::<AgentRun>(tenant, open.request.run).assignment.is_none()
+    }
+
     pub(super) async fn react(&self, backlog: &Backlog) -> Result<()> {
         let mut touched = HashSet::new();
-        for span in backlog.spans.iter().rev().filter(|span| !span.calls_only) {
-            if span.aggregate_type == Assessment::TYPE {
-                let (tenant, id) = span.owner()?;
-                let seen = self.store.load_through::<Assessment>(&tenant, id, span.last).await?;
-                touched.extend((!seen.open_runs.is_empty()).then_some((tenant, id)));
-            } else if span.aggregate_type == AgentRun::TYPE {
-                let (tenant, id) = span.owner::<RunId>()?;
-                let run = self.store.load_through::<AgentRun>(&tenant, id, span.last).await?;
-                let ended = run.assignment.as_ref().filter(|_| run.status.has_ended());
-                touched.extend(ended.map(|assignment| (tenant, assignment.assessment_id)));
+        for (span, seen) in self.store.load_past::<Assessment>(&backlog.spans).await? {
+            let (tenant, id) = span.owner()?;
+            let is_due = seen.open_runs.iter().any(|open| self.may_need_telling(&tenant, open));
+            touched.extend(is_due.then_some((tenant, id)));
+        }
+        let is_end = |span: &&Span| span.aggregate_type == AgentRun::TYPE && !span.is_quiet;
+        for span in backlog.spans.iter().filter(is_end) {
+            let (tenant, run) = span.owner::<RunId>()?;
+            let opening = self.store.load_opening::<AgentRun>(&tenant, run).await?;
+            let Some(id) = opening.assignment.as_ref().map(|it| it.assessment_id) else { continue };
+            let known = self.store.cached::<Assessment>(&tenant, id);
+            if !known.ended_runs.iter().rev().any(|ended| ended.run == run) {
+                touched.insert((tenant, id));
             }
         }
         let reconcile = |(tenant, id)| async move {
@@ -56,9 +99,12 @@ impl Engine {
         tenant: &Tenant,
         id: AssessmentId,
     ) -> Result<Folded<Assessment>> {
+        self.settle(self.store.load(tenant, id).await?).await
+    }
+
+    async fn settle(&self, mut assessment: Folded<Assessment>) -> Result<Folded<Assessment>> {
         loop {
-            let assessment = self.store.load::<Assessment>(tenant, id).await?;
-            let mut reported = false;
+            let mut reported = None;
             for open in &assessment.open_runs {
                 let run = self.keep_up(&assessment, open).await?;
                 let Some(ending) = run.ending() else { continue };
@@ -68,19 +114,21 @@ impl Engine {
                     ending,
                 };
                 let stamp = stamp(Actor::system(), open.request.trace_id);
-                let appender = self.store.appender::<Assessment>(tenant, id).await?;
-                appender.execute((report, stamp.clone()), &stamp, |_, _| {}).await??;
-                reported = true;
+                let Charter { tenant_id, assessment_id, .. } = &*assessment.charter;
+                let appender = self.store.appender::<Assessment>(tenant_id, assessment_id).await?;
+                reported =
+                    Some(appender.execute((report, stamp.clone()), &stamp, |_, _| {}).await??);
             }
-            if !reported {
-                return Ok(assessment);
+            match reported {
+                Some(later) => assessment = later,
+                None => return Ok(assessment),
             }
         }
     }
 
     async fn keep_up(&self, assessment: &Assessment, open: &OpenRun) -> Result<Folded<AgentRun>> {
         let (charter, request) = (&assessment.charter, &open.request);
-        let mut run = self.store.load::<AgentRun>(&charter.tenant_id, request.run).await?;
+        let mut run = self.store.outline(&charter.tenant_id, request.run).await?;
         if run.assignment.is_none() {
             let assignment = Assignment {
                 tenant_id: charter.tenant_id.clone(),

@@ -30,14 +30,15 @@ impl Engine {
     ) -> Result<()> {
         let public = [Assessment::TYPE, AgentRun::TYPE];
         let spans = backlog.spans.iter();
-        let spans = spans.filter(|it| !it.calls_only && public.contains(&&*it.aggregate_type));
+        let spans = spans.filter(|it| public.contains(&&*it.aggregate_type));
         let mut lanes = HashMap::<_, Vec<_>>::new();
-        for (_, record) in self.store.events_of(&spans.collect::<Vec<_>>()).await? {
+        for record in self.store.events_of(&spans.collect::<Vec<_>>()).await? {
             // Only commands from NATS are parked, so wherever there are any, the relay runs.
             if record.event_type == "document_erased" {
                 self.store.unpark_for_erasure(&record).await?;
             }
             match self.assessment_of(&record).await {
+                // Stores of format 6 have these in their feed.
                 Ok(_) if record.event_type == "tool_called" => {}
                 Ok(owner) => lanes.entry(owner).or_default().push(record),
                 Err(error) if error.is_transient() => return Err(error),
@@ -63,7 +64,7 @@ impl Engine {
         if record.aggregate_type == Assessment::TYPE {
             return Ok((tenant, AssessmentId(id)));
         }
-        let run = self.store.load_through::<AgentRun>(&tenant, RunId(id), 1).await?;
+        let run = self.store.load_opening::<AgentRun>(&tenant, RunId(id)).await?;
         Ok((tenant, run.assignment.as_ref().ok_or_else(corrupt)?.assessment_id))
     }
 

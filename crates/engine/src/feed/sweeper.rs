@@ -1,22 +1,32 @@
 //! What only time brings about: deadlines, backoff, and runs whose worker or task was lost.
 
-use std::{collections::HashMap, time::Duration};
+use std::{
+    collections::{HashMap, HashSet},
+    time::Duration,
+};
 
 use attesta_domain::{
-    Tenant,
+    Tenant, WorkerId,
     run::{AgentRun, Command},
-    views::{RunStatus, RunView},
+    views::RunStatus,
 };
 use attesta_store::{Paging, Unused};
 use chrono::TimeDelta;
 
-use crate::{Engine, Result, engine::now};
+use crate::{Engine, Error, Result, engine::now};
 
 const INTERVAL: Duration = Duration::from_secs(1);
 const TIDYING_INTERVAL: Duration = Duration::from_secs(3600);
 /// Only the front of a tenant's queue is offered again, so a long queue does not multiply.
 const OFFERS_PER_TENANT: usize = 256;
 const PARKED_DAYS: i64 = 7;
+
+/// What one sweep has done and learnt so far.
+#[derive(Default)]
+struct Round {
+    offers: HashMap<Tenant, usize>,
+    alive: HashSet<WorkerId>,
+}
 
 impl Engine {
     pub(super) async fn sweep_forever(&self) {
@@ -38,14 +48,21 @@ impl Engine {
     }
 
     async fn sweep(&self) -> Result<()> {
-        let (mut paging, mut offers) = (Paging { after: None, limit: 500 }, HashMap::new());
+        let (mut paging, mut round) = (Paging { after: None, limit: 500 }, Round::default());
         loop {
             let page = self.store.open_runs(paging).await?;
-            for run in &page.items {
-                match self.look_after(run, &mut offers).await {
+            let runs: Vec<_> =
+                page.items.into_iter().map(|it| (it.tenant_id, it.agent_run_id)).collect();
+            // Asked first: a run that leaves our hands after this has recorded its end before it left.
+            let in_hand: Vec<_> = runs.iter().map(|(_, id)| self.shift.holds(*id)).collect();
+            for ((outline, in_hand), (_, id)) in
+                self.store.outlines(&runs).await?.into_iter().zip(in_hand).zip(&runs)
+            {
+                let looking = async { self.look_after(&*outline?, in_hand, &mut round).await };
+                match looking.await {
                     Err(error) if !error.is_transient() => {
                         // One damaged run must not keep the others from their deadlines.
-                        tracing::error!(run = %run.agent_run_id, %error, "cannot look after a run");
+                        tracing::error!(run = %id, %error, "cannot look after a run");
                     }
                     outcome => outcome?,
                 }
@@ -57,37 +74,41 @@ impl Engine {
         }
     }
 
-    async fn look_after(&self, row: &RunView, offers: &mut HashMap<Tenant, usize>) -> Result<()> {
-        let (tenant, id) = (&row.tenant_id, row.agent_run_id);
-        if row.status == RunStatus::Queued {
-            // An offer is only a hint, so what the cache remembers of the run will do for it.
-            let run = self.store.load_through::<AgentRun>(tenant, id, 1).await?;
-            if !run.is_overdue(now()) {
-                let offered = offers.entry(tenant.clone()).or_default();
-                if run.status == RunStatus::Queued && *offered < OFFERS_PER_TENANT {
-                    *offered += usize::from(self.offer_again(&run).await);
-                }
-                return Ok(());
-            }
-        }
-        // Asked first: a run that leaves our hands after this has recorded its end before it left.
-        let in_hand = self.shift.holds(id);
-        let run = self.store.load::<AgentRun>(tenant, id).await?;
+    async fn look_after(&self, run: &AgentRun, in_hand: bool, round: &mut Round) -> Result<()> {
         let Some(assignment) = run.assignment.as_deref().filter(|_| !run.status.has_ended()) else {
             return Ok(());
         };
-        let holder = run.claimant.as_ref().and_then(|claimant| claimant.worker);
         if run.is_overdue(now()) {
-            self.tell_run(assignment, Command::Expire).await?;
-        } else if holder == Some(self.store.worker()) {
-            if !in_hand && !self.shift.holds(id) {
-                // Others see this process alive, so only it can give the run up.
-                let error = "its worker lost the database".into();
-                let fail = Command::Fail { claim: run.claim, error, worth_retrying: true };
-                self.tell_run(assignment, fail).await?;
+            return self.tell_run(assignment, Command::Expire).await.map(drop);
+        }
+        if run.status == RunStatus::Queued {
+            let offered = round.offers.entry(assignment.tenant_id.clone()).or_default();
+            if *offered < OFFERS_PER_TENANT {
+                *offered += usize::from(self.offer_again(run).await);
             }
-        } else if self.is_orphan(&run).await? {
-            self.offer_again(&run).await;
+            return Ok(());
+        }
+        match run.claimant.as_ref().and_then(|claimant| claimant.worker) {
+            Some(holder) if holder == self.store.worker() => {
+                if !in_hand && !self.shift.holds(assignment.request.run) {
+                    // Others see this process alive, so only it can give the run up.
+                    let error = "its worker lost the database".into();
+                    let fail = Command::Fail { claim: run.claim, error, worth_retrying: true };
+                    match self.tell_run(assignment, fail).await {
+                        // It was claimed and finished since we asked.
+                        Ok(_) | Err(Error::Refused { .. }) => {}
+                        Err(error) => return Err(error),
+                    }
+                }
+            }
+            Some(holder) if !round.alive.contains(&holder) => {
+                if self.is_orphan(run).await? {
+                    self.offer_again(run).await;
+                } else {
+                    round.alive.insert(holder);
+                }
+            }
+            Some(_) | None => {}
         }
         Ok(())
     }

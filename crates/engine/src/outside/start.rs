@@ -186,6 +186,6 @@ fn plain(field: &str, id: &Option<String>) -> Result<Option<String>> {
         return Ok(id.clone());
     }
     Err(Error::invalid(format!(
-        "`{field}` is an id of up to {MAX_ID_BYTES} letters, digits or `_-.:/@+`, and no secret"
+        "`{field}` is an id of up to {MAX_ID_BYTES} letters, digits or `_-.:/@+`, with at most 64 between two of `/@+`, and no secret"
     )))
 }

@@ -1,6 +1,13 @@
 //! A run under one claim. Once another worker has taken it over, nothing done here is recorded.
 
-use std::{panic::AssertUnwindSafe, sync::Arc, time::Duration};
+use std::{
+    panic::AssertUnwindSafe,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+    time::Duration,
+};
 
 use async_trait::async_trait;
 use attesta_catalog::Catalog;
@@ -34,6 +41,8 @@ pub struct Run {
     pub(super) claim: u32,
     pub(super) caller: Caller,
     pub(super) catalog: OnceCell<Arc<Catalog>>,
+    /// The last event that was appended under this claim.
+    pub(super) appended: AtomicU64,
 }
 
 /// What did a run's work.
@@ -46,7 +55,7 @@ pub struct Usage {
 
 impl Run {
     /// Acts under the run's latest claim. Once the run has ended, each call is refused on the record.
-    pub(crate) fn of(engine: &Engine, run: &AgentRun) -> Option<Self> {
+    pub(crate) fn of(engine: &Engine, run: &Folded<AgentRun>) -> Option<Self> {
         let assignment = run.assignment.clone()?;
         let request = &assignment.request;
         let caller = Caller {
@@ -69,6 +78,7 @@ impl Run {
             claim: run.claim,
             caller,
             catalog: OnceCell::new(),
+            appended: run.head.sequence.into(),
         })
     }
 
@@ -172,7 +182,11 @@ impl Run {
                 Err(error) if error.is_transient() && now() < stamp.at + DATABASE_PATIENCE => {
                     tokio::time::sleep(RETRY_PAUSE).await;
                 }
-                outcome => return outcome,
+                outcome => {
+                    return outcome.inspect(|run| {
+                        self.appended.fetch_max(run.head.sequence, Relaxed);
+                    });
+                }
             }
         }
     }

@@ -1,6 +1,9 @@
 //! What the gateway's tools read and write, scoped to one run.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, atomic::Ordering::Relaxed},
+};
 
 use async_trait::async_trait;
 use attesta_catalog::Catalog;
@@ -39,7 +42,14 @@ impl Run {
     }
 
     pub(super) async fn state_now(&self) -> Result<Folded<AgentRun>> {
-        Ok(self.engine.store.load(&self.assignment.tenant_id, self.caller.run).await?)
+        // A worker's calls are all this process's own. An outside agent's may go to any server.
+        let seen =
+            if self.assignment.request.outside { u64::MAX } else { self.appended.load(Relaxed) };
+        Ok(self
+            .engine
+            .store
+            .load_through(&self.assignment.tenant_id, self.caller.run, seen)
+            .await?)
     }
 
     /// A run's stream ends with its last status, so this refusal goes to the tenant's audit stream.

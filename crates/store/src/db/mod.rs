@@ -1,29 +1,23 @@
 //! One SQL text for two databases.
 
 mod open;
+mod postgres;
+mod sqlite;
 mod table;
 
-use std::{borrow::Cow, fs::File, sync::Arc};
+use std::{borrow::Cow, sync::Arc};
 
-use sqlx::{FromRow, PgPool, SqlitePool, postgres::PgRow, sqlite::SqliteRow};
-use tokio::sync::Mutex;
+use sqlx::{FromRow, postgres::PgRow, sqlite::SqliteRow};
 
 pub use self::open::FORMAT_VERSION;
 pub(crate) use self::table::{Column, Rows, Table};
+use self::{postgres::Postgres, sqlite::Sqlite};
 use crate::Result;
 
 #[derive(Clone)]
 pub(crate) enum Db {
-    Postgres(PgPool),
+    Postgres(Arc<Postgres>),
     Sqlite(Arc<Sqlite>),
-}
-
-pub(crate) struct Sqlite {
-    readers: SqlitePool,
-    writer: SqlitePool,
-    /// SQLite before 3.51.3 can corrupt its log when two connections write or checkpoint at once.
-    /// Commits do the checkpoints, so holding this file's lock around each rules that out.
-    turn: Mutex<File>,
 }
 
 #[derive(Clone, Debug)]
@@ -79,6 +73,7 @@ macro_rules! bound {
         })
     };
 }
+use bound;
 
 impl Sql {
     pub fn new(text: impl Into<Cow<'static, str>>, params: Vec<Param>) -> Self {
@@ -106,8 +101,12 @@ impl<T> Row for T where T: for<'r> FromRow<'r, PgRow> + for<'r> FromRow<'r, Sqli
 impl Db {
     pub async fn all<T: Row>(&self, sql: Sql) -> Result<Vec<T>> {
         Ok(match self {
-            Self::Postgres(pool) => {
-                bound!(sqlx::query_as(&sql.text), &sql.params).fetch_all(pool).await?
+            Self::Postgres(db) => {
+                let mut connection = db.take().await?;
+                let query = bound!(sqlx::query_as(&sql.text), &sql.params);
+                let rows = query.fetch_all(&mut *connection).await?;
+                db.put_back(connection);
+                rows
             }
             Self::Sqlite(db) => {
                 bound!(sqlx::query_as(&sql.text), &sql.params).fetch_all(&db.readers).await?
@@ -141,83 +140,19 @@ impl Db {
     pub async fn write(&self, mut writes: Writes<'_>) -> Result<()> {
         writes.inserts.retain(|rows| !rows.rows.is_empty());
         match self {
-            Self::Postgres(pool) => write_postgres(pool, writes).await,
-            Self::Sqlite(db) => {
-                let _turn = db.take_turn().await?;
-                let mut tx = db.writer.begin_with("BEGIN IMMEDIATE").await?;
-                let inserts = writes.inserts.iter().flat_map(Rows::as_values);
-                let inserts: Vec<_> = inserts.collect();
-                for (index, sql) in writes.guard.iter().chain(writes.statements).enumerate() {
-                    let done =
-                        bound!(sqlx::query(&sql.text), &sql.params).execute(&mut *tx).await?;
-                    check_guard(index == 0 && writes.guard.is_some(), done.rows_affected())?;
-                }
-                for (text, params) in inserts {
-                    bound!(sqlx::query(&text), params).execute(&mut *tx).await?;
-                }
-                Ok(tx.commit().await?)
-            }
+            Self::Postgres(db) => db.write(writes).await,
+            Self::Sqlite(db) => db.write(writes).await,
         }
     }
 
     pub async fn close(&self) {
         match self {
-            Self::Postgres(pool) => pool.close().await,
-            Self::Sqlite(db) => {
-                // The last connection to close checkpoints.
-                let _turn = db.take_turn().await;
-                db.readers.close().await;
-                db.writer.close().await;
-            }
+            Self::Postgres(db) => db.close().await,
+            Self::Sqlite(db) => db.close().await,
         }
     }
-}
-
-async fn write_postgres(pool: &PgPool, writes: Writes<'_>) -> Result<()> {
-    let insert = table::as_one_statement(&writes.inserts)?;
-    if writes.guard.is_none() && writes.statements.is_empty() {
-        // One statement is its own transaction, and costs one round trip.
-        if let Some((text, arguments)) = insert {
-            sqlx::query_with(&text, arguments).execute(pool).await?;
-        }
-        return Ok(());
-    }
-    let mut tx = pool.begin().await?;
-    for (index, sql) in writes.guard.iter().chain(writes.statements).enumerate() {
-        let done = bound!(sqlx::query(&sql.text), &sql.params).execute(&mut *tx).await?;
-        check_guard(index == 0 && writes.guard.is_some(), done.rows_affected())?;
-    }
-    if let Some((text, arguments)) = insert {
-        sqlx::query_with(&text, arguments).execute(&mut *tx).await?;
-    }
-    Ok(tx.commit().await?)
 }
 
 fn check_guard(is_guard: bool, rows_changed: u64) -> Result<()> {
     if is_guard && rows_changed == 0 { Err(crate::StoreError::Conflict) } else { Ok(()) }
-}
-
-struct Turn<'a>(tokio::sync::MutexGuard<'a, File>);
-
-impl Sqlite {
-    async fn take_turn(&self) -> Result<Turn<'_>> {
-        const PATIENCE_MS: u32 = 30_000;
-        let file = self.turn.lock().await;
-        for _ in 0..PATIENCE_MS {
-            match file.try_lock() {
-                Ok(()) => return Ok(Turn(file)),
-                Err(std::fs::TryLockError::Error(error)) => return Err(error.into()),
-                Err(_) => tokio::time::sleep(std::time::Duration::from_millis(1)).await,
-            }
-        }
-        let cause = "another attesta process is stopped in the middle of a write; resume or end it";
-        Err(crate::StoreError::Unavailable(cause.into()))
-    }
-}
-
-impl Drop for Turn<'_> {
-    fn drop(&mut self) {
-        // Should this fail, the lock still ends with the process.
-        let _ = self.0.unlock();
-    }
 }

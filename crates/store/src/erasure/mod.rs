@@ -4,6 +4,5 @@ mod expiry;
 mod find;
 mod record;
 mod remove;
-mod scrub;
 
 pub use self::{expiry::Due, find::StoredExchange, record::Unreadable};

@@ -4,7 +4,10 @@ use attesta_domain::{
     AssessmentId, Hash, Tenant, assessment::Calls, chain::stream_id, content::Content,
 };
 
-use crate::{Commit, db::sql};
+use crate::{
+    Commit, Result, Store,
+    db::{Db, sql},
+};
 
 impl Commit {
     /// Puts what is left of a content in its place.
@@ -29,5 +32,15 @@ impl Commit {
         let text = "UPDATE exchanges SET request_hash = NULL, request = NULL, answer = NULL \
                     WHERE owner = $1 AND id = $2";
         self.statements.push(sql!(text, stream_id(tenant, of), id));
+    }
+}
+
+impl Store {
+    /// Takes deleted bytes out of SQLite's files. Postgres reuses the space in its own time.
+    pub async fn scrub(&self, rewrite: bool) -> Result<()> {
+        match &self.db {
+            Db::Postgres(_) => Ok(()),
+            Db::Sqlite(db) => db.scrub(rewrite).await,
+        }
     }
 }

@@ -1,13 +1,15 @@
 //! The read models: their tables, and the queries that users make of them.
 
+mod calls;
 mod project;
 mod rebuild;
 
 use attesta_domain::{
-    AssessmentId, Hash, OrganizationId, RunId, Tenant,
+    AssessmentId, Hash, OrganizationId, Tenant,
     artifact::ArtifactKind,
     assessment::Phase,
-    views::{RunView, ToolCallView},
+    run::AgentRun,
+    views::{RunStatus, RunView},
 };
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -81,27 +83,10 @@ static RUNS: Table = Table {
         WHERE excluded.sequence > agent_runs.sequence",
 };
 
-static TOOL_CALLS: Table = Table {
-    name: "agent_tool_calls",
-    columns: &[
-        ("tenant_id", Text),
-        ("agent_run_id", Text),
-        ("tool_call_id", Text),
-        ("tool_name", Text),
-        ("action", Text),
-        ("input_hash", Text),
-        ("output_hash", Text),
-        ("risk_level", Text),
-        ("status", Text),
-        ("code", Text),
-        ("reason", Text),
-        ("duration_ms", Real),
-        ("policy_hash", Text),
-        ("trace_id", Text),
-        ("created_at", Text),
-        ("ordinal", Int),
-    ],
-    on_conflict: "",
+static LATE_CALLS: Table = Table {
+    name: "late_calls",
+    columns: &[("tenant_id", Text), ("agent_run_id", Text), ("sequence", Int)],
+    on_conflict: "ON CONFLICT DO NOTHING",
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -136,6 +121,16 @@ pub struct Page<T> {
     pub next: Option<u64>,
 }
 
+impl<T> Page<T> {
+    /// From rows with their cursors, of which one past `limit` says that there are more.
+    fn of(mut rows: Vec<(u64, T)>, limit: u32) -> Self {
+        let more = rows.len() > limit as usize;
+        rows.truncate(limit as usize);
+        let next = rows.last().filter(|_| more).map(|(cursor, _)| *cursor);
+        Self { items: rows.into_iter().map(|(_, item)| item).collect(), next }
+    }
+}
+
 impl Store {
     /// Newest first.
     pub async fn assessments(
@@ -156,18 +151,15 @@ impl Store {
     ) -> Result<Page<RunView>> {
         let filter = "tenant_id = $3 AND assessment_id = $4 AND ordinal > $1 ORDER BY ordinal";
         let keys = [tenant.into(), of.to_string().into()];
-        self.paged(&RUNS, filter, paging.after.unwrap_or(0), paging.limit, keys).await
-    }
-
-    pub async fn tool_calls(
-        &self,
-        tenant: &Tenant,
-        of: RunId,
-        paging: Paging,
-    ) -> Result<Page<ToolCallView>> {
-        let filter = "tenant_id = $3 AND agent_run_id = $4 AND ordinal > $1 ORDER BY ordinal";
-        let keys = [tenant.into(), of.to_string().into()];
-        self.paged(&TOOL_CALLS, filter, paging.after.unwrap_or(0), paging.limit, keys).await
+        let after = paging.after.unwrap_or(0);
+        let mut page = self.paged::<RunView>(&RUNS, filter, after, paging.limit, keys).await?;
+        // A row changes with its run's status, and not with each call.
+        for row in page.items.iter_mut().filter(|row| row.status == RunStatus::Running) {
+            if let Some(now) = self.load::<AgentRun>(tenant, row.agent_run_id).await?.view() {
+                *row = now;
+            }
+        }
+        Ok(page)
     }
 
     /// Every tenant's queued and running runs, oldest first, for the sweeper.
@@ -203,10 +195,6 @@ impl Store {
     ) -> Result<Page<T>> {
         let text = format!("{} WHERE {filter} LIMIT $2", table.select(&self.db));
         let params = [after.into(), (u64::from(limit) + 1).into()].into_iter().chain(keys);
-        let mut rows = self.db.views(Sql::new(text, params.collect())).await?;
-        let more = rows.len() > limit as usize;
-        rows.truncate(limit as usize);
-        let next = rows.last().filter(|_| more).map(|(ordinal, _)| *ordinal);
-        Ok(Page { items: rows.into_iter().map(|(_, view)| view).collect(), next })
+        Ok(Page::of(self.db.views(Sql::new(text, params.collect())).await?, limit))
     }
 }

@@ -4,7 +4,7 @@
 use attesta_domain::{Hash, assessment::Assessment, run::AgentRun};
 use cqrs_es::Aggregate;
 
-use super::{ASSESSMENTS, RUNS, TOOL_CALLS, project::merged};
+use super::{ASSESSMENTS, RUNS, project::merged};
 use crate::{
     Consumer, Result, Span, Store, StoreError,
     db::{Sql, Writes, sql},
@@ -17,15 +17,15 @@ const STRAYS: [&str; 3] = [
      AND aggregate_type = 'assessment' AND aggregate_id = tenant_id || '/' || id)",
     "DELETE FROM agent_runs WHERE NOT EXISTS (SELECT 1 FROM events WHERE sequence = 1 \
      AND aggregate_type = 'agent_run' AND aggregate_id = tenant_id || '/' || agent_run_id)",
-    "DELETE FROM agent_tool_calls WHERE NOT EXISTS (SELECT 1 FROM agent_runs AS run \
-     WHERE run.tenant_id = agent_tool_calls.tenant_id \
-     AND run.agent_run_id = agent_tool_calls.agent_run_id)",
+    "DELETE FROM late_calls WHERE NOT EXISTS (SELECT 1 FROM events WHERE aggregate_type = 'audit' \
+     AND aggregate_id = tenant_id || '/audit' AND events.sequence = late_calls.sequence \
+     AND payload->>'run' = agent_run_id)",
 ];
 
 impl Store {
     /// Covers what has been projected. The projections' own cursor covers the rest.
     pub async fn rebuild_read_models(&self) -> Result<()> {
-        let (mut done, (_, end)) = (0, self.positions(Consumer::Projections).await?);
+        let (mut done, end) = (0, self.positions(Consumer::Projections).await?.cursor);
         while done < end {
             match self.rebuild_page(done, end).await {
                 Ok(last) => done = last,
@@ -45,13 +45,12 @@ impl Store {
                     ORDER BY position LIMIT $3";
         let (spans, last) = spans_of(self.db.all(sql!(text, after, end, PAGE_COMMITS)).await?)?;
         let _paused = self.pause(Consumer::Projections).await?;
-        let (_, cursor) = self.positions(Consumer::Projections).await?;
+        let cursor = self.positions(Consumer::Projections).await?.cursor;
         // A stream's row belongs to the page on which it begins, and shows its latest state.
         let begun = merged(&spans).into_iter().filter(|span| span.first == 1);
         let begun: Vec<_> = begun.map(|span| Span { last: u64::MAX, ..span }).collect();
         let rows = self.rows_of(&spans, &begun).await?;
-        let stale: Vec<_> =
-            begun.iter().filter_map(delete_row).chain(rows.call_keys().map(delete_calls)).collect();
+        let stale: Vec<_> = begun.iter().filter_map(delete_row).collect();
         let unmoved =
             "UPDATE cursors SET position = $1 WHERE consumer = 'projections' AND position = $1";
         let guard = Some(sql!(unmoved, cursor));
@@ -64,9 +63,7 @@ impl Store {
     /// Equal for two states of the read models only when they hold the same rows.
     pub async fn read_models_digest(&self) -> Result<Hash> {
         let mut digest = Hash::default();
-        for (table, key) in
-            [(&ASSESSMENTS, "id"), (&RUNS, "agent_run_id"), (&TOOL_CALLS, "agent_run_id")]
-        {
+        for (table, key) in [(&ASSESSMENTS, "id"), (&RUNS, "agent_run_id")] {
             let order = format!("{key}, ordinal");
             let text = format!(
                 "{} WHERE ({order}) > ($1, $2) ORDER BY {order} LIMIT 5000",
@@ -81,7 +78,9 @@ impl Store {
                 digest = Hash::of_json(&(digest, rows));
             }
         }
-        Ok(digest)
+        let late = "SELECT tenant_id, agent_run_id, sequence FROM late_calls ORDER BY 1, 2, 3";
+        let late: Vec<(String, String, i64)> = self.db.all(sql!(late)).await?;
+        Ok(Hash::of_json(&(digest, late)))
     }
 }
 
@@ -93,13 +92,4 @@ fn delete_row(span: &Span) -> Option<Sql> {
         _ => return None,
     };
     Some(sql!(text, tenant, id))
-}
-
-fn delete_calls((run, (first, last)): (&str, (i64, i64))) -> Sql {
-    sql!(
-        "DELETE FROM agent_tool_calls WHERE agent_run_id = $1 AND ordinal BETWEEN $2 AND $3",
-        run,
-        first,
-        last
-    )
 }

@@ -86,8 +86,10 @@ impl Nats {
     async fn make(&self, config: Config) -> Result<Config> {
         let (client, jetstream) = self.connection().await?;
         let server = client.server_info();
-        let num_replicas = match (server.cluster, server.connect_urls.len()) {
+        let num_replicas = match (&server.cluster, server.connect_urls.len()) {
             (None, _) => 1,
+            // A leaf node by itself names a cluster after itself.
+            (Some(name), 0) if *name == server.server_name => 1,
             (Some(_), 2) => 2,
             (Some(_), _) => 3,
         };
