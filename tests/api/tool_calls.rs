@@ -17,10 +17,10 @@ fn a_runs_counts_are_current_and_its_calls_page_through_to_the_late_ones() {
         json!([row["status"], row["tool_calls"], row["refused_calls"]])
     };
     assert_eq!(counts(), json!(["running", 0, 0]));
-    ["assessment_state_read", "shell", "assessment_state_read"].map(call);
+    ["assessment_state_read", "shell", "assessment_state_read"].into_iter().for_each(call);
     assert_eq!(counts(), json!(["running", 3, 1]));
     served.post(&run.path("/fail"), &run.token, Value::Null).is(200);
-    ["shell", "assessment_state_read", "shell"].map(call);
+    ["shell", "assessment_state_read", "shell"].into_iter().for_each(call);
     assert_eq!(counts(), json!(["failed", 3, 1]));
 
     for limit in 1..=7 {

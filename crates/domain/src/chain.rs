@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use crate::{
     CommandId, Hash, Tenant, TraceId,
     actor::{Actor, ActorKind},
-    canonical_json,
+    hash::sorted,
     views::Head,
 };
 
@@ -139,7 +139,7 @@ impl TryFrom<SerializedEvent> for Record {
 }
 
 fn raw(value: &impl Serialize) -> Box<RawValue> {
-    serde_json::from_slice(&canonical_json(value)).expect("canonical JSON is JSON")
+    serde_json::value::to_raw_value(&sorted(value)).expect("a JSON value serializes")
 }
 
 /// Makes an enum that derives `IntoStaticStr` an event of cqrs-es.

@@ -36,9 +36,13 @@ impl Hash {
 /// RFC 8785 JSON. Our hashed values have ASCII keys, integers below 2^53 and four-place decimals,
 /// and for those the RFC asks for exactly what `serde_json` writes once the keys are sorted.
 pub fn canonical_json(value: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(&sorted(value)).expect("a JSON value serializes")
+}
+
+pub(crate) fn sorted(value: &impl Serialize) -> serde_json::Value {
     let mut value = serde_json::to_value(value).expect("hashed values have string keys");
     value.sort_all_objects();
-    serde_json::to_vec(&value).expect("a JSON value serializes")
+    value
 }
 
 impl fmt::Display for Hash {

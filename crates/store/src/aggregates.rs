@@ -16,7 +16,12 @@ use cqrs_es::{Aggregate, event_sink::EventSink, persist::PersistedEventRepositor
 use quick_cache::sync::Cache;
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
-use crate::{Commit, Result, Span, Store, StoreError, db::Db, events::EventRow, feed};
+use crate::{
+    Commit, Result, Span, Store, StoreError,
+    db::{Boxed, Db},
+    events::EventRow,
+    feed,
+};
 
 /// Bounds the memory of catching up with many streams.
 const STREAMS_PER_QUERY: usize = 64;
@@ -236,18 +241,25 @@ impl Store {
         slot
     }
 
-    async fn catch_up<A: Stored>(&self, stream: &str, slot: &Slot<A>) -> Result<Folded<A>> {
-        let mut folded = slot.get().unwrap_or_default();
-        if let (0, Db::Postgres(_)) = (folded.head.sequence, &self.db) {
-            for event in self.get_events::<A>(stream).await? {
-                Arc::make_mut(&mut folded.state).apply(serde_json::from_value(event.payload)?);
-                folded.stand_at(event.sequence as u64, &serde_json::from_value(event.metadata)?);
+    fn catch_up<'a, A: Stored>(
+        &'a self,
+        stream: &'a str,
+        slot: &'a Slot<A>,
+    ) -> Boxed<'a, Folded<A>> {
+        Box::pin(async move {
+            let mut folded = slot.get().unwrap_or_default();
+            if let (0, Db::Postgres(_)) = (folded.head.sequence, &self.db) {
+                for event in self.get_events::<A>(stream).await? {
+                    Arc::make_mut(&mut folded.state).apply(serde_json::from_value(event.payload)?);
+                    folded
+                        .stand_at(event.sequence as u64, &serde_json::from_value(event.metadata)?);
+                }
+            } else {
+                folded.fold(&self.page(A::TYPE, stream, folded.head.sequence, u64::MAX).await?)?;
             }
-        } else {
-            folded.fold(&self.page(A::TYPE, stream, folded.head.sequence, u64::MAX).await?)?;
-        }
-        slot.advance(&folded);
-        Ok(folded)
+            slot.advance(&folded);
+            Ok(folded)
+        })
     }
 }
 

@@ -43,7 +43,7 @@ pub use self::{
 #[derive(Clone)]
 pub struct Store {
     db: Db,
-    writer: Writer,
+    writer: Arc<Writer>,
     caches: Arc<Caches>,
     worker: WorkerId,
     marks: Option<Arc<Marks>>,
@@ -66,7 +66,7 @@ impl Store {
     }
 
     fn new(db: Db, worker: WorkerId, marks: Option<Marks>) -> Self {
-        let (writer, marks) = (Writer::start(db.clone()), marks.map(Arc::new));
+        let (writer, marks) = (Writer::new(db.clone()), marks.map(Arc::new));
         let (caches, sequencings) = Default::default();
         Self { db, writer, caches, worker, marks, sequencings, hints: broadcast::Sender::new(1024) }
     }
@@ -79,7 +79,7 @@ impl Store {
     /// Ticks after this process appends events. Tool calls, which are too many to wake anybody for,
     /// and other processes' appends must be polled for.
     pub fn appended(&self) -> watch::Receiver<()> {
-        self.writer.appended.clone()
+        self.writer.appended.subscribe()
     }
 
     /// What this process appends, once its cache has it. A slow listener misses some; the feed

@@ -1,6 +1,11 @@
 //! The one writer of a process. Whatever waits while it syncs goes into the next transaction.
 
-use tokio::sync::{mpsc, oneshot, watch};
+use std::{
+    collections::VecDeque,
+    sync::{Arc, Mutex, MutexGuard},
+};
+
+use tokio::sync::{oneshot, watch};
 
 use crate::{
     Commit, Result, StoreError,
@@ -11,63 +16,101 @@ use crate::{
 
 const MAX_BATCH_COMMITS: usize = 512;
 const MAX_BATCH_BYTES: usize = 16 << 20;
+/// This many commits are worth a transaction of their own while another waits for the disk.
+const WORTH_OVERLAPPING: usize = 24;
 
 struct Job {
     commit: Commit,
     done: oneshot::Sender<Result<()>>,
 }
 
-#[derive(Clone)]
 pub(crate) struct Writer {
-    jobs: mpsc::Sender<Job>,
-    /// Ticks after each commit of events other than tool calls: a hint for this process's consumers and waiters.
-    pub appended: watch::Receiver<()>,
+    db: Db,
+    queue: Mutex<Queue>,
+    /// Ticks after each commit of events other than tool calls: a hint for consumers and waiters.
+    pub appended: watch::Sender<()>,
+}
+
+#[derive(Default)]
+struct Queue {
+    jobs: VecDeque<Job>,
+    /// The tasks that are writing.
+    tasks: usize,
 }
 
 impl Writer {
-    pub fn start(db: Db) -> Self {
-        let (jobs, queue) = mpsc::channel(4 * MAX_BATCH_COMMITS);
-        let (tick, appended) = watch::channel(());
-        tokio::spawn(run(db, queue, tick));
-        Self { jobs, appended }
+    pub fn new(db: Db) -> Arc<Self> {
+        Arc::new(Self { db, queue: Mutex::default(), appended: watch::Sender::new(()) })
     }
 
-    pub async fn commit(&self, commit: Commit) -> Result<()> {
-        let stopped = || StoreError::Unavailable("the writer has stopped".into());
+    /// A task of its own does the writing, so a caller that goes away holds up nobody.
+    pub async fn commit(self: &Arc<Self>, commit: Commit) -> Result<()> {
         let (done, outcome) = oneshot::channel();
-        self.jobs.send(Job { commit, done }).await.map_err(|_| stopped())?;
-        outcome.await.map_err(|_| stopped())?
-    }
-}
-
-async fn run(db: Db, mut queue: mpsc::Receiver<Job>, tick: watch::Sender<()>) {
-    while let Some(first) = queue.recv().await {
-        let mut bytes = first.commit.bytes();
-        let mut batch = vec![first];
-        while batch.len() < MAX_BATCH_COMMITS
-            && bytes < MAX_BATCH_BYTES
-            && let Ok(job) = queue.try_recv()
-        {
-            bytes += job.commit.bytes();
-            batch.push(job);
+        let needs_task = {
+            let mut queue = self.queue();
+            queue.jobs.push_back(Job { commit, done });
+            let needs_task = self.has_work_for_another(&queue);
+            queue.tasks += usize::from(needs_task);
+            needs_task
+        };
+        if needs_task {
+            tokio::spawn(self.clone().work());
         }
-        // One conflict must not fail the rest, so a batch that has one is halved until it is alone.
-        let mut parts = vec![batch];
-        while let Some(mut part) = parts.pop() {
-            match write(&db, &part).await {
-                Err(StoreError::Conflict) if part.len() > 1 => {
-                    let later = part.split_off(part.len() / 2);
-                    parts.extend([later, part]);
-                }
-                outcome => {
-                    if !part.iter().flat_map(|job| &job.commit.records).all(feed::is_call) {
-                        tick.send_replace(());
+        outcome.await.map_err(|_| StoreError::Unavailable("the writer has stopped".into()))?
+    }
+
+    fn queue(&self) -> MutexGuard<'_, Queue> {
+        self.queue.lock().expect("nothing panics under this lock")
+    }
+
+    fn has_work_for_another(&self, queue: &Queue) -> bool {
+        match (queue.tasks, &self.db) {
+            (0, _) => !queue.jobs.is_empty(),
+            (1, Db::Postgres(_)) => queue.jobs.len() >= WORTH_OVERLAPPING,
+            _ => false,
+        }
+    }
+
+    /// Nothing, once the calling task is no longer needed.
+    fn next_batch(&self) -> Option<Vec<Job>> {
+        let mut queue = self.queue();
+        queue.tasks -= 1;
+        if !self.has_work_for_another(&queue) {
+            return None;
+        }
+        queue.tasks += 1;
+        let mut bytes = 0;
+        let fitting = queue.jobs.iter().take(MAX_BATCH_COMMITS).take_while(|job| {
+            let had_room = bytes < MAX_BATCH_BYTES;
+            bytes += job.commit.bytes();
+            had_room
+        });
+        let count = fitting.count();
+        Some(queue.jobs.drain(..count).collect())
+    }
+
+    async fn work(self: Arc<Self>) {
+        while let Some(batch) = self.next_batch() {
+            // One conflict must not fail the rest, so a batch that has one is halved until it is alone.
+            let mut parts = vec![batch];
+            while let Some(mut part) = parts.pop() {
+                match write(&self.db, &part).await {
+                    Err(StoreError::Conflict) if part.len() > 1 => {
+                        let later = part.split_off(part.len() / 2);
+                        parts.extend([later, part]);
                     }
-                    // A caller that has gone away needs no answer.
-                    part.into_iter().for_each(|job| drop(job.done.send(outcome.clone())));
+                    outcome => self.answer(part, &outcome),
                 }
             }
         }
+    }
+
+    fn answer(&self, jobs: Vec<Job>, outcome: &Result<()>) {
+        if !jobs.iter().flat_map(|job| &job.commit.records).all(feed::is_call) {
+            self.appended.send_replace(());
+        }
+        // A caller that has gone away needs no answer.
+        jobs.into_iter().for_each(|job| drop(job.done.send(outcome.clone())));
     }
 }
 

@@ -140,7 +140,7 @@ impl Authentic {
             signed: Some(Signed { key, signature, message: signed }),
             ..Submission::new(self.assessment, self.envelope.command.clone())
         };
-        let submitting = AssertUnwindSafe(Box::pin(self.session.submit(submission))).catch_unwind();
+        let submitting = AssertUnwindSafe(self.session.submit(submission)).catch_unwind();
         let crashed = |_| Err(Error::Setup("it crashed; the server's log has the cause".into()));
         submitting.await.unwrap_or_else(crashed)
     }

@@ -20,6 +20,7 @@ use attesta_domain::{
     workflow::Workflow,
 };
 use attesta_store::{Appender, Pending, Receipt, StoreError};
+use futures::future::BoxFuture;
 
 use self::{documents::Intake, prepare::Preparation};
 use crate::{Error, Result, Session, engine::now};
@@ -75,19 +76,23 @@ impl Session {
 
     /// The command's result, which is stored with its events. The same id again gets the first
     /// result, a refusal too. After an error nothing is known, and it is safe to send it again.
-    pub async fn submit(&self, submission: Submission) -> Result<Outcome> {
-        let intake = self.take_in(&submission).await;
-        let outcome = self.decide_and_append(&submission, &intake).await;
-        if let Ok(intake) = intake {
-            self.discard_unused(submission.assessment, &intake).await?;
-        }
-        if let Ok(outcome) = &outcome {
-            self.after_erasure(&submission, outcome).await?;
-        }
-        let (kind, trace_id) = (<&str>::from(&submission.command), submission.trace_id);
-        outcome.inspect(|Outcome { id, assessment_id, code, .. }| {
+    ///
+    /// Boxed, as are the other large futures that several crates await, or each would compile its own.
+    pub fn submit(&self, submission: Submission) -> BoxFuture<'_, Result<Outcome>> {
+        Box::pin(async move {
+            let intake = self.take_in(&submission).await;
+            let outcome = self.decide_and_append(&submission, &intake).await;
+            if let Ok(intake) = intake {
+                self.discard_unused(submission.assessment, &intake).await?;
+            }
+            if let Ok(outcome) = &outcome {
+                self.after_erasure(&submission, outcome).await?;
+            }
+            let (kind, trace_id) = (<&str>::from(&submission.command), submission.trace_id);
+            outcome.inspect(|Outcome { id, assessment_id, code, .. }| {
             self.engine.counters.commands.count(code);
             tracing::info!(tenant = %self.tenant, %assessment_id, command_id = %id, kind, code, %trace_id, "command");
+        })
         })
     }
 

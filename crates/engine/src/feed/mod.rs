@@ -7,6 +7,7 @@ mod sweeper;
 use std::time::Duration;
 
 use attesta_store::{Consumer, Next};
+use futures::future::BoxFuture;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 
@@ -35,8 +36,8 @@ fn rest(consumer: Consumer, took: Duration) -> Duration {
 impl Engine {
     /// Returns once the consumer has handled everything that was committed before the call.
     /// Without NATS the relay keeps its place, for a process that has it.
-    pub async fn catch_up(&self, consumer: Consumer) -> Result<()> {
-        self.catch_up_after(consumer, Duration::ZERO).await
+    pub fn catch_up(&self, consumer: Consumer) -> BoxFuture<'_, Result<()>> {
+        Box::pin(self.catch_up_after(consumer, Duration::ZERO))
     }
 
     async fn catch_up_after(&self, consumer: Consumer, delay: Duration) -> Result<()> {

@@ -11,7 +11,7 @@ use attesta_domain::{
 };
 use attesta_store::{Backlog, Folded, Span};
 use cqrs_es::Aggregate;
-use futures::{StreamExt, TryStreamExt, stream};
+use futures::{StreamExt, TryStreamExt, future::BoxFuture, stream};
 use tokio::task::JoinSet;
 
 use crate::{
@@ -94,12 +94,12 @@ impl Engine {
     }
 
     /// Queues the runs that were requested, cancels the abandoned ones, and reports those that ended.
-    pub(crate) async fn reconcile(
-        &self,
-        tenant: &Tenant,
+    pub(crate) fn reconcile<'a>(
+        &'a self,
+        tenant: &'a Tenant,
         id: AssessmentId,
-    ) -> Result<Folded<Assessment>> {
-        self.settle(self.store.load(tenant, id).await?).await
+    ) -> BoxFuture<'a, Result<Folded<Assessment>>> {
+        Box::pin(async move { self.settle(self.store.load(tenant, id).await?).await })
     }
 
     async fn settle(&self, mut assessment: Folded<Assessment>) -> Result<Folded<Assessment>> {

@@ -31,7 +31,8 @@ pub struct AgentDecision {
     pub proposed: String,
     /// The row's own where it has one, and otherwise the run's.
     pub confidence: Confidence,
-    /// The documents that the row cites, where rows cite. Otherwise the run's sources.
+    /// The documents that the row cites, where rows cite. Otherwise the run's sources, less other
+    /// documents and frameworks than the one that the row is about.
     pub sources: Arc<[Source]>,
     pub review: Review,
     /// What stands after the person's decision.
@@ -150,7 +151,9 @@ impl View {
         let proposed = rows(proposed);
         let total = proposed.len() as u64;
         let Notes { confidence_score, sources, .. } = &last.notes;
-        let sources = Arc::from(&sources[..]);
+        let (all, read) = (Arc::from(&sources[..]), BTreeSet::from_iter(sources));
+        let is_general = |it: &&Source| !matches!(it, Source::Document(_) | Source::Framework(_));
+        let general: Vec<_> = sources.iter().filter(is_general).cloned().collect();
         let decided = (revisions > 0).then(|| rows(&last.body)).into_iter().flatten();
         let decided = decided.filter(|row| row.decision.is_some());
         let mut decided: HashMap<_, _> = decided.map(|row| (row.id.clone(), row)).collect();
@@ -163,7 +166,13 @@ impl View {
                 artifact,
                 version,
                 confidence: row.confidence.unwrap_or(*confidence_score),
-                sources: row.citations.map_or_else(|| Arc::clone(&sources), cited),
+                sources: match (row.citations, row.about) {
+                    (Some(citations), _) => cited(citations),
+                    (None, Some(own)) => {
+                        general.iter().cloned().chain(read.contains(&own).then_some(own)).collect()
+                    }
+                    (None, None) => Arc::clone(&all),
+                },
                 review: match &decided {
                     None => Review::Unreviewed,
                     Some(decided) if decided.value == row.value => Review::Confirmed,

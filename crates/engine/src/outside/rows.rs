@@ -1,6 +1,9 @@
 //! Any artifact as rows, each with the one thing about it that an agent proposes.
 
-use attesta_domain::artifact::{Artifact, Citation, Confidence, Decision};
+use attesta_domain::{
+    Source,
+    artifact::{Artifact, Citation, Confidence, Decision},
+};
 
 #[derive(Default)]
 pub(super) struct Row<'a> {
@@ -8,6 +11,8 @@ pub(super) struct Row<'a> {
     pub value: String,
     pub confidence: Option<Confidence>,
     pub citations: Option<&'a [Citation]>,
+    /// The one document or framework that the row is about.
+    pub about: Option<Source>,
     pub decision: Option<&'a Decision>,
 }
 
@@ -15,17 +20,20 @@ pub(super) fn rows(artifact: &Artifact) -> Vec<Row<'_>> {
     match artifact {
         Artifact::Documents(body) => each(&body.documents, |it| {
             let (kind, date) = (or(it.kind, "no kind"), or(it.date, "undated"));
-            row(it.id, format_args!("{}, {kind}, {date}", it.status), &it.decision)
+            let row = row(it.id, format_args!("{}, {kind}, {date}", it.status), &it.decision);
+            Row { about: Some(Source::Document(it.id)), ..row }
         }),
         Artifact::Coverage(body) => {
             each(&body.domains, |it| row(&it.domain, it.controls.join(", "), &None))
         }
         Artifact::Mappings(body) => each(&body.requirements, |it| {
             let id = format!("{} {}", it.framework, it.requirement.id);
-            row(id, it.requirement.controls.join(", "), &None)
+            let row = row(id, it.requirement.controls.join(", "), &None);
+            Row { about: Some(Source::Framework(it.framework.clone())), ..row }
         }),
-        Artifact::Soa(body) => each(&body.requirements, |it| {
-            row(format_args!("{} {}", it.framework, it.id), it.applicability, &it.decision)
+        Artifact::Soa(body) => each(&body.requirements, |it| Row {
+            about: Some(Source::Framework(it.framework.clone())),
+            ..row(format_args!("{} {}", it.framework, it.id), it.applicability, &it.decision)
         }),
         Artifact::Evidence(body) => each(&body.controls, |it| Row {
             confidence: Some(it.confidence),

@@ -169,7 +169,7 @@ impl Host for Run {
         match self.append(command, &stamp, attach).await {
             Ok(_) => Ok(call.view(self.caller.run, stamp.command_id, stamp.trace_id, stamp.at)),
             Err(Error::Refused { message, .. }) => {
-                Err(self.refuse_late(call, message, &stamp).await?)
+                Err(Box::pin(self.refuse_late(call, message, &stamp)).await?)
             }
             Err(error) => Err(ToolError::new(ToolErrorCode::Unavailable, error.to_string())),
         }

@@ -5,7 +5,7 @@ mod postgres;
 mod sqlite;
 mod table;
 
-use std::{borrow::Cow, sync::Arc};
+use std::{borrow::Cow, pin::Pin, sync::Arc};
 
 use sqlx::{FromRow, postgres::PgRow, sqlite::SqliteRow};
 
@@ -91,26 +91,33 @@ pub(crate) struct Writes<'a> {
 }
 
 pub(crate) trait Row:
-    for<'r> FromRow<'r, PgRow> + for<'r> FromRow<'r, SqliteRow> + Send + Unpin
+    for<'r> FromRow<'r, PgRow> + for<'r> FromRow<'r, SqliteRow> + Send + Unpin + 'static
 {
 }
 
-impl<T> Row for T where T: for<'r> FromRow<'r, PgRow> + for<'r> FromRow<'r, SqliteRow> + Send + Unpin
-{}
+impl<T> Row for T where
+    T: for<'r> FromRow<'r, PgRow> + for<'r> FromRow<'r, SqliteRow> + Send + Unpin + 'static
+{
+}
+
+/// sqlx's futures run to kilobytes, which every caller's own would hold, copy and compile again.
+pub(crate) type Boxed<'a, T> = Pin<Box<dyn Future<Output = Result<T>> + Send + 'a>>;
 
 impl Db {
-    pub async fn all<T: Row>(&self, sql: Sql) -> Result<Vec<T>> {
-        Ok(match self {
-            Self::Postgres(db) => {
-                let mut connection = db.take().await?;
-                let query = bound!(sqlx::query_as(&sql.text), &sql.params);
-                let rows = query.fetch_all(&mut *connection).await?;
-                db.put_back(connection);
-                rows
-            }
-            Self::Sqlite(db) => {
-                bound!(sqlx::query_as(&sql.text), &sql.params).fetch_all(&db.readers).await?
-            }
+    pub fn all<T: Row>(&self, sql: Sql) -> Boxed<'_, Vec<T>> {
+        Box::pin(async move {
+            Ok(match self {
+                Self::Postgres(db) => {
+                    let mut connection = db.take().await?;
+                    let query = bound!(sqlx::query_as(&sql.text), &sql.params);
+                    let rows = query.fetch_all(&mut *connection).await?;
+                    db.put_back(connection);
+                    rows
+                }
+                Self::Sqlite(db) => {
+                    bound!(sqlx::query_as(&sql.text), &sql.params).fetch_all(&db.readers).await?
+                }
+            })
         })
     }
 
@@ -137,11 +144,11 @@ impl Db {
         self.write(Writes { inserts, ..Default::default() }).await
     }
 
-    pub async fn write(&self, mut writes: Writes<'_>) -> Result<()> {
+    pub fn write<'a>(&'a self, mut writes: Writes<'a>) -> Boxed<'a, ()> {
         writes.inserts.retain(|rows| !rows.rows.is_empty());
         match self {
-            Self::Postgres(db) => db.write(writes).await,
-            Self::Sqlite(db) => db.write(writes).await,
+            Self::Postgres(db) => Box::pin(db.write(writes)),
+            Self::Sqlite(db) => Box::pin(db.write(writes)),
         }
     }
 
