@@ -1,6 +1,6 @@
 //! Dependencies between the crates run one way, as docs/architecture.md draws them.
 
-use std::{collections::BTreeSet, process::Command};
+use std::{collections::BTreeSet, path::Path, process::Command};
 
 use attesta_testkit::repository;
 use serde_json::Value;
@@ -26,8 +26,14 @@ fn crates() -> Vec<(String, BTreeSet<String>)> {
         .args(["metadata", "--no-deps", "--offline", "--format-version=1"])
         .current_dir(repository());
     let metadata: Value = serde_json::from_slice(&cargo.output().unwrap().stdout).unwrap();
-    let published =
-        metadata["packages"].as_array().unwrap().iter().filter(|it| it["publish"].is_null());
+    let is_product = |it: &&Value| {
+        Path::new(it["manifest_path"].as_str().unwrap())
+            .ancestors()
+            .nth(2)
+            .unwrap()
+            .ends_with("crates")
+    };
+    let product = metadata["packages"].as_array().unwrap().iter().filter(is_product);
     let name = |of: &Value| of["name"].as_str().unwrap().to_owned();
     let used = |of: &Value| {
         of["dependencies"]
@@ -38,7 +44,7 @@ fn crates() -> Vec<(String, BTreeSet<String>)> {
             .map(name)
             .collect()
     };
-    published.map(|package| (name(package), used(package))).collect()
+    product.map(|package| (name(package), used(package))).collect()
 }
 
 #[test]
