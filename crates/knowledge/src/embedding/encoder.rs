@@ -1,8 +1,8 @@
 //! Turns texts into vectors.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::{collections::BTreeMap, ops::Range, sync::LazyLock};
 
-use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 use tokenizers::{EncodeOptions, Tokenizer};
 
 use super::{
@@ -14,6 +14,11 @@ use super::{
 const MOST_TOKENS: usize = 384;
 /// A batch of about this size stays in the processor's cache.
 const BATCH_TOKENS: usize = 256;
+
+/// Embedding holds every thread of its pool for seconds, and on the common pool another library's
+/// indexing would queue behind it.
+static THREADS: LazyLock<ThreadPool> =
+    LazyLock::new(|| ThreadPoolBuilder::new().build().expect("threads can be started"));
 
 /// An opening, such as a heading path, and then any sentences. It gives one vector for the whole,
 /// and from the same pass one for each sentence: as many vectors as it has parts.
@@ -46,6 +51,10 @@ impl Encoder {
 
     /// For each text, its vectors.
     pub fn embed(&self, texts: &[&Text]) -> Result<Vec<Vec<Vector>>, LoadError> {
+        THREADS.install(|| self.embed_in_batches(texts))
+    }
+
+    fn embed_in_batches(&self, texts: &[&Text]) -> Result<Vec<Vec<Vector>>, LoadError> {
         let texts: Vec<_> =
             texts.par_iter().map(|text| self.tokenize(text)).collect::<Result<_, _>>()?;
         let mut filled = 0;

@@ -150,4 +150,20 @@ mod outside_tools {
             assert_eq!(encoder.embed(&[&odd]).unwrap()[0].len(), 3);
         }
     }
+
+    /// A pool of one thread stands in for a common pool that is full.
+    #[test]
+    #[ignore = "needs the embedding models"]
+    fn other_work_does_not_queue_behind_embedding() {
+        let encoder = with_models().encoder(Model::for_language(Language::English)).unwrap();
+        let text = vec!["Backups are encrypted and kept for 35 days. ".repeat(10)];
+        let common = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+        let (report, reports) = std::sync::mpsc::channel();
+        common.scope(|scope| {
+            scope.spawn(|_| report.send("indexed").unwrap());
+            encoder.embed(&[&text; 64]).unwrap();
+            report.send("embedded").unwrap();
+        });
+        assert_eq!(reports.recv().unwrap(), "indexed");
+    }
 }
