@@ -44,8 +44,8 @@ impl Handler for CreateDraft {
         match &mut self.draft {
             Artifact::Documents(body) => documents::accounted_for(body, &call.inventory().await?)?,
             Artifact::Coverage(body) => {
-                let (catalog, files) = (host.catalog().await?, call.inventory().await?);
-                documents::coverage(body, &catalog, &files)?;
+                let (catalog, library) = (host.catalog().await?, host.library().await?);
+                documents::coverage(body, &catalog, library.documents())?;
             }
             Artifact::Mappings(body) => mappings::only_official(body, &host.frameworks().await?)?,
             Artifact::Soa(body) => {
@@ -53,8 +53,8 @@ impl Handler for CreateDraft {
                 mappings::soa(body, &frameworks, &scope)?;
             }
             Artifact::Evidence(body) => {
-                let (soa, files) = (call.basis().await?, call.inventory().await?);
-                documents::evidence(body, &soa, &files)?;
+                let (soa, library) = (call.basis().await?, host.library().await?);
+                documents::evidence(body, &soa, library.documents())?;
                 let rows = body.controls.iter_mut().map(|row| (&row.id, &mut row.citations));
                 call.citer().await?.complete(placed(rows)).await?;
             }

@@ -7,8 +7,8 @@ use attesta_domain::{
     artifact::{Coverage, DocumentStatus, Documents, Evidence, Soa},
     tools::Reading,
 };
-
 use attesta_governance::redact;
+use attesta_knowledge::Document;
 
 use super::{
     Verdict, among, exactly,
@@ -38,7 +38,7 @@ pub(crate) fn accounted_for(draft: &mut Documents, files: &[Reading]) -> Verdict
     Ok(())
 }
 
-pub(crate) fn coverage(draft: &mut Coverage, catalog: &Catalog, files: &[Reading]) -> Verdict {
+pub(crate) fn coverage(draft: &mut Coverage, catalog: &Catalog, files: &[Document]) -> Verdict {
     let mut totals = HashMap::<&str, u32>::new();
     for control in catalog.controls().iter().filter(|control| !control.deprecated) {
         *totals.entry(&control.domain).or_default() += 1;
@@ -59,7 +59,7 @@ pub(crate) fn coverage(draft: &mut Coverage, catalog: &Catalog, files: &[Reading
     only_known_files(draft.domains.iter().flat_map(|row| &row.documents), files)
 }
 
-pub(crate) fn evidence(draft: &mut Evidence, soa: &Soa, files: &[Reading]) -> Verdict {
+pub(crate) fn evidence(draft: &mut Evidence, soa: &Soa, files: &[Document]) -> Verdict {
     let controls = SoaControls::of(soa);
     let rule = "The rows must be the controls of the Statement of Applicability";
     let rows = among(draft.controls.iter().map(|row| &*row.id), |id| controls.has(id), rule)?;
@@ -74,12 +74,15 @@ pub(crate) fn evidence(draft: &mut Evidence, soa: &Soa, files: &[Reading]) -> Ve
         "The requirements must be those of the Statement of Applicability",
     )?;
     only_known_files(draft.requirements.iter().flat_map(|row| &row.documents), files)?;
-    let unreadable = files.iter().filter(|file| file.unreadable.is_some());
+    let unreadable = files.iter().filter(|file| file.text.is_err());
     draft.unreadable = unreadable.map(|file| file.name.clone()).collect();
     Ok(())
 }
 
-fn only_known_files<'a>(mut named: impl Iterator<Item = &'a String>, files: &[Reading]) -> Verdict {
+fn only_known_files<'a>(
+    mut named: impl Iterator<Item = &'a String>,
+    files: &[Document],
+) -> Verdict {
     // An agent knows a file by the name that left the gateway, which was redacted.
     let known: HashSet<_> = files.iter().map(|file| redact(&file.name)).collect();
     let rule = "A draft names only the assessment's own documents";
