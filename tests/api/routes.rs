@@ -107,7 +107,7 @@ fn bad_requests_get_a_problem_that_names_the_cause() {
     422 INVALID_REQUEST colour: unknown field `colour`, expected one of `agent_id`, `agent_version`, `prompt_version`, `mode
     422 INVALID_REQUEST agent_id: invalid type: integer `7`, expected a string at line 1 column 13
     422 UNKNOWN_AGENT that agent has no contract in agents.yml; choose from knowledge_steward, scf_control_analyst, framew
-    422 INVALID_COMMAND `model` is an id of up to 128 letters, digits or `_-.:/@+`, and no secret
+    422 INVALID_COMMAND `model` is an id of up to 128 letters, digits or `_-.:/@+`, with at most 64 between two of `/@+`, an
     400 MALFORMED_REQUEST the body holds a NUL character; take it out, or send base64
     400 MALFORMED_REQUEST the body is nested more than 127 deep; flatten it
     413 BODY_TOO_LARGE the body is over this route's limit of 1 MiB; split it

@@ -101,6 +101,7 @@ fn a_fault_is_named_with_its_event_or_file() {
         }),
         fault(&|history| drop(history.files.insert("report.html".into(), b"All met".into()))),
         fault(&|history| drop(history.files.remove("manifest.seal.json"))),
+        fault(&|history| drop(history.files.insert("events.jsonl".into(), vec![b' '; 17 << 20]))),
     ];
     insta::assert_snapshot!(said.concat(), @r#"
     event 3 (document_added) of assessment default/ID: it was changed: it does not match its hash
@@ -108,6 +109,7 @@ fn a_fault_is_named_with_its_event_or_file() {
     artifacts/gaps.json is not the draft that the history gives
     the manifest does not list "report.html"
     the bundle has no manifest.seal.json
+    line 1 of events.jsonl is over 16 MiB, which Attesta never writes
     "#);
 }
 

@@ -42,6 +42,10 @@ fn send_says_what_it_lacks() {
     attesta.write("ingest.json", r#"{"type": "ingest"}"#);
     attesta.write("create.json", "\u{feff}{\"type\": \"create_assessment\"}\r\n");
     assert!(attesta.refused(&["send", "ingest.json"]).contains("--assessment"));
+    for member in ["id", "issued_at"] {
+        attesta.write("odd.json", format!(r#"{{"type": "ingest", "{member}": "today"}}"#));
+        assert!(attesta.refused(&["send", "odd.json"]).contains(&format!("`{member}` is not")));
+    }
     assert!(attesta.refused(&["send", "create.json"]).contains("ATTESTA_SEED"));
     attesta.set("ATTESTA_SEED", KeyPair::new_user().seed().unwrap());
     assert!(attesta.refused(&["send", "create.json"]).contains("ATTESTA_NATS_URL"));

@@ -1,12 +1,12 @@
 //! Config that is broken or saved another way, and folders that are not what they should be.
 
-use std::{fs, os::unix::fs::PermissionsExt};
+use std::{fs, os::unix::fs::PermissionsExt, process::Command};
 
 use attesta_domain::{AssessmentId, Tenant, actor::Actor, views::Method};
 use attesta_engine::{Engine, Settings};
 use attesta_testkit::Attesta;
 
-use super::support::{Job, list};
+use super::support::{Job, list, text};
 
 const SOA_ONLY: &str = "name: ours\nstages:\n  - { kind: mappings, agent: framework_mapper }\n  \
     - { kind: soa, agent: scope_soa_architect, needs: [mappings], gate: { roles: [Approver] } }\n";
@@ -39,6 +39,77 @@ fn a_broken_policy_stops_the_agents_and_nothing_else() {
     attesta.write("config/tool_limits.yml", "");
     assert_eq!(job.status()["gate"]["name"], "gaps");
     assert!(list(&job.json("runs", &[])).iter().all(|run| run["status"] == "completed"));
+}
+
+#[test]
+fn a_rejection_under_a_broken_policy_says_that_its_run_waits() {
+    let mut attesta = Attesta::local();
+    let id = attesta.assess_sample(&[]);
+    attesta.write("config/tool_limits.yml", "defaults:\n  timeout: 1");
+    attesta.set("ATTESTA_CONFIG", attesta.path("config"));
+    let reject = ["reject", &id, "--draft", &attesta.draft(&id), "--reason", "Too wide"];
+    says(&attesta.refused(&reject), &["is recorded", "tool_limits.yml:2"]);
+}
+
+#[test]
+fn a_variable_that_is_set_to_nothing_is_not_set() {
+    let mut attesta = Attesta::local();
+    for name in ["ATTESTA_CONFIG", "ATTESTA_TENANT", "NATS_CREDS", "ATTESTA_PUBLIC_URL"] {
+        attesta.set(name, "");
+    }
+    assert!(list(&attesta.json(&["status"])).is_empty());
+    says(&attesta.refused(&["sign-in"]), &["no server has run yet"]);
+}
+
+#[test]
+fn a_public_url_is_a_whole_web_address() {
+    let attesta = Attesta::local();
+    for (command, url) in [("serve", "example.org"), ("sign-in", "example.org:443")] {
+        says(&attesta.refused(&[command, "--public-url", url]), &["the whole address"]);
+    }
+    let link = attesta.text(&["sign-in", "--public-url", "HTTPS://Example.org/"]);
+    assert!(link.starts_with("https://example.org/sign-in"), "{link}");
+}
+
+#[test]
+fn a_folder_named_sample_does_not_hide_the_sample_catalog() {
+    let attesta = Attesta::local();
+    attesta.json(&["init", "."]);
+    assert_eq!(Job::sample(&attesta).status()["gate"]["name"], "soa");
+}
+
+#[test]
+fn mcp_with_no_client_says_what_it_is_for() {
+    says(&Attesta::local().refused(&["mcp"]), &["no MCP client spoke"]);
+}
+
+/// Runs the command where no file may grow past `kib`, which fails a write as a full disk does.
+fn with_room_for(kib: u32, attesta: &Attesta, arguments: &[&str]) -> String {
+    let mut shell = Command::new("bash");
+    shell.args(["-c", &format!("trap '' XFSZ; ulimit -f {kib}; exec \"$@\""), "bash"]);
+    shell.arg(Attesta::binary()).args(arguments).envs(&attesta.variables);
+    String::from_utf8(shell.current_dir(attesta.path("")).output().unwrap().stderr).unwrap()
+}
+
+#[test]
+fn a_full_disk_leaves_no_half_file_for_init_to_keep() {
+    let attesta = Attesta::local();
+    says(&with_room_for(0, &attesta, &["init", "ours"]), &["cannot write to ours"]);
+    let written = |folder| list(&attesta.json(&["init", folder])["files"]).len();
+    assert_eq!(written("ours"), written("fresh"));
+}
+
+#[test]
+fn a_full_disk_leaves_the_earlier_export_whole() {
+    let attesta = Attesta::local();
+    let job = Job::sample(&attesta).closed();
+    let files = job.json("export", &["--out", "out"])["files"].take();
+    let paths: Vec<_> = list(&files).iter().map(|it| attesta.path(text(it))).collect();
+    let sizes = || paths.iter().map(|it| it.metadata().unwrap().len()).collect::<Vec<_>>();
+    let largest = sizes().into_iter().max().unwrap();
+    let export = ["export", &job.id, "--out", "out"];
+    says(&with_room_for(largest as u32 / 1024 - 1, &attesta, &export), &["cannot write out/"]);
+    assert_eq!(sizes().into_iter().max().unwrap(), largest);
 }
 
 #[test]

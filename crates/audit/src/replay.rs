@@ -94,7 +94,8 @@ impl Rewind {
                 format!("there is no event {wanted}; they run from 1 to {last}")
             }
             Point::Time(_) if reached == 0 => {
-                "the assessment did not exist yet at that time".into()
+                "the assessment did not exist yet at that time; its history shows when it began"
+                    .into()
             }
             Point::Sequence(wanted) if reached < wanted => return Err(broken_after(reached)),
             Point::Latest if reached < last => return Err(broken_after(reached)),

@@ -39,3 +39,10 @@ where
         name.to_lowercase().parse().expect("the parser let only a variant's name through")
     })
 }
+
+/// Without a slash at its end, so that a path can follow.
+pub fn web_address(text: &str) -> Result<String, &'static str> {
+    let url = url::Url::parse(text).ok().filter(|url| ["http", "https"].contains(&url.scheme()));
+    let url = url.ok_or("give the whole address, such as https://attesta.example.com")?;
+    Ok(url.as_str().trim_end_matches('/').into())
+}

@@ -12,7 +12,7 @@ mod saving;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use self::{commands::Command, context::Options, output::Output};
 
@@ -37,7 +37,8 @@ const EXAMPLES: &str = "Examples:
 Ids and hashes may be shortened to a unique prefix.";
 
 fn main() -> ExitCode {
-    let Cli { command, options } = Cli::parse();
+    let matches = without_empty_variables(Cli::command()).get_matches();
+    let Cli { command, options } = Cli::from_arg_matches(&matches).unwrap_or_else(|it| it.exit());
     let output = Output::new(options.json);
     let outcome = match command {
         // A parser's own process has a cap on its memory, and needs no runtime.
@@ -45,6 +46,14 @@ fn main() -> ExitCode {
         command => run(command, options, &output),
     };
     outcome.map_or_else(|error| output.failure(&error), |()| ExitCode::SUCCESS)
+}
+
+/// A variable that is set to nothing, as is usual in compose files, counts as not set.
+fn without_empty_variables(command: clap::Command) -> clap::Command {
+    command.mut_subcommands(without_empty_variables).mut_args(|argument| {
+        let value = argument.get_env().and_then(std::env::var_os);
+        if value.is_some_and(|value| value.is_empty()) { argument.env(None) } else { argument }
+    })
 }
 
 fn run(command: Command, options: Options, output: &Output) -> anyhow::Result<()> {
@@ -56,6 +65,8 @@ fn run(command: Command, options: Options, output: &Output) -> anyhow::Result<()
         context.close().await;
         outcome
     });
+    // Freeing the cached drafts one by one would only delay the exit.
+    std::mem::forget(context);
     // Work that a timeout abandoned must not keep the command from ending.
     runtime.shutdown_background();
     logging::flush();

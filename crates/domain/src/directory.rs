@@ -67,12 +67,13 @@ impl Directory {
     /// Each tenant has one, under this id.
     pub const ID: &str = "principals";
 
-    pub fn active(&self, name: &str) -> Option<&Principal> {
-        self.principals.get(name).filter(|principal| !principal.revoked)
+    pub fn active(&self, name: &str) -> Result<&Principal, Refusal> {
+        let principal = self.principals.get(name).filter(|principal| !principal.revoked);
+        principal.ok_or(Refusal::NotFound("active principal; `attesta principal list` lists them"))
     }
 
     pub fn by_key(&self, key: &str) -> Option<&Principal> {
-        self.active(self.keys.get(key)?).filter(|it| it.credentials.public_key == key)
+        self.active(self.keys.get(key)?).ok().filter(|it| it.credentials.public_key == key)
     }
 
     pub fn by_token_hash(&self, hash: Hash) -> Option<&Principal> {
@@ -86,7 +87,6 @@ impl Directory {
             let refusal = Refusal::AlreadyExists("a principal with that key");
             (!self.keys.contains_key(public_key)).then_some(()).ok_or(refusal)
         };
-        let active = |name| self.active(name).ok_or(Refusal::NotFound("active principal"));
         match change {
             Event::PrincipalAdded(principal) => {
                 principal.check()?;
@@ -95,8 +95,8 @@ impl Directory {
                 }
                 unused(&principal.credentials)
             }
-            Event::KeyRotated { name, credentials } => active(name).and(unused(credentials)),
-            Event::PrincipalRevoked { name } => active(name).map(drop),
+            Event::KeyRotated { name, credentials } => self.active(name).and(unused(credentials)),
+            Event::PrincipalRevoked { name } => self.active(name).map(drop),
         }
     }
 }

@@ -95,7 +95,10 @@ async fn open_store(settings: &Settings) -> Result<Store> {
     let (opened, way_on) = match &settings.database_url {
         Some(url) => (
             Store::postgres(url, settings.database_connections).await,
-            "check that Postgres is running and that ATTESTA_DATABASE_URL names it".into(),
+            "check that Postgres is running, and that ATTESTA_DATABASE_URL is like \
+             postgres://USER:PASSWORD@HOST/NAME, for a database that this user owns and \
+             nothing else uses"
+                .into(),
         ),
         None => (
             async {

@@ -10,7 +10,8 @@ pub enum Error {
     #[error(transparent)]
     Store(#[from] StoreError),
     #[error(
-        "NATS is unavailable: {0}; check ATTESTA_NATS_URL, the credentials and that JetStream is on"
+        "NATS is unavailable: {0}; check ATTESTA_NATS_URL, the credentials, and that JetStream is \
+         on with 2 GiB of storage"
     )]
     Bus(String),
     /// The operator's files or settings are wrong.

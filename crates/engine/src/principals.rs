@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, convert::Infallible, sync::Arc, time::Instant};
 
 use attesta_domain::{
-    Hash, Refusal, Tenant, TraceId,
+    Hash, Tenant, TraceId,
     actor::{ActorKind, role},
     directory::{Credentials, Directory, Event, Principal},
     views::Method,
@@ -108,8 +108,7 @@ impl Session {
 
     async fn issue(&self, name: &str, change: Event, secrets: Secrets) -> Result<Issued> {
         let directory = self.change_directory(change).await?;
-        let Principal { name, kind, roles, credentials, .. } =
-            directory.active(name).ok_or(Refusal::NotFound("active principal"))?.clone();
+        let Principal { name, kind, roles, credentials, .. } = directory.active(name)?.clone();
         let (tenant, Secrets { token, seed, .. }) = (self.tenant.clone(), secrets);
         Ok(Issued { name, tenant, kind, roles, token, public_key: credentials.public_key, seed })
     }
@@ -138,7 +137,10 @@ impl Engine {
 
     /// The session of whoever holds a bearer token. `method` says how they presented it.
     pub async fn session_of_token(&self, token: &str, method: Method) -> Result<Session> {
-        let unknown = || Error::refused("UNAUTHENTICATED", "the token is unknown or was revoked");
+        let unknown = || {
+            let fault = "the token is unknown or was revoked; ask the operator for a new one";
+            Error::refused("UNAUTHENTICATED", fault)
+        };
         let tenant = token.strip_prefix(TOKEN_PREFIX).and_then(|rest| rest.split_once('.'));
         let tenant: Tenant =
             tenant.and_then(|(tenant, _)| tenant.parse().ok()).ok_or_else(unknown)?;

@@ -131,6 +131,9 @@ async fn only_a_persons_key_passes_a_gate_and_one_trace_covers_the_work() {
     let large = json!({ "type": "add_document", "name": "a.txt", "text": "a".repeat(1 << 20) });
     attesta.write("large.json", large.to_string());
     let id = created["assessment_id"].as_str().unwrap();
+    attesta.write("odd.json", "{\n  \"type\": \"cancel\"\n}");
+    let said = attesta.refused(&["send", "odd.json", "--assessment", id]);
+    assert!(said.ends_with("missing field `reason`\n"), "{said}");
     assert!(attesta.refused(&["send", "large.json", "--assessment", id]).contains("`upload`"));
 
     let approval = json!({

@@ -168,9 +168,11 @@ impl<R: Read + Seek> Source for Bundle<R> {
         let mut digest = Sha256::new();
         for number in 1_u64.. {
             line.clear();
-            lines.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line).map_err(damaged)?;
-            if line.is_empty() {
-                break;
+            let mut bounded = lines.by_ref().take(MAX_LINE_BYTES + 1);
+            match bounded.read_until(b'\n', &mut line).map_err(damaged)? as u64 {
+                0 => break,
+                1..=MAX_LINE_BYTES => {}
+                _ => return Err(over(&format!("line {number} of {EVENTS}"), MAX_LINE_BYTES)),
             }
             digest.update(&line);
             let record = serde_json::from_slice::<Record>(&line).map_err(|cause| {
@@ -207,7 +209,7 @@ fn file(zip: &mut ZipArchive<impl Read + Seek>, path: &str) -> Result<Option<Vec
     };
     let mut bytes = Vec::new();
     file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(damaged)?;
-    let too_large = || Error::fault(format!("{path} is over {} MiB", MAX_FILE_BYTES >> 20));
+    let too_large = || over(path, MAX_FILE_BYTES);
     (bytes.len() as u64 <= MAX_FILE_BYTES).then_some(Some(bytes)).ok_or_else(too_large)
 }
 
@@ -221,6 +223,10 @@ fn json<T: DeserializeOwned>(zip: &mut ZipArchive<impl Read + Seek>, path: &str)
 
 fn missing(path: &str) -> Error {
     Error::fault(format!("the bundle has no {path}"))
+}
+
+fn over(what: &str, limit: u64) -> Error {
+    Error::fault(format!("{what} is over {} MiB, which Attesta never writes", limit >> 20))
 }
 
 fn unreadable(what: &str, cause: serde_json::Error) -> Error {

@@ -52,7 +52,7 @@ impl Which {
     /// A workbook is read, and not yet imported.
     pub async fn catalog(&self, context: &Context) -> Result<Arc<Catalog>> {
         let is_file = |name: &&str| {
-            Path::new(name).exists()
+            Path::new(name).is_file()
                 || name.contains(['/', '\\'])
                 || name.to_lowercase().ends_with(".xlsx")
         };

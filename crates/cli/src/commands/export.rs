@@ -4,7 +4,7 @@ use anyhow::{Context as _, Result};
 use attesta_engine::{Session, View};
 use clap::Args;
 
-use crate::context::Context;
+use crate::{context::Context, saving};
 
 #[derive(Args)]
 pub struct Export {
@@ -27,7 +27,7 @@ pub async fn write(session: &Session, view: &View, folder: &Path) -> Result<Vec<
     for file in attesta_reports::export(&session.export(view.id).await?)? {
         let path = folder.join(&file.path);
         std::fs::create_dir_all(path.parent().unwrap_or(folder))
-            .and_then(|()| std::fs::write(&path, file.bytes))
+            .and_then(|()| saving::replace(&path, &file.bytes))
             .with_context(|| {
                 format!("cannot write {} (name another folder with --out)", path.display())
             })?;

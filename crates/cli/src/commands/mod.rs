@@ -99,7 +99,7 @@ async fn send(
     command: wire::Command,
 ) -> Result<()> {
     session.send(id, command).await?;
-    conclude(context, &session.carry_on(id, context.patience()).await?).await
+    conclude(context, &context.carry_on(session, id).await?).await
 }
 
 /// Prints the status after a change. A script can tell a failed stage by the exit code.

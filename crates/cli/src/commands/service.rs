@@ -10,7 +10,7 @@ use clap::{Args, Subcommand};
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
-use crate::context::Context;
+use crate::{context::Context, input::web_address};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -24,7 +24,7 @@ pub enum Command {
         )]
         listen: SocketAddr,
         /// Where people reach the server, when that is through a proxy
-        #[arg(long, env = "ATTESTA_PUBLIC_URL", value_name = "URL")]
+        #[arg(long, env = "ATTESTA_PUBLIC_URL", value_name = "URL", value_parser = web_address)]
         public_url: Option<String>,
         #[command(flatten)]
         process: Process,
@@ -59,11 +59,7 @@ impl Command {
             Self::Serve { listen, public_url, process } => {
                 let listener = bind(listen, "--listen").await?;
                 let public_url = public_url.unwrap_or(format!("http://{}", listener.local_addr()?));
-                let site = Site {
-                    engine: engine.clone(),
-                    public_url: public_url.trim_end_matches('/').into(),
-                    stop: stop.clone(),
-                };
+                let site = Site { engine: engine.clone(), public_url, stop: stop.clone() };
                 super::sign_in::greet(context, &site).await?;
                 (process, Some((listener, attesta_server::router(&site))))
             }

@@ -10,6 +10,7 @@ use include_dir::{Dir, DirEntry, include_dir};
 use crate::{
     context::Context,
     sample::{CONFIG, SAMPLE, WORKFLOWS},
+    saving,
 };
 
 static MIGRATIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/migrations");
@@ -76,7 +77,7 @@ fn write_new(shipped: &Dir, root: &Path, written: &mut Vec<PathBuf>) -> std::io:
         match entry {
             DirEntry::Dir(folder) => write_new(folder, root, written)?,
             DirEntry::File(file) if !path.exists() => {
-                std::fs::write(&path, file.contents())?;
+                saving::replace(&path, file.contents())?;
                 written.push(path);
             }
             DirEntry::File(_) => {}

@@ -9,7 +9,10 @@ use attesta_server::{Site, pages};
 use clap::Subcommand;
 use serde_json::json;
 
-use crate::context::{Context, operator};
+use crate::{
+    context::{Context, operator},
+    input::web_address,
+};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -17,7 +20,7 @@ pub enum Command {
     SignIn {
         name: Option<String>,
         /// Where people reach the server [default: that of the last `serve`]
-        #[arg(long, env = "ATTESTA_PUBLIC_URL", value_name = "URL")]
+        #[arg(long, env = "ATTESTA_PUBLIC_URL", value_name = "URL", value_parser = web_address)]
         public_url: Option<String>,
     },
     /// End all your sessions and links of the pages, or those of a person principal

@@ -103,7 +103,10 @@ impl Finder {
             // A control comes first, and goes before a requirement that shares its id.
             [row @ ((None, _), _), ..] if framework.is_none() => row,
             [((None, _), _), row] => row,
-            [] => return Err(format!("{}: the draft has no such row", shown(id))),
+            [] => {
+                let way_on = "show the artifact for its ids";
+                return Err(format!("{}: the draft has no such row; {way_on}", shown(id)));
+            }
             _ => return Err(format!("{id}: several frameworks have it, so give `framework`")),
         };
         (*framework, *id) = key.clone();

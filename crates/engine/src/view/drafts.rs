@@ -40,11 +40,11 @@ impl View {
             (None, _) => Refusal::StageNotInWorkflow(kind).into(),
             (_, None) => Refusal::NoDraft(kind).into(),
             (Some(stage), Some(number)) => {
-                let versions = stage.versions.len();
-                Error::refused(
-                    "NOT_FOUND",
-                    format!("{kind} has no v{number}; it has {versions} versions"),
-                )
+                let known = match stage.versions.len() {
+                    0 => "it has not been drafted yet".into(),
+                    latest => format!("its latest is v{latest}"),
+                };
+                Error::refused("NOT_FOUND", format!("{kind} has no v{number}; {known}"))
             }
         })
     }

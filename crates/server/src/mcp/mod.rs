@@ -5,6 +5,7 @@ mod tools;
 
 use std::sync::Arc;
 
+use anyhow::Context;
 use attesta_engine::Session;
 use axum::{
     Router,
@@ -33,7 +34,9 @@ pub fn router(site: &Site) -> Router {
 
 /// Serves until the client closes stdin. `token` is the one behind `session`, if any.
 pub async fn serve_stdio(session: Session, token: Option<String>) -> anyhow::Result<()> {
-    Assistant { session, token }.serve(rmcp::transport::stdio()).await?.waiting().await?;
+    let silence = "no MCP client spoke on stdin; name `attesta mcp` among your assistant's servers";
+    let serving = Assistant { session, token }.serve(rmcp::transport::stdio()).await;
+    serving.context(silence)?.waiting().await?;
     Ok(())
 }
 

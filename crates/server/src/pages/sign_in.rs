@@ -1,6 +1,6 @@
 //! Signing in with a one-time link or a token, and the cookie that then stands for the person.
 
-use attesta_domain::{Hash, Refusal, Tenant, actor::Actor, views::Method};
+use attesta_domain::{Hash, Tenant, actor::Actor, views::Method};
 use attesta_engine::{
     Engine, Error, Result, Session,
     sessions::{Holder, PassKind},
@@ -24,7 +24,7 @@ const SPENT_LINK: &str = "this link has been used or has expired; `attesta sign-
 /// The holder of a person principal's passes. Nobody else gets one.
 pub async fn person(engine: &Engine, tenant: &Tenant, name: &str) -> Result<Holder> {
     let directory = engine.directory(tenant).await?;
-    let principal = directory.active(name).ok_or(Refusal::NotFound("active principal"))?;
+    let principal = directory.active(name)?;
     principal.acting(Method::Page).person("sign in to the pages")?;
     let token_hash = Some(principal.credentials.token_hash);
     Ok(Holder { tenant: tenant.clone(), name: name.into(), token_hash })

@@ -1,9 +1,11 @@
 use std::{path::PathBuf, time::Duration};
 
 use anyhow::{Context as _, Result, bail};
-use attesta_domain::{AssessmentId, TraceId, wire::Verdict};
+use attesta_domain::{AssessmentId, CommandId, TraceId, wire::Verdict};
 use attesta_engine::cluster::{Client, Reply, SignedMessage, key_pair};
+use chrono::{DateTime, Utc};
 use clap::Args;
+use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use uuid::Uuid;
 
@@ -37,8 +39,11 @@ impl Send {
         let file = self.file.display();
         let mut command: Map<String, Value> = serde_json::from_str(&read_text(&self.file)?)
             .with_context(|| format!("{file} is not a JSON object"))?;
-        command.entry("id").or_insert_with(|| json!(Uuid::new_v4()));
-        command.entry("issued_at").or_insert_with(|| json!(chrono::Utc::now()));
+        let id = command.entry("id").or_insert_with(|| json!(Uuid::new_v4()));
+        CommandId::deserialize(&*id).context("`id` is not a UUID; leave it out for a new one")?;
+        let time = command.entry("issued_at").or_insert_with(|| json!(Utc::now()));
+        DateTime::<Utc>::deserialize(&*time)
+            .context("`issued_at` is not a time like 2026-06-30T14:05:00Z; leave it out for now")?;
         let assessment = self.assessment(&mut command)?;
         let seed = match &self.key {
             Some(path) => read_text(path)?,
@@ -54,7 +59,12 @@ impl Send {
         let (urls, access) = context.nats();
         let urls = urls.context("there is no NATS to send to; set ATTESTA_NATS_URL")?;
         let client = Client::connect(urls, access).await?;
-        report(context, client.send(&message, Duration::from_secs(self.timeout)).await?)
+        let mut reply = client.send(&message, Duration::from_secs(self.timeout)).await?;
+        // The body was written anew on one line, so a place in it is no place in the file.
+        if let Some(said) = &mut reply.message {
+            said.truncate(said.rfind(" at line 1 column ").unwrap_or(said.len()));
+        }
+        report(context, reply)
     }
 
     /// Takes the assessment's id out of the command, since it travels in the subject.
