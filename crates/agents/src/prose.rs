@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 pub use attesta_domain::count;
-use attesta_domain::scope::Period;
+use attesta_domain::{scope::Period, words::one_line};
 use chrono::NaiveDate;
 
 /// The singular or the plural form, to agree with `number`.
@@ -45,7 +45,7 @@ pub fn list_first(shown: usize, items: impl IntoIterator<Item = impl Display>) -
 
 /// People's own words, ended so that another sentence can follow.
 pub fn sentence(text: &str) -> String {
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let text = one_line(text);
     if text.is_empty() || text.trim_end_matches([')', '"', '”']).ends_with(['.', '!', '?']) {
         text
     } else {

@@ -1,12 +1,13 @@
 //! Events in plain lines.
 
 use attesta_domain::{
-    DocumentId, Hash, RunId,
+    DocumentId, Hash,
     artifact::ArtifactKind,
     assessment::{Calls, DraftRef, Event},
     content::Shelf,
     count, run,
     tools::CallStatus,
+    words::short,
 };
 
 use crate::reason_in;
@@ -147,10 +148,6 @@ pub fn tell_of_run(event: &run::Event) -> String {
 
 fn named(draft: &DraftRef) -> String {
     format!("{} v{} ({})", draft.artifact, draft.version, draft.draft.short())
-}
-
-fn short(run: RunId) -> String {
-    run.to_string().chars().take(8).collect()
 }
 
 fn ids(documents: &[DocumentId]) -> String {

@@ -2,6 +2,8 @@
 
 use std::{cmp::Ordering, collections::BTreeSet};
 
+pub use attesta_domain::words::one_line;
+
 /// `5.2` comes before `5.10`.
 pub fn natural(a: &str, b: &str) -> Ordering {
     natord::compare(a, b).then_with(|| a.cmp(b))
@@ -13,10 +15,6 @@ pub fn sorted(ids: impl IntoIterator<Item = String>) -> Vec<String> {
     ids.sort_by(|a, b| natural(a, b));
     ids.dedup();
     ids
-}
-
-pub fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Equal for two spellings of one id, such as `IA-02(01)` and `ia-2 (1)`. Only leading zeros go,

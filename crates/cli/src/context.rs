@@ -1,100 +1,18 @@
-//! The options that every command shares, and the engine and session that they select.
+//! The engine and the session that the options select, and how far a command carries on.
 
-use std::{io::IsTerminal, path::PathBuf, sync::Arc};
+use std::{io::IsTerminal, sync::Arc};
 
 use anyhow::{Context as _, Result};
 use attesta_agents::ModelSettings;
-use attesta_domain::{AssessmentId, Tenant, actor::Actor, assessment::Phase, views::Method};
-use attesta_engine::{
-    Engine, Error, Listed, Page, Paging, Patience, Search, Session, Settings, View,
-    cluster::NatsAccess,
-};
-use attesta_reading::Reader;
-use clap::{Args, ValueEnum, builder::BoolishValueParser};
-use etcetera::BaseStrategy;
+use attesta_domain::{AssessmentId, actor::Actor, assessment::Phase, views::Method};
+use attesta_engine::{Engine, Error, Listed, Page, Paging, Patience, Session, Settings, View};
 use tokio::sync::OnceCell;
 
-use crate::{output::Output, render};
-
-#[derive(Args)]
-#[command(next_help_heading = "Options of every command")]
-pub struct Options {
-    /// Print one JSON value, and never prompt
-    #[arg(long, global = true)]
-    pub json: bool,
-    /// The data folder [default: the platform's]
-    #[arg(long, global = true, env = "ATTESTA_HOME", value_name = "DIR")]
-    home: Option<PathBuf>,
-    /// Your own policy, prompts, aliases and workflows [default: `config` in the data folder]
-    #[arg(long, global = true, env = "ATTESTA_CONFIG", value_name = "DIR")]
-    config: Option<PathBuf>,
-    /// The tenant to work in
-    #[arg(long, global = true, env = "ATTESTA_TENANT", default_value = "default")]
-    pub tenant: Tenant,
-    /// Postgres, in place of SQLite in the data folder
-    #[arg(
-        long,
-        global = true,
-        env = "ATTESTA_DATABASE_URL",
-        value_name = "URL",
-        hide_env_values = true,
-        hide_short_help = true
-    )]
-    database_url: Option<String>,
-    /// NATS with JetStream, in place of a queue within the process
-    #[arg(
-        long,
-        global = true,
-        env = "ATTESTA_NATS_URL",
-        value_name = "URL",
-        hide_env_values = true,
-        hide_short_help = true
-    )]
-    nats_url: Option<String>,
-    /// A NATS user's credentials file
-    #[arg(long, global = true, env = "NATS_CREDS", value_name = "FILE", hide_short_help = true)]
-    nats_creds: Option<PathBuf>,
-    /// A file with a NATS user's seed
-    #[arg(long, global = true, env = "NATS_NKEY", value_name = "FILE", hide_short_help = true)]
-    nats_nkey: Option<PathBuf>,
-    /// The certificate authority of the NATS servers
-    #[arg(long, global = true, env = "NATS_CA", value_name = "FILE", hide_short_help = true)]
-    nats_ca: Option<PathBuf>,
-    /// A client certificate for NATS
-    #[arg(long, global = true, env = "NATS_CERT", value_name = "FILE", hide_short_help = true)]
-    nats_cert: Option<PathBuf>,
-    /// The key of that certificate
-    #[arg(long, global = true, env = "NATS_KEY", value_name = "FILE", hide_short_help = true)]
-    nats_key: Option<PathBuf>,
-    /// Leave the agents' work to `attesta worker`
-    #[arg(long, global = true, env = "ATTESTA_NO_WORK", value_parser = BoolishValueParser::new(), hide_short_help = true)]
-    pub no_work: bool,
-    /// Return once the command is recorded, without waiting for the next gate
-    #[arg(long, global = true, hide_short_help = true)]
-    detach: bool,
-    /// How evidence is found
-    #[arg(
-        long,
-        global = true,
-        env = "ATTESTA_SEARCH",
-        default_value = "hybrid",
-        hide_short_help = true
-    )]
-    search: SearchMode,
-    /// The folder of the embedding models [default: the platform's cache]
-    #[arg(long, global = true, env = "ATTESTA_MODELS", value_name = "DIR", hide_short_help = true)]
-    models: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum SearchMode {
-    /// Keywords and an embedding model, which is downloaded on first use
-    Hybrid,
-    /// The same, but never download
-    Offline,
-    /// Keywords alone
-    Keywords,
-}
+use crate::{
+    options::{Options, given},
+    output::Output,
+    render,
+};
 
 pub struct Context {
     pub options: Options,
@@ -103,67 +21,15 @@ pub struct Context {
     engine: OnceCell<Engine>,
 }
 
-/// A variable that is set to nothing counts as not set.
-fn given(value: &Option<String>) -> Option<String> {
-    value.clone().filter(|value| !value.trim().is_empty())
-}
-
 impl Context {
     pub fn new(options: Options, output: Output, is_service: bool) -> Self {
         Self { options, output, is_service, engine: OnceCell::new() }
     }
 
-    pub fn home(&self) -> Result<PathBuf> {
-        let platform = || Ok(platform_folders()?.data_dir().join("attesta"));
-        self.options.home.clone().map_or_else(platform, Ok)
-    }
-
-    pub fn config(&self) -> Result<Option<PathBuf>> {
-        let default = || Ok(Some(self.home()?.join("config")).filter(|folder| folder.is_dir()));
-        self.options.config.clone().map_or_else(default, |folder| Ok(Some(folder)))
-    }
-
-    /// The servers' URLs, if there is a NATS, and how to get in.
-    pub fn nats(&self) -> (Option<String>, NatsAccess) {
-        let Options { nats_url, nats_creds, nats_nkey, nats_ca, nats_cert, nats_key, .. } =
-            &self.options;
-        // One file may hold both the certificate and its key.
-        let with_key =
-            |certificate: PathBuf| (certificate.clone(), nats_key.clone().unwrap_or(certificate));
-        let access = NatsAccess {
-            credentials: nats_creds.clone(),
-            nkey: nats_nkey.clone(),
-            authority: nats_ca.clone(),
-            identity: nats_cert.clone().map(with_key),
-        };
-        (given(nats_url), access)
-    }
-
     pub fn settings(&self) -> Result<Settings> {
-        let options = &self.options;
-        let search = match (options.search, &options.models) {
-            (SearchMode::Keywords, _) => Search::Keywords,
-            (mode, models) => Search::Hybrid {
-                models: match models {
-                    Some(folder) => folder.clone(),
-                    None => platform_folders()?.cache_dir().join("attesta/models"),
-                },
-                download: mode == SearchMode::Hybrid,
-            },
-        };
-        let (output, (nats_url, nats)) = (self.output.clone(), self.nats());
-        Ok(Settings {
-            database_url: given(&options.database_url),
-            nats_url,
-            nats,
-            config: self.config()?,
-            search,
-            reader: Reader::isolated(std::env::current_exe()?, vec!["read-files".into()]),
-            // No agent works while these are wrong: see `require_work`.
-            model: ModelSettings::from_env().unwrap_or_default(),
-            announce: Arc::new(move |line| output.progress(line)),
-            ..Settings::local(self.home()?)
-        })
+        let output = self.output.clone();
+        let announce = Arc::new(move |line: &str| output.progress(line));
+        Ok(Settings { announce, ..self.options.settings()? })
     }
 
     /// A broken policy file must not keep anybody from reading, verifying or revoking.
@@ -210,7 +76,7 @@ impl Context {
     pub async fn carry_on(&self, session: &Session, id: AssessmentId) -> Result<View> {
         let went_on = async {
             let view = session.carry_on(id, self.patience()).await?;
-            if self.asked_patience() == Patience::Work && view.phase().0 == Phase::Running {
+            if self.options.patience() == Patience::Work && view.phase().0 == Phase::Running {
                 self.require_work()?;
             }
             anyhow::Ok(view)
@@ -251,18 +117,10 @@ impl Context {
 
     /// How far to go after a command that changes something.
     pub fn patience(&self) -> Patience {
-        match self.asked_patience() {
+        match self.options.patience() {
             // The runs stay queued, where under a closed policy they would use up their attempts.
             Patience::Work if self.require_work().is_err() => Patience::Detach,
             asked => asked,
-        }
-    }
-
-    fn asked_patience(&self) -> Patience {
-        match &self.options {
-            Options { detach: true, .. } => Patience::Detach,
-            Options { no_work: true, .. } => Patience::Wait,
-            _ => Patience::Work,
         }
     }
 
@@ -278,9 +136,4 @@ impl Context {
 pub fn operator(method: Method) -> Actor {
     let name = whoami::fallible::username().unwrap_or_else(|_| "operator".into());
     Actor::operator(&name, method)
-}
-
-fn platform_folders() -> Result<impl BaseStrategy> {
-    etcetera::base_strategy::choose_native_strategy()
-        .context("this account has no home folder; set ATTESTA_HOME and ATTESTA_MODELS")
 }

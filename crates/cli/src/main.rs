@@ -4,6 +4,7 @@ mod commands;
 mod context;
 mod input;
 mod logging;
+mod options;
 mod output;
 mod render;
 mod review;
@@ -14,7 +15,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 
-use self::{commands::Command, context::Options, output::Output};
+use self::{commands::Command, options::Options, output::Output};
 
 /// Security assessments on the Secure Controls Framework, from a folder of documents to an
 /// approved report.

@@ -1,12 +1,7 @@
 //! The fictional sample company and the shipped files, which travel inside the binary.
 
 use anyhow::{Context, Result};
-use attesta_domain::{
-    AssessmentId,
-    artifact::ArtifactKind,
-    revision::Edits,
-    wire::{Creation, NewDocument},
-};
+use attesta_domain::{AssessmentId, artifact::ArtifactKind, revision::Edits, wire::Creation};
 use attesta_engine::Session;
 use attesta_reading::File;
 use include_dir::{Dir, DirEntry, include_dir};
@@ -21,12 +16,11 @@ pub async fn creation(session: &Session, id: AssessmentId) -> Result<Creation> {
     let mut files = Vec::new();
     collect(SAMPLE.get_dir("documents").context("the sample has no documents")?, &mut files);
     files.sort_by(|left, right| attesta_reading::natural_order(&left.name, &right.name));
-    let uploads = session.upload(id, files.into_iter(), None).await?;
     Ok(Creation {
         catalog: Some("sample".into()),
         sample: true,
         automatic: true,
-        documents: uploads.iter().map(|(upload, _)| NewDocument::uploaded(upload.label)).collect(),
+        documents: session.upload_documents(id, files.into_iter(), None).await?,
         ..serde_json::from_slice(
             SAMPLE.get_file("assessment.json").context("the sample has no scope")?.contents(),
         )?

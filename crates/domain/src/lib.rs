@@ -24,7 +24,7 @@ pub mod tools;
 pub mod trail;
 pub mod views;
 pub mod wire;
-mod words;
+pub mod words;
 pub mod workflow;
 
 pub use hash::*;

@@ -2,8 +2,37 @@
 
 use std::fmt::Display;
 
+use chrono::{DateTime, NaiveDate, Utc};
+
 /// "1 control" or "2 controls", for a noun whose plural is regular.
 pub fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
     let ending = if number == N::from(1) { "" } else { "s" };
     format!("{number} {noun}{ending}")
+}
+
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+pub fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// `risk_accepted` reads "Risk accepted".
+pub fn label(name: impl Display) -> String {
+    capitalized(&name.to_string().replace('_', " "))
+}
+
+/// The part of an id that people see and type.
+pub fn short(id: impl Display) -> String {
+    id.to_string().chars().take(8).collect()
+}
+
+pub fn day(date: NaiveDate) -> String {
+    date.format("%-d %b %Y").to_string()
+}
+
+pub fn moment(at: DateTime<Utc>) -> String {
+    at.format("%-d %b %Y, %H:%M UTC").to_string()
 }

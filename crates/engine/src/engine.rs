@@ -5,13 +5,13 @@ use std::{path::Path, sync::Arc};
 use attesta_domain::{CommandId, TraceId, actor::Actor, chain::Stamp};
 use attesta_governance::{LivePolicy, config_text};
 use attesta_knowledge::Finder;
-use attesta_store::{Store, StoreError, Unused};
+use attesta_store::{Store, Unused};
 use attesta_tools::Gateway;
 use chrono::{DateTime, SubsecRound, TimeDelta, Utc};
 
 use crate::{
     Result, Search, Settings, bus::Bus, catalogs::Catalogs, cluster::Counters,
-    principals::Directories, runs::Shift, view::Memory,
+    principals::Directories, runs::Shift, storage::open_store, view::Memory,
 };
 
 /// Cheap to clone.
@@ -88,58 +88,6 @@ impl Engine {
         let Some(config) = &self.settings.config else { return Ok(None) };
         Ok(config_text(config, name.as_ref())?)
     }
-}
-
-async fn open_store(settings: &Settings) -> Result<Store> {
-    let home = &settings.home;
-    let (opened, way_on) = match &settings.database_url {
-        Some(url) => (
-            Store::postgres(url, settings.database_connections).await,
-            "check that Postgres is running, and that ATTESTA_DATABASE_URL is like \
-             postgres://USER:PASSWORD@HOST/NAME, for a database that this user owns and \
-             nothing else uses"
-                .into(),
-        ),
-        None => (
-            async {
-                make_private_folder(home)?;
-                Store::sqlite(home).await
-            }
-            .await,
-            format!(
-                "make {} writable, with room on its disk, or set ATTESTA_HOME to a folder that is",
-                home.display()
-            ),
-        ),
-    };
-    opened.map_err(|error| match error {
-        StoreError::Unavailable(cause) => {
-            StoreError::Unavailable(format!("{cause}; {way_on}")).into()
-        }
-        other => other.into(),
-    })
-}
-
-/// Whoever can read the data folder reads every client's documents.
-pub(crate) fn make_private_folder(folder: &Path) -> std::io::Result<()> {
-    std::fs::create_dir_all(folder)?;
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::PermissionsExt;
-        const SHARED: u32 = 0o1002;
-        let mode = folder.metadata()?.permissions().mode();
-        // Closing a folder such as /tmp would lock every other program out of its files.
-        let is_others_too = mode & SHARED == SHARED
-            && folder.read_dir()?.next().is_some()
-            && !folder.join("attesta.db").exists();
-        if is_others_too {
-            return Err(std::io::Error::other("the data needs a folder that others do not share"));
-        }
-        if mode & 0o077 != 0 {
-            std::fs::set_permissions(folder, std::fs::Permissions::from_mode(0o700))?;
-        }
-    }
-    Ok(())
 }
 
 /// The server's time, to the millisecond that events keep.

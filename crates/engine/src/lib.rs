@@ -16,6 +16,7 @@ mod principals;
 mod runs;
 mod session;
 mod settings;
+mod storage;
 mod view;
 
 pub use attesta_store::{AssessmentRow, Consumer, Page, Paging, Store, StoreError, sessions};

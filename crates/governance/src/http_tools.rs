@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use attesta_domain::tools::{self as built_in, Request, Risk};
+use attesta_domain::tools::{Risk, is_built_in};
 use boon::{Compiler, SchemaIndex, Schemas, SchemeUrlLoader};
 use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
 use serde::Deserialize;
@@ -15,18 +15,6 @@ use crate::{
     is_plain_id,
     yaml::{Entries, OrEmpty},
 };
-
-const TAKEN_NAMES: [&str; 9] = [
-    built_in::ReadState::TOOL,
-    built_in::ReadArtifact::TOOL,
-    built_in::LookUpControls::TOOL,
-    built_in::LookUpMappings::TOOL,
-    built_in::Search::TOOL,
-    built_in::WriteValidation::TOOL,
-    built_in::CreateDraft::TOOL,
-    built_in::CreateApproval::TOOL,
-    DOCUMENT_FETCH,
-];
 
 pub struct HttpTool {
     pub name: String,
@@ -89,7 +77,7 @@ pub(crate) fn load(
 ) -> Result<Vec<HttpTool>, PolicyError> {
     let mut tools = Vec::new();
     for (name, WrittenTool { description, risk, actions }) in file.parse::<Written>()?.tools.0.0 {
-        if TAKEN_NAMES.contains(&name.value.as_str()) {
+        if is_built_in(&name.value) || name.value == DOCUMENT_FETCH {
             return Err(file.error_at(&name, "a built-in tool has this name; choose another"));
         }
         let names = actions.0.iter().map(|(name, _)| name).chain([&name]);

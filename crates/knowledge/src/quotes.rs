@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use attesta_domain::words::one_line;
 use attesta_reading::{Extraction, Role};
 
 use crate::passages::{Outline, Sentence, heading};
@@ -46,7 +47,7 @@ pub(crate) fn occurrences(
     text: &Extraction,
     quote: &str,
 ) -> impl Iterator<Item = (Vec<usize>, Sentence)> {
-    let quote = quote.split_whitespace().collect::<Vec<_>>().join(" ");
+    let quote = one_line(quote);
     let longest = quote.split(' ').max_by_key(|word| word.len()).unwrap_or_default().to_owned();
     let mut outline = Outline::default();
     text.blocks.iter().enumerate().filter_map(move |(block, stored)| {

@@ -17,7 +17,7 @@ mod unreadable;
 
 pub use extraction::{Block, Extraction, Role};
 pub use formats::extract;
-pub use gather::{File, GatherError, gather, natural_order, unpack};
+pub use gather::{File, GatherError, Names, gather, natural_order, split_ending, unpack};
 pub use limits::{Limit, MAX_FILE_BYTES};
 pub use profile::{Profile, profile};
 pub use reader::{Reader, serve};

@@ -12,6 +12,7 @@ mod model;
 mod oscal;
 mod outline;
 mod palette;
+mod phrases;
 #[cfg(test)]
 mod tests;
 mod text;

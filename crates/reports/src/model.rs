@@ -1,11 +1,11 @@
-//! The assessment as every deliverable presents it: ordered once, counted once, worded once.
+//! The assessment as every deliverable presents it: ordered once, and counted once.
 
 use std::collections::{BTreeMap, HashMap};
 
 use attesta_domain::{
     artifact::{
-        Applicability, ArtifactKind, Decision, DocumentRow, Draft, EvidenceRequest, GapRow, Gaps,
-        ItemStatus, MaturityRow, Notes, Poam, PoamItem, RequirementRow, SoaRow, Status,
+        Applicability, ArtifactKind, DocumentRow, Draft, EvidenceRequest, GapRow, Gaps, ItemStatus,
+        MaturityRow, Notes, Poam, PoamItem, RequirementRow, SoaRow, Status,
     },
     natural_order,
     scoring::Score,
@@ -13,7 +13,7 @@ use attesta_domain::{
 };
 use chrono::NaiveDate;
 
-use crate::text::{day, label};
+use crate::text::day;
 
 /// Best first, and last the one that leaves both sides of a score.
 pub(crate) const STATUSES: [Status; 7] = [
@@ -234,45 +234,6 @@ pub(crate) fn domain_scores(gaps: &Gaps) -> Vec<(&str, Score)> {
     (by_domain(&gaps.controls).into_iter())
         .map(|(domain, rows)| (domain, rows.iter().map(|row| row.status).collect()))
         .collect()
-}
-
-/// "7 of 10 (70%)".
-pub(crate) fn readiness(score: &Score) -> String {
-    match score.percent() {
-        // With nothing judged, "0%" would read as a failure.
-        Some(_) if score.unjudged() == score.applicable => {
-            format!("0 of {} (not judged)", score.applicable)
-        }
-        Some(percent) => format!("{} of {} ({percent}%)", score.met, score.applicable),
-        None => "None applicable".into(),
-    }
-}
-
-/// What stands beside every score, so that nobody reads an unjudged row as a failure.
-pub(crate) fn unjudged(score: &Score) -> String {
-    format!(
-        "{} not yet validated, {} not evidenced",
-        score.requires_validation, score.not_evidenced
-    )
-}
-
-/// "Assessor, 3 Jul 2026, in bulk".
-pub(crate) fn decided_by(decision: &Decision) -> String {
-    let manner = if decision.bulk { ", in bulk" } else { "" };
-    format!("{}, {}{manner}", decision.by, day(decision.at.date_naive()))
-}
-
-pub(crate) fn attributed(decision: &Decision) -> String {
-    format!("{} ({})", decision.reason, decided_by(decision))
-}
-
-pub(crate) fn reviewer_notes(row: &GapRow) -> impl Iterator<Item = String> {
-    row.notes.iter().map(|note| format!("Note: {}", attributed(note)))
-}
-
-/// The agent's own status for a row, which a person's decision leaves visible.
-pub(crate) fn proposal(row: &GapRow) -> String {
-    label(row.proposed.unwrap_or(row.status))
 }
 
 fn stage<T>(kind: ArtifactKind, draft: &Option<Draft<T>>) -> Option<Stage<'_>> {

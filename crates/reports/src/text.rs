@@ -1,9 +1,9 @@
-//! People's words, made safe for every format, and the few phrases that all formats share.
+//! People's words, made safe for every format.
 
 use std::{borrow::Cow, fmt};
 
-use attesta_domain::{artifact::Citation, natural_order};
-use chrono::{DateTime, NaiveDate, Utc};
+pub(crate) use attesta_domain::words::{day, label, moment};
+use attesta_domain::{artifact::Citation, natural_order, words};
 
 /// XML forbids most control characters, and Word pastes a line break as a vertical tab.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
@@ -18,7 +18,7 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 }
 
 pub(crate) fn one_line(text: &str) -> String {
-    printable(text).split_whitespace().collect::<Vec<_>>().join(" ")
+    words::one_line(&printable(text))
 }
 
 /// Displays text as the content or the attribute of an HTML, SVG or XML element.
@@ -36,21 +36,6 @@ pub(crate) fn shortened(text: &str, limit: usize) -> String {
         return text.into();
     }
     format!("{}…", text.chars().take(limit - 1).collect::<String>().trim_end())
-}
-
-/// `risk_accepted` reads "Risk accepted".
-pub(crate) fn label(name: impl fmt::Display) -> String {
-    let words = name.to_string().replace('_', " ");
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-pub(crate) fn day(date: NaiveDate) -> String {
-    date.format("%-d %b %Y").to_string()
-}
-
-pub(crate) fn moment(at: DateTime<Utc>) -> String {
-    at.format("%-d %b %Y, %H:%M UTC").to_string()
 }
 
 pub(crate) fn in_order(ids: &[String]) -> Vec<&str> {

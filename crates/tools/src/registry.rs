@@ -1,4 +1,4 @@
-//! The table of tools: the eight built-in ones, then the operator's.
+//! The table of tools: the built-in ones, then the operator's.
 
 use attesta_domain::tools::{
     Context, CreateApproval, CreateDraft, FindEvidence, ListDocuments, LookUpControls,
@@ -48,7 +48,7 @@ const fn action<R: Handler>() -> BuiltInAction {
     BuiltInAction { name: R::ACTION, schema, run: actions::run::<R> }
 }
 
-static BUILT_IN: [BuiltIn; 8] = [
+static BUILT_IN: &[BuiltIn] = &[
     BuiltIn {
         name: ReadState::TOOL,
         description: "Reads the assessment's stage, scope, frameworks, approvals and feedback.",

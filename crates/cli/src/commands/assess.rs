@@ -5,7 +5,7 @@ use attesta_domain::{
     AssessmentId,
     artifact::ArtifactKind,
     scope::{Facet, Period, parse_day},
-    wire::{Command, Creation, NewDocument},
+    wire::{Command, Creation},
     workflow::Workflow,
 };
 use attesta_engine::{Error, Session, Submission};
@@ -84,7 +84,8 @@ impl Assess {
         }
 
         let id = AssessmentId(uuid::Uuid::new_v4());
-        let uploads = session.upload(id, files, None).await?;
+        let documents = session.upload_documents(id, files, None).await?;
+        let counted = render::count(documents.len(), "document");
         let year = Period::year_ending(self.to.unwrap_or(Utc::now().date_naive()));
         let creation = Creation {
             organization: self.organization.unwrap_or_else(|| folder_name(&self.paths[0])),
@@ -97,18 +98,14 @@ impl Assess {
             outside: self.outside,
             maturity_target: self.maturity_target,
             frameworks: self.frameworks,
-            documents: uploads
-                .iter()
-                .map(|(upload, _)| NewDocument::uploaded(upload.label))
-                .collect(),
+            documents,
             ..Default::default()
         };
         let submission = Submission::new(id, Command::CreateAssessment(Box::new(creation)));
         session
             .insist(Submission { workflow: own_workflow, catalog: Some(catalog), ..submission })
             .await?;
-        let documents = render::count(uploads.len(), "document");
-        context.output.note(&format!("Assessment {} has {documents}.", render::short(id)));
+        context.output.note(&format!("Assessment {} has {counted}.", render::short(id)));
 
         let mut view = context.carry_on(&session, id).await?;
         super::steer::warn_of_unreadable(context, &view).await?;

@@ -23,8 +23,8 @@ use attesta_engine::{Session, Submission, audit::sealing_key};
 use clap::Subcommand;
 use serde_json::json;
 
-pub use self::proof::{beside, write_receipt};
-use crate::{context::Context, render::count};
+pub use self::proof::write_receipt;
+use crate::{context::Context, render::count, saving};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -74,12 +74,12 @@ impl Command {
                 let receipt = session.receipt(session.assessment_id(&id).await?).await?;
                 let receipt = receipt.context("nothing is sealed yet; approve or export first")?;
                 if let Some(path) = out {
-                    write_receipt(beside(&path)?, &path, &receipt)?;
+                    write_receipt(saving::beside(&path)?, &path, &receipt)?;
                 }
                 output.result(&receipt, || format!("{:#}", json!(receipt)))
             }
             Self::Key => {
-                let key = sealing_key(&context.home()?)?.public();
+                let key = sealing_key(&context.options.home()?)?.public();
                 output.result(&json!({ "key": key }), || key.clone())
             }
             Self::Expire => {

@@ -15,7 +15,7 @@ use super::audit;
 use crate::{
     context::Context,
     input::{one_of, read_file},
-    render, review,
+    render, review, saving,
 };
 
 #[derive(Subcommand)]
@@ -91,7 +91,7 @@ impl Command {
 impl Approval {
     async fn run(self, context: &Context) -> Result<()> {
         let Verdict { id, draft, reason } = self.verdict;
-        let file = self.receipt.as_deref().map(audit::beside).transpose()?;
+        let file = self.receipt.as_deref().map(saving::beside).transpose()?;
         let (session, view) = context.open(&id).await?;
         let receipt =
             audit::sealed(&session, view.id, wire::Command::Approve { draft, reason }).await?;

@@ -7,7 +7,7 @@ use attesta_domain::{
     artifact::{ArtifactKind, ItemStatus, Severity},
     revision::{Edits, PoamEdit},
     scope::parse_day,
-    wire::{self, NewDocument, Revise},
+    wire::{self, Revise},
 };
 use chrono::NaiveDate;
 use clap::{Args, Subcommand};
@@ -74,13 +74,13 @@ impl Command {
             }
             Self::Confirm { id, artifact, reason } => {
                 let (session, view) = context.open(&id).await?;
-                let edits = view.require_draft(artifact, None).await?.body.confirmations(&reason);
-                let edits = edits.filter(|edits| !edits.ids().is_empty());
-                let edits = edits.context("no unchanged earlier decision waits there; `attesta assess --previous ID` brings them")?;
-                context
-                    .output
-                    .note(&format!("Confirming {}.", render::count(edits.ids().len(), "row")));
-                let revise = Revise { bulk: true, ..Revise::new(edits) };
+                let revise =
+                    view.require_draft(artifact, None).await?.confirmation(&reason).context(
+                        "no unchanged earlier decision waits there; `attesta assess --previous ID` \
+                     brings them",
+                    )?;
+                let rows = render::count(revise.edits.ids().len(), "row");
+                context.output.note(&format!("Confirming {rows}."));
                 super::send(context, &session, view.id, wire::Command::Revise(revise)).await
             }
             Self::Item(item) => item.run(context).await,
@@ -93,12 +93,12 @@ impl Item {
         let Self { id, item, reason, status, severity, owner, due, expires, evidence, attach } =
             self;
         let (session, view) = context.open(&id).await?;
-        let uploads = match &attach[..] {
+        let attachments = match &attach[..] {
             [] => Vec::new(),
-            paths => session.upload(view.id, attesta_reading::gather(paths)?, None).await?,
+            paths => {
+                session.upload_documents(view.id, attesta_reading::gather(paths)?, None).await?
+            }
         };
-        let attachments =
-            uploads.iter().map(|(upload, _)| NewDocument::uploaded(upload.label)).collect();
         let edit = PoamEdit {
             id: item,
             reason,

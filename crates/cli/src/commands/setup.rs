@@ -30,7 +30,8 @@ impl Command {
     pub fn run(self, context: &Context) -> Result<()> {
         match self {
             Self::Init { dir } => {
-                let (root, mut written) = (dir.map_or_else(|| context.home(), Ok)?, Vec::new());
+                let (root, mut written) =
+                    (dir.map_or_else(|| context.options.home(), Ok)?, Vec::new());
                 let parts = [
                     ("config", &CONFIG),
                     ("config/workflows", &WORKFLOWS),

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use attesta_domain::{
     DocumentId,
     artifact::{ArtifactKind, DocumentStatus, Documents},
-    wire::{self, NewDocument},
+    wire,
 };
 use attesta_engine::View;
 use clap::{Args, Subcommand};
@@ -100,12 +100,12 @@ async fn add(
 ) -> Result<()> {
     let (files, session) = (attesta_reading::gather(paths)?, context.session().await?);
     let before = session.view(session.assessment_id(id).await?).await?;
-    let uploads = session.upload(before.id, files, description.as_deref()).await?;
-    let documents = uploads.iter().map(|(upload, _)| NewDocument::uploaded(upload.label)).collect();
+    let documents = session.upload_documents(before.id, files, description.as_deref()).await?;
+    let brought = documents.len();
     session.send(before.id, wire::Command::AddDocuments { documents }).await?;
     let view = context.carry_on(&session, before.id).await?;
     let added = view.documents.len() - before.documents.len();
-    context.output.note(&match uploads.len().saturating_sub(added) {
+    context.output.note(&match brought.saturating_sub(added) {
         0 => format!("Added {}.", render::count(added, "document")),
         known => format!(
             "Added {}; the assessment had {known} already.",

@@ -4,7 +4,7 @@ mod artifact;
 mod changes;
 mod status;
 
-pub use attesta_domain::count;
+pub use attesta_domain::words::{count, short};
 use console::{Alignment, measure_text_width, pad_str};
 
 pub use self::{
@@ -22,11 +22,6 @@ pub fn line(text: &str) -> String {
 /// Users' text with its line breaks and indents.
 pub fn block(text: &str) -> String {
     text.replace(|letter: char| letter.is_control() && letter != '\n', " ")
-}
-
-/// The part of an id that people see and type.
-pub fn short(id: impl ToString) -> String {
-    id.to_string().chars().take(8).collect()
 }
 
 pub fn or_dash(value: Option<impl ToString>) -> String {

@@ -16,10 +16,7 @@ use attesta_domain::{
 };
 use attesta_store::{Commit, Folded, StoreError};
 
-use crate::{
-    Engine, Error, Result, Session, View,
-    engine::{make_private_folder, now},
-};
+use crate::{Engine, Error, Result, Session, View, engine::now, storage::make_private_folder};
 
 const KEY_VARIABLE: &str = "ATTESTA_SEALING_KEY";
 

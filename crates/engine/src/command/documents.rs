@@ -91,6 +91,17 @@ impl Session {
         Ok(uploads)
     }
 
+    /// Uploads the files, and gives them as a command names them.
+    pub async fn upload_documents(
+        &self,
+        assessment: AssessmentId,
+        files: impl Iterator<Item = File> + Send + 'static,
+        description: Option<&str>,
+    ) -> Result<Vec<NewDocument>> {
+        let uploads = self.upload(assessment, files, description).await?;
+        Ok(uploads.iter().map(|(upload, _)| NewDocument::uploaded(upload.label)).collect())
+    }
+
     pub(super) async fn take_in(&self, submission: &Submission) -> Result<Intake> {
         let documents = match &submission.command {
             Command::CreateAssessment(creation) => &creation.documents[..],

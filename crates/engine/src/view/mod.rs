@@ -4,6 +4,7 @@ mod derived;
 mod drafts;
 mod earlier;
 mod library;
+mod texts;
 
 use std::{
     collections::{BTreeSet, HashSet},

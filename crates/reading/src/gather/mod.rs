@@ -9,8 +9,7 @@ use std::path::PathBuf;
 
 use archive::Unpacked;
 use folder::Walk;
-use names::Names;
-pub use names::natural_order;
+pub use names::{Names, natural_order, split_ending};
 
 use crate::Unreadable;
 
@@ -40,14 +39,16 @@ pub fn gather(paths: &[PathBuf]) -> Result<impl Iterator<Item = File> + Send + u
         return Err(GatherError::NothingNamed);
     }
     let walks = paths.iter().map(|path| Walk::new(path)).collect::<Result<Vec<_>, _>>()?;
-    let mut names = Names::default();
-    let files = walks.into_iter().flatten().flat_map(Unpacked::from_disk);
-    Ok(files.map(move |file| names.make_unique(file)))
+    Ok(named_apart(walks.into_iter().flatten().flat_map(Unpacked::from_disk)))
 }
 
-/// The files in an uploaded zip archive, or else the file itself.
+/// The files in an uploaded zip archive, or else the file itself. Only iterating opens the archive.
 pub fn unpack(file: File) -> impl Iterator<Item = File> + Send {
-    let mut names = Names::default();
     let file = File { name: names::printable(&file.name), ..file };
-    Unpacked::from_memory(file).map(move |file| names.make_unique(file))
+    named_apart([file].into_iter().flat_map(Unpacked::from_memory))
+}
+
+fn named_apart(files: impl Iterator<Item = File>) -> impl Iterator<Item = File> {
+    let mut names = Names::default();
+    files.map(move |file| File { name: names.unique(&file.name), ..file })
 }

@@ -3,8 +3,6 @@
 use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 
-use super::File;
-
 /// What operating systems, editors and Git leave in a folder, and Attesta's own files: the store
 /// holds other clients' documents, and whoever reads the assessment could download the key.
 pub(super) fn is_litter(part: &str) -> bool {
@@ -32,23 +30,27 @@ pub(super) fn printable(name: &str) -> String {
     name.replace(char::is_control, "\u{fffd}")
 }
 
+/// The name before its file ending, and the ending with its dot.
+pub fn split_ending(name: &str) -> (&str, &str) {
+    name.split_at(name.rfind('.').filter(|dot| !name[*dot..].contains('/')).unwrap_or(name.len()))
+}
+
+/// Gives each file a name of its own.
 #[derive(Default)]
-pub(super) struct Names {
+pub struct Names {
     taken: HashSet<String>,
     repeats: HashMap<String, u32>,
 }
 
 impl Names {
     /// A second `policy.pdf` becomes `policy (2).pdf`.
-    pub(super) fn make_unique(&mut self, file: File) -> File {
-        let dot = file.name.rfind('.').filter(|&dot| !file.name[dot..].contains('/'));
-        let (stem, extension) = file.name.split_at(dot.unwrap_or(file.name.len()));
-        let mut name = file.name.clone();
+    pub fn unique(&mut self, wanted: &str) -> String {
+        let ((stem, ending), mut name) = (split_ending(wanted), wanted.to_owned());
         while !self.taken.insert(name.clone()) {
-            let count = self.repeats.entry(file.name.clone()).or_insert(1);
+            let count = self.repeats.entry(wanted.into()).or_insert(1);
             *count += 1;
-            name = format!("{stem} ({count}){extension}");
+            name = format!("{stem} ({count}){ending}");
         }
-        File { name, ..file }
+        name
     }
 }

@@ -12,8 +12,9 @@ use chrono::{Datelike, Days, Months, NaiveDate};
 use strum::VariantArray;
 
 use crate::{
-    model::{STATUSES, by_urgency, domain_scores, is_outstanding, readiness},
+    model::{STATUSES, by_urgency, domain_scores, is_outstanding},
     palette::Tone,
+    phrases::readiness,
     text::{day, label},
 };
 

@@ -11,7 +11,7 @@ use super::{
     values::{self, first_of, line, markup, props, timestamp, token},
 };
 use crate::{
-    model::{attributed, readiness, unjudged},
+    phrases::{attributed, readiness, unjudged},
     text::{moment, source},
 };
 

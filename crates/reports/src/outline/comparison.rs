@@ -6,7 +6,8 @@ use attesta_domain::{count, scoring::Score};
 
 use super::{Block, Cell, Style};
 use crate::{
-    model::{Model, readiness, unjudged},
+    model::Model,
+    phrases::{readiness, unjudged},
     text::day,
 };
 

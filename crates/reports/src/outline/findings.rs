@@ -7,7 +7,8 @@ use attesta_domain::{
 
 use super::{Block, Cell, Style};
 use crate::{
-    model::{Model, STATUSES, by_domain, decided_by, proposal, reviewer_notes},
+    model::{Model, STATUSES, by_domain},
+    phrases::{decided_by, proposal, reviewer_notes},
     text::source,
 };
 

@@ -12,7 +12,8 @@ use attesta_domain::artifact::ArtifactKind::{self, Gaps, Maturity, Poam, Report,
 
 pub(crate) use self::blocks::{Block, Cell, Figure, Section, Style, Table};
 use crate::{
-    model::{Mark, Model, decided_by},
+    model::{Mark, Model},
+    phrases::decided_by,
     text::{day, moment},
 };
 

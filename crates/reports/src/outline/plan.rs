@@ -8,8 +8,9 @@ use attesta_domain::{
 use super::{Block, Cell, Style};
 use crate::{
     charts::Chart,
-    model::{Model, attributed, decided_by},
+    model::Model,
     palette::Tone,
+    phrases::{attributed, decided_by},
     text::{day, id_list, label},
 };
 

@@ -5,8 +5,9 @@ use attesta_domain::{artifact::Status, count};
 use super::{Block, Cell, Style};
 use crate::{
     charts::Chart,
-    model::{Framework, Model, Requirement, STATUSES, attributed, decided_by, readiness},
+    model::{Framework, Model, Requirement, STATUSES},
     palette::Tone,
+    phrases::{attributed, decided_by, readiness},
     text::{id_list, label},
 };
 

@@ -9,8 +9,9 @@ use attesta_domain::{
 use super::{Block, Cell, Figure, Style};
 use crate::{
     charts::Chart,
-    model::{Model, attributed, is_outstanding, unjudged},
+    model::{Model, is_outstanding},
     palette::Tone,
+    phrases::{attributed, unjudged},
     text::{day, label},
 };
 

@@ -6,9 +6,10 @@ use rust_xlsxwriter::{Worksheet, XlsxError};
 use super::{cell_format, heading_format, note_format, title_format};
 use crate::{
     editable::in_cell,
-    model::{Model, STATUSES, domain_scores, readiness},
+    model::{Model, STATUSES, domain_scores},
     outline::{TITLE, facts},
     palette::Tone,
+    phrases::readiness,
 };
 
 const LAST_COLUMN: u16 = STATUSES.len() as u16 + 1;

@@ -6,7 +6,8 @@ use crate::{
     editable::{
         Editable, FINGERPRINT, FRAMEWORK, Field, ID, JUSTIFICATION, REASON, Shape, sheets_of,
     },
-    model::{Model, Requirement, attributed, decided_by, proposal, reviewer_notes},
+    model::{Model, Requirement},
+    phrases::{attributed, decided_by, proposal, reviewer_notes},
     text::{day, id_list, label, source},
 };
 

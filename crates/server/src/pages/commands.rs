@@ -100,9 +100,8 @@ pub(super) async fn confirm(
 ) -> Answer<StatusCode> {
     visitor.session.actor().require_role(&REVIEWERS)?;
     let draft = view.require_draft(artifact, None).await?;
-    let edits = draft.body.confirmations(&reason).filter(|_| !draft.approved);
-    let edits = edits.ok_or(Failure::invalid("no earlier decision waits here"))?;
-    let revise = Revise { bulk: true, draft: Some(draft.draft.to_string()), ..Revise::new(edits) };
+    let revise = draft.confirmation(&reason).filter(|_| !draft.approved);
+    let revise = revise.ok_or(Failure::invalid("no earlier decision waits here"))?;
     visitor.session.send(view.id, Command::Revise(revise)).await?;
     Ok(StatusCode::NO_CONTENT)
 }
@@ -126,10 +125,8 @@ pub(super) async fn upload(
         about_file(&headers, "attesta-name").ok_or(Failure::invalid("the file has no name"))?;
     let description = about_file(&headers, "attesta-description");
     let bytes = file(body, MAX_FILE_BYTES as usize).await?;
-    let files = tokio::task::spawn_blocking(|| unpack(File { name, contents: Ok(bytes) }));
-    let files = files.await.map_err(Failure::internal)?;
-    let uploads = session.upload(assessment, files, description.as_deref()).await?;
-    Ok(Json(uploads.iter().map(|(upload, _)| NewDocument::uploaded(upload.label)).collect()))
+    let files = unpack(File { name, contents: Ok(bytes) });
+    Ok(Json(session.upload_documents(assessment, files, description.as_deref()).await?))
 }
 
 pub(super) async fn file(body: Body, max_bytes: usize) -> Answer<Vec<u8>> {

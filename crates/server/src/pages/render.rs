@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use attesta_domain::artifact::ArtifactKind;
+use attesta_domain::{artifact::ArtifactKind, count, words};
 use axum::response::{Html, IntoResponse};
-use chrono::{DateTime, NaiveDate, Utc};
+use chrono::NaiveDate;
 use include_dir::{Dir, include_dir};
 use minijinja::{
     Environment, UndefinedBehavior, Value, escape_formatter,
@@ -27,7 +27,7 @@ static ENVIRONMENT: LazyLock<Environment> = LazyLock::new(|| {
         if value.is_none() { Ok(()) } else { escape_formatter(out, state, value) }
     });
     let filters: [(_, Filter); 7] = [
-        ("words", words),
+        ("words", |name| words::label(name)),
         ("sentence", sentence),
         ("artifact", artifact),
         ("day", day),
@@ -38,9 +38,7 @@ static ENVIRONMENT: LazyLock<Environment> = LazyLock::new(|| {
     for (name, filter) in filters {
         environment.add_filter(name, move |text: Option<String>| text.map(|text| filter(&text)));
     }
-    environment.add_filter("counted", |number: u64, noun: String| {
-        format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-    });
+    environment.add_filter("counted", |number: u64, noun: String| count(number, &noun));
     environment
 });
 
@@ -51,18 +49,8 @@ pub(super) fn page<const N: usize>(name: &str, contexts: [serde_json::Value; N])
     Ok(Html(html.map_err(Failure::internal)?).into_response())
 }
 
-/// `not_met` reads "Not met".
-pub(super) fn words(name: &str) -> String {
-    capitalized(&name.replace('_', " "))
-}
-
-fn capitalized(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 fn sentence(message: &str) -> String {
-    format!("{}.", capitalized(message.trim_end_matches('.')))
+    format!("{}.", words::capitalized(message.trim_end_matches('.')))
 }
 
 fn artifact(name: &str) -> String {
@@ -70,11 +58,9 @@ fn artifact(name: &str) -> String {
 }
 
 fn day(text: &str) -> String {
-    NaiveDate::parse_and_remainder(text, "%F")
-        .map_or(text.into(), |(day, _)| day.format("%-d %b %Y").to_string())
+    NaiveDate::parse_and_remainder(text, "%F").map_or(text.into(), |(day, _)| words::day(day))
 }
 
 fn moment(text: &str) -> String {
-    text.parse::<DateTime<Utc>>()
-        .map_or(text.into(), |at| at.format("%-d %b %Y, %H:%M UTC").to_string())
+    text.parse().map_or(text.into(), words::moment)
 }

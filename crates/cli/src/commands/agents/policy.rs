@@ -19,7 +19,8 @@ pub enum Command {
 
 impl Command {
     pub fn run(self, context: &Context) -> Result<()> {
-        let (policy, output) = (Policy::load(context.config()?.as_deref())?, &context.output);
+        let (policy, output) =
+            (Policy::load(context.options.config()?.as_deref())?, &context.output);
         let (allowed, reason) = match self {
             Self::Tools { agent } => {
                 let (role, tools) = (policy.role_of(&agent), policy.tools_of(&agent));

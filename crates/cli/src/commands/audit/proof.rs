@@ -14,6 +14,7 @@ use crate::{
     context::Context,
     input::read_text,
     render::{count, line},
+    saving::{beside, keep, unwritable},
 };
 
 #[derive(Args)]
@@ -109,23 +110,7 @@ impl Pack {
     }
 }
 
-/// Where a file is written until it is whole. Making it shows early that the folder can be written to.
-pub fn beside(path: &Path) -> Result<NamedTempFile> {
-    let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    anyhow::ensure!(!path.is_dir(), "{} is a folder; name a file", path.display());
-    let made = std::fs::create_dir_all(folder).and_then(|()| NamedTempFile::new_in(folder));
-    made.with_context(|| unwritable(path))
-}
-
-fn keep(file: NamedTempFile, path: &Path) -> Result<()> {
-    file.persist(path).map(drop).map_err(|failed| failed.error).with_context(|| unwritable(path))
-}
-
 pub fn write_receipt(file: NamedTempFile, path: &Path, receipt: &Seal) -> Result<()> {
     serde_json::to_writer_pretty(&file, receipt).with_context(|| unwritable(path))?;
     keep(file, path)
-}
-
-fn unwritable(path: &Path) -> String {
-    format!("cannot write {} (name another file)", path.display())
 }

@@ -9,7 +9,7 @@ use anyhow::{Context as _, Result, ensure};
 use attesta_domain::{
     AssessmentId, Tenant,
     views::Method,
-    wire::{Command, Creation, NewDocument},
+    wire::{Command, Creation},
 };
 use attesta_engine::Engine;
 use attesta_knowledge::{
@@ -165,10 +165,10 @@ fn labels_of(set: &Path) -> Result<Vec<(PathBuf, Labels)>> {
 async fn read(engine: &Engine, folder: &Path) -> Result<Arc<Library>> {
     let session = engine.session(Tenant::default(), operator(Method::Script));
     let id = AssessmentId(uuid::Uuid::new_v4());
-    let uploads = session.upload(id, attesta_reading::gather(&[folder.to_owned()])?, None).await?;
+    let files = attesta_reading::gather(&[folder.to_owned()])?;
     let creation = Creation {
         organization: "A labelled set".into(),
-        documents: uploads.iter().map(|(upload, _)| NewDocument::uploaded(upload.label)).collect(),
+        documents: session.upload_documents(id, files, None).await?,
         ..Default::default()
     };
     session.send(id, Command::CreateAssessment(Box::new(creation))).await?;

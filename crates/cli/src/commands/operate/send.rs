@@ -56,7 +56,7 @@ impl Send {
         let message =
             SignedMessage::new(&key_pair(&seed)?, &context.options.tenant, assessment, &body)?
                 .traced(self.traceparent.as_deref().and_then(TraceId::from_traceparent));
-        let (urls, access) = context.nats();
+        let (urls, access) = context.options.nats();
         let urls = urls.context("there is no NATS to send to; set ATTESTA_NATS_URL")?;
         let client = Client::connect(urls, access).await?;
         let mut reply = client.send(&message, Duration::from_secs(self.timeout)).await?;

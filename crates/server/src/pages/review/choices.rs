@@ -1,9 +1,10 @@
 //! What a reviewer can say of a row, by which key, and with which standard reason.
 
-use attesta_domain::artifact::{Applicability, ArtifactKind, Status};
+use attesta_domain::{
+    artifact::{Applicability, ArtifactKind, Status},
+    words,
+};
 use serde::Serialize;
-
-use crate::pages::render::words;
 
 #[derive(Serialize)]
 pub(super) struct Choice {
@@ -43,7 +44,7 @@ const LEVELS: [&str; 6] = [
 pub(super) fn of(artifact: ArtifactKind) -> Option<Vec<Choice>> {
     let named = |key, value: String, reason, rests_on_evidence| Choice {
         key,
-        label: words(&value),
+        label: words::label(&value),
         value,
         reason,
         rests_on_evidence,

@@ -34,13 +34,13 @@ pub(super) async fn page(
     let choices = choices::of(artifact).ok_or(Failure::not_found("page"))?;
     let draft = opened.view.draft(artifact, None).await?;
     let open = draft.as_ref().filter(|draft| !draft.approved);
-    let carried = open.and_then(|draft| draft.body.confirmations(""));
+    let carried = open.and_then(|draft| draft.confirmation(""));
     let context = json!({
         "artifact": artifact,
         "draft": draft.is_some(),
         "choices": choices,
     "erasures": opened.view.erasures.len(),
-        "carried": carried.map(|edits| edits.ids().len()),
+        "carried": carried.map(|revise| revise.edits.ids().len()),
     });
     opened.page("review", context).await
 }

@@ -12,10 +12,9 @@ use attesta_domain::{
         SoaRow, Status,
     },
     earlier::Previous,
+    words,
 };
 use serde::Serialize;
-
-use crate::pages::render::words;
 
 const HIGHEST_WEIGHT: u8 = 10;
 
@@ -208,7 +207,7 @@ fn unmapped(row: &RequirementRow) -> Row {
 fn rating(row: &MaturityRow, mut finding: Row) -> Row {
     let proposed = if row.decision.is_some() { row.proposed } else { row.level };
     let told = |it: Decision| Decision {
-        reason: format!("{}: {}", words(&finding.value), it.reason),
+        reason: format!("{}: {}", words::label(&finding.value), it.reason),
         ..it
     };
     finding.notes.extend(finding.decision.take().map(told));

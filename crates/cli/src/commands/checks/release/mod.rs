@@ -119,7 +119,7 @@ impl Rules {
 impl ReleaseCheck {
     pub async fn run(self, context: &Context) -> Result<()> {
         let shipped = tempfile::tempdir().context("cannot make a temporary folder")?;
-        let (own, profile) = (context.config()?, self.profile);
+        let (own, profile) = (context.options.config()?, self.profile);
         let candidate = Candidate::new(context, shipped.path(), own.as_deref())?;
         let (rules, mut rows) = (Rules::read(&candidate.folders())?, Vec::new());
         for &check in Check::VARIANTS {

@@ -60,7 +60,7 @@ pub enum Status {
 
 impl Scenarios {
     pub async fn run(self, context: &Context) -> Result<()> {
-        let mut venue = Venue { config: context.config()?, ..Default::default() };
+        let mut venue = Venue { config: context.options.config()?, ..Default::default() };
         if self.on_servers {
             let settings = context.settings()?;
             (venue.database_url, venue.nats_url) = (settings.database_url, settings.nats_url);

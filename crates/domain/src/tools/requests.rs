@@ -1,13 +1,11 @@
-//! The contracts of the eight tools, and the toolbox through which an agent calls them.
+//! The input and the output of each action of the built-in tools.
 
-use async_trait::async_trait;
 use chrono::NaiveDate;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use serde_json::Value;
 
 use crate::{
-    AssessmentId, DocumentId, Hash, OrganizationId, Source, Tenant, TraceId,
+    DocumentId, Hash,
     artifact::{
         Artifact, ArtifactKind, Citation, ControlEvidence, DocumentKind, Draft,
         RequirementEvidence, RequirementId,
@@ -17,136 +15,6 @@ use crate::{
     views::ApprovalView,
 };
 
-/// An agent's whole world. It holds no catalog, index or store, so it cannot go round the gateway.
-#[async_trait]
-pub trait Toolbox: Send + Sync {
-    fn context(&self) -> &Context;
-
-    /// `input` is one object: the context's fields beside the action's own.
-    async fn call(&self, tool: &str, action: &str, input: Value) -> Result<Answer, ToolError>;
-}
-
-/// What every tool input carries.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Context {
-    pub tenant_id: Tenant,
-    pub organization_id: OrganizationId,
-    pub assessment_id: AssessmentId,
-    /// Null unless the call concerns one of the chosen frameworks.
-    #[serde(default)]
-    pub framework_id: Option<String>,
-    pub scf_version_id: String,
-    pub trace_id: TraceId,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Answer {
-    pub output: Value,
-    /// What the call read, and so what the run may now name as its sources.
-    pub sources: Vec<Source>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[error("{reason}")]
-pub struct ToolError {
-    pub code: ToolErrorCode,
-    pub reason: String,
-}
-
-impl ToolError {
-    pub fn new(code: ToolErrorCode, reason: impl Into<String>) -> Self {
-        Self { code, reason: reason.into() }
-    }
-}
-
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-    strum::IntoStaticStr,
-)]
-#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
-#[strum(serialize_all = "SCREAMING_SNAKE_CASE")]
-pub enum ToolErrorCode {
-    ToolNotAllowed,
-    TenantContextMismatch,
-    ToolInputInvalid,
-    GuardrailViolation,
-    AgentRunNotRunning,
-    ApprovalRequired,
-    RateLimitExceeded,
-    ConcurrencyLimitExceeded,
-    InputTooLarge,
-    OutputTooLarge,
-    ToolTimeout,
-    UrlNotAllowed,
-    ToolFailed,
-    /// The call could not be recorded, so it did not happen.
-    Unavailable,
-}
-
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::VariantNames,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Risk {
-    Low,
-    Medium,
-    #[default]
-    High,
-}
-
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::VariantNames,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum CallStatus {
-    #[default]
-    Succeeded,
-    Refused,
-    Failed,
-    TimedOut,
-}
-
 /// The input of one action of one tool.
 pub trait Request: Serialize + DeserializeOwned + JsonSchema + Send {
     const TOOL: &'static str;
@@ -155,13 +23,17 @@ pub trait Request: Serialize + DeserializeOwned + JsonSchema + Send {
 }
 
 macro_rules! requests {
-    ($($tool:literal $action:literal: $input:ty => $output:ty,)*) => {$(
-        impl Request for $input {
+    ($($tool:literal $action:literal: $input:ty => $output:ty,)*) => {
+        pub fn is_built_in(tool: &str) -> bool {
+            [$($tool,)*].contains(&tool)
+        }
+
+        $(impl Request for $input {
             const TOOL: &'static str = $tool;
             const ACTION: &'static str = $action;
             type Output = $output;
-        }
-    )*};
+        })*
+    };
 }
 
 requests! {

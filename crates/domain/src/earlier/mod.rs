@@ -1,6 +1,8 @@
 //! Starting from an earlier assessment. Its decisions stand beside the new rows as proposals, and
 //! count for nothing until somebody reviews them.
 
+mod confirming;
+
 use std::collections::{HashMap, HashSet};
 
 use chrono::{DateTime, Utc};
@@ -9,10 +11,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     AssessmentId, Hash,
-    artifact::{Applicability, Artifact, Citation, Decision, GapRow, Status},
+    artifact::{Artifact, Citation, Decision, GapRow},
     catalog::{CatalogRef, Control},
     changes::Change,
-    revision::{Edits, GapEdit, MaturityEdit, SoaEdit},
     scope::Period,
     scoring::{FrameworkScore, Score, requirement_status},
     views::{Dossier, Head},
@@ -202,75 +203,5 @@ fn previous<T>(id: &str, value: T, decision: &Decision, marks: (bool, bool)) -> 
         at,
         control_changed,
         documents_changed,
-    }
-}
-
-impl<T> Previous<T> {
-    pub fn is_unchanged(&self) -> bool {
-        !self.control_changed && !self.documents_changed
-    }
-
-    fn confirmed(&self, reason: &str) -> String {
-        format!("{} ({reason})", self.reason)
-    }
-}
-
-impl Artifact {
-    /// The edits that confirm each earlier decision that nobody has reviewed, where neither the
-    /// control nor its documents have changed.
-    pub fn confirmations(&self, reason: &str) -> Option<Edits> {
-        fn open<'a, T>(
-            previous: &'a Option<Previous<T>>,
-            decision: &Option<Decision>,
-        ) -> Option<&'a Previous<T>> {
-            previous.as_ref().filter(|previous| previous.is_unchanged() && decision.is_none())
-        }
-        Some(match self {
-            Self::Soa(body) => Edits::Soa(
-                (body.requirements.iter())
-                    .filter_map(|row| {
-                        let then: &Previous<Applicability> = open(&row.previous, &row.decision)?;
-                        let (id, framework) = (row.id.clone(), Some(row.framework.clone()));
-                        Some(SoaEdit {
-                            id,
-                            framework,
-                            reason: then.confirmed(reason),
-                            applicability: Some(then.value),
-                        })
-                    })
-                    .collect(),
-            ),
-            Self::Gaps(body) => Edits::Gaps(
-                (body.controls.iter().filter(|row| !row.excluded))
-                    .filter_map(|row| {
-                        let then: &Previous<Status> = open(&row.previous, &row.decision)?;
-                        let (id, status, provider) =
-                            (row.id.clone(), Some(then.value), then.provider.clone());
-                        Some(GapEdit {
-                            id,
-                            reason: then.confirmed(reason),
-                            status,
-                            provider,
-                            ..Default::default()
-                        })
-                    })
-                    .collect(),
-            ),
-            // A control that nobody has judged this time stays unrated.
-            Self::Maturity(body) => Edits::Maturity(
-                (body.controls.iter().filter(|row| row.level.is_some()))
-                    .filter_map(|row| {
-                        let then = open(&row.previous, &row.decision)?;
-                        Some(MaturityEdit {
-                            id: row.id.clone(),
-                            reason: then.confirmed(reason),
-                            level: Some(then.value),
-                            target: None,
-                        })
-                    })
-                    .collect(),
-            ),
-            _ => return None,
-        })
     }
 }

@@ -1,34 +1,29 @@
 //! Plays a script on the real engine, with the sample company, in a tenant of its own.
 
+mod worker;
+
 use std::{collections::HashMap, path::PathBuf, sync::Arc, time::Duration};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use attesta_domain::{
     AssessmentId, RunId, Tenant,
     actor::{Actor, ActorKind},
     artifact::Gaps,
     assessment::{Assessment, Event, RunRequest},
-    tools::{CallStatus, ToolError, Toolbox},
     views::Method,
     wire::{Command, Creation},
 };
-use attesta_engine::{
-    Attempt, Engine, Error, Paging, Patience, Run, Session, Settings, Signed, Submission, Usage,
-    View,
-};
+use attesta_engine::{Engine, Error, Patience, Run, Session, Settings, Signed, Submission, View};
 use base64::{Engine as _, prelude::BASE64_URL_SAFE_NO_PAD};
-use serde_json::{Value, json};
 
 use super::{
-    script::{Action, Kind, Script, Step, Task},
+    script::{Action, Kind, Script, Step},
     story::{Outcome, Refused, Story},
 };
 use crate::sample;
 
 /// No worker of a scenario renews its lease in this time, or is taken for dead.
 const LONG_LEASE: Duration = Duration::from_secs(3600);
-/// To a worker with this lease, every other one has gone silent.
-const SHORT_LEASE: Duration = Duration::from_millis(20);
 
 /// Where scenarios run. By default that is a temporary local store, under the shipped config.
 #[derive(Clone, Default)]
@@ -213,71 +208,6 @@ impl Play<'_> {
         let row = row.with_context(|| format!("the gaps have no control {control}"))?;
         let decided = row.decision.as_ref().map(|it| format!("{}, by {}", row.status, it.by));
         Ok(format!("in gaps v{} it is {}", gaps.version, decided.unwrap_or("undecided".into())))
-    }
-
-    /// Waits out the backoff after a failure, and the silence that allows a takeover.
-    async fn claim(&self, engine: &Engine, run: RunId, takes_over: bool) -> Result<Box<Run>> {
-        loop {
-            match engine.attempt(self.narrator.tenant(), run).await? {
-                Attempt::Claimed(run, _) => return Ok(run),
-                Attempt::Elsewhere if !takes_over => {
-                    bail!(Error::refused("RUN_CLAIMED", "another worker has the run"))
-                }
-                Attempt::Over => bail!(Error::from(attesta_domain::Refusal::AgentRunNotRunning)),
-                Attempt::Elsewhere | Attempt::NotYet => tokio::time::sleep(SHORT_LEASE).await,
-            }
-        }
-    }
-
-    async fn work(&mut self, worker: &str, task: &Task) -> Result<Option<String>> {
-        let held = self.claims.get(worker).with_context(|| format!("{worker} must `claim` first"));
-        match task {
-            Task::Claim | Task::TakeOver => {
-                let request = self.awaited().await?;
-                let request = request.context("no run waits; list its stage under `by_hand`")?;
-                let takes_over = matches!(task, Task::TakeOver);
-                let lease = if takes_over { SHORT_LEASE } else { LONG_LEASE };
-                let engine = self.venue.engine(self.home.clone(), lease).await?;
-                self.engines.push(engine.clone());
-                let run = self.claim(&engine, request.run, takes_over).await?;
-                self.claims.insert(worker.into(), (request.run, run));
-                return Ok(Some(format!("runs {}", request.agent_id)));
-            }
-            Task::Work => held?.1.work().await?,
-            Task::Fail { error, worth_retrying } => {
-                held?.1.fail(error.clone(), *worth_retrying).await?;
-            }
-            Task::Call { tool, action, input } => {
-                let ((id, run), mut whole) = (held?, input.clone());
-                let context = json!(run.context());
-                for (field, own) in context.as_object().into_iter().flatten() {
-                    whole.entry(field).or_insert(own.clone());
-                }
-                self.on_record(*id, run.call_tool(tool, action, Value::Object(whole))).await?;
-                return Ok(Some("answered".into()));
-            }
-            Task::Complete(output) => {
-                let (id, run) = held?;
-                let notes = self.on_record(*id, run.check_output(output.clone())).await?;
-                run.finish(&notes, Usage::default()).await?;
-            }
-        }
-        Ok(None)
-    }
-
-    /// A blocked call's message says whether `tool-calls` now lists one more refusal.
-    async fn on_record<T>(
-        &self,
-        run: RunId,
-        call: impl Future<Output = Result<T, ToolError>>,
-    ) -> Result<T> {
-        let refusals = async || {
-            let calls = self.narrator.tool_calls(run, Paging::ALL).await?.items;
-            anyhow::Ok(calls.iter().filter(|call| call.status == CallStatus::Refused).count())
-        };
-        let (before, outcome) = (refusals().await?, call.await);
-        let note = if refusals().await? > before { "blocked and recorded: " } else { "" };
-        Ok(outcome.map_err(|it| Error::refused(it.code.into(), format!("{note}{}", it.reason)))?)
     }
 }
 

@@ -1,0 +1,125 @@
+//! Documents as text: read once, redacted once, and then kept in the store.
+
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
+
+use attesta_domain::{Hash, assessment, content::Label};
+use attesta_governance::redact;
+use attesta_reading::{Extraction, RECIPE, Unreadable, split_ending};
+use futures::{StreamExt, TryStreamExt, stream};
+
+use super::derived::Keeper;
+use crate::{Result, View, engine::blocking};
+
+/// Documents are fetched in lots of about this size, which bounds the memory that reading takes.
+const LOT_BYTES: u64 = 4 << 20;
+const LOT_DOCUMENTS: usize = 32;
+
+type Read = Result<Extraction, Unreadable>;
+
+impl View {
+    pub(super) fn keeper(&self) -> Keeper {
+        let (store, tenant) = (self.engine.store.clone(), self.tenant.clone());
+        Keeper { store, tenant, assessment: self.id, erasures: self.erasures_by_now }
+    }
+
+    pub(super) async fn texts(
+        &self,
+        files: Vec<(assessment::Upload, Arc<Label>)>,
+    ) -> Result<HashMap<TextKey, Result<Arc<Extraction>, Unreadable>>> {
+        let mut by_recipe = HashMap::<String, Vec<Hash>>::new();
+        for (recipe, sha256) in files.iter().map(|(_, label)| text_key(label)) {
+            by_recipe.entry(recipe).or_default().push(sha256);
+        }
+        let mut texts = HashMap::new();
+        for (recipe, sources) in by_recipe {
+            for (sha256, json) in self.engine.store.derived(&self.tenant, &recipe, &sources).await?
+            {
+                texts.extend(
+                    serde_json::from_slice::<Read>(&json)
+                        .ok()
+                        .map(|read| ((recipe.clone(), sha256), read)),
+                );
+            }
+        }
+        let mut wanted: HashSet<_> = texts.keys().cloned().collect();
+        let unread: Vec<_> =
+            files.into_iter().filter(|(_, label)| wanted.insert(text_key(label))).collect();
+        let (before, total) = (texts.len(), unread.len());
+        let threads = std::thread::available_parallelism().map_or(2, usize::from);
+        let mut lots =
+            stream::iter(lots(unread)).map(|lot| self.read_lot(lot)).buffer_unordered(threads + 1);
+        while let Some(lot) = lots.try_next().await? {
+            texts.extend(lot);
+            (self.engine.settings.announce)(&format!(
+                "Reading documents: {} of {total}",
+                texts.len() - before
+            ));
+        }
+        Ok(texts.into_iter().map(|(key, read)| (key, read.map(Arc::new))).collect())
+    }
+
+    async fn read_lot(
+        &self,
+        lot: Vec<(assessment::Upload, Arc<Label>)>,
+    ) -> Result<Vec<(TextKey, Read)>> {
+        let mut shelf =
+            self.shelf(&lot.iter().map(|(upload, _)| upload.file).collect::<Vec<_>>()).await?;
+        let engine = self.engine.clone();
+        let read = move |(upload, label): (assessment::Upload, Arc<Label>)| {
+            let read = engine.settings.reader.read(&label.name, &shelf.take_bytes(upload.file)?);
+            Ok((text_key(&label), read.map(redacted)))
+        };
+        let texts = blocking(|| lot.into_iter().map(read).collect::<Result<Vec<_>>>()).await?;
+        let mut lasting = HashMap::<&str, Vec<_>>::new();
+        for ((recipe, sha256), read) in &texts {
+            if !read.as_ref().is_err_and(Unreadable::is_transient) {
+                lasting.entry(recipe).or_default().push((
+                    *sha256,
+                    serde_json::to_vec(read).map_err(attesta_store::StoreError::from)?,
+                ));
+            }
+        }
+        for (recipe, entries) in lasting {
+            self.keeper().save(recipe, entries).await?;
+        }
+        Ok(texts)
+    }
+}
+
+/// The recipe and the bytes' hash. The same bytes read differently under another file ending.
+type TextKey = (String, Hash);
+
+pub(super) fn text_key(label: &Label) -> TextKey {
+    let ending = split_ending(&label.name).1.to_ascii_lowercase();
+    let is_plain =
+        ending.len() <= 10 && ending.bytes().skip(1).all(|byte| byte.is_ascii_alphanumeric());
+    (format!("{RECIPE}{}", if is_plain { &ending } else { "" }), label.sha256)
+}
+
+fn lots<T>(files: Vec<(assessment::Upload, T)>) -> Vec<Vec<(assessment::Upload, T)>> {
+    let (mut lots, mut bytes) = (Vec::<Vec<_>>::new(), 0);
+    for file in files {
+        bytes += file.0.size;
+        match lots.last_mut().filter(|lot| bytes <= LOT_BYTES && lot.len() < LOT_DOCUMENTS) {
+            Some(lot) => lot.push(file),
+            None => {
+                bytes = file.0.size;
+                lots.push(vec![file]);
+            }
+        }
+    }
+    lots
+}
+
+fn redacted(mut extraction: Extraction) -> Extraction {
+    let blocks = extraction.blocks.iter_mut().map(|block| &mut block.text);
+    for text in blocks.chain(&mut extraction.title) {
+        if let std::borrow::Cow::Owned(masked) = redact(text) {
+            *text = masked;
+        }
+    }
+    extraction
+}
