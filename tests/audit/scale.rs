@@ -23,7 +23,7 @@ async fn lengthen(case: &Case, calls: u64) -> anyhow::Result<()> {
     let run = session.carry_on(case.id.parse()?, Patience::Detach).await?.open_runs[0].request.run;
     let claimed = engine.attempt(&tenant, run).await?;
     assert!(matches!(claimed, Attempt::Claimed(..)));
-    let mut appender = engine.store.appender::<AgentRun>(&tenant, run).await?;
+    let mut appender = engine.store.appender::<AgentRun>(&tenant, run).await;
     let payload =
         Payload { salts: [[1; 16]; 2], input: vec![b'i'; 200], output: Some(vec![b'o'; 200]) };
     let (input_hash, output_hash) = (payload.input_hash(), payload.output_hash());

@@ -1,5 +1,7 @@
 //! Logs go to stderr: as JSON lines from a service, and only warnings from other commands.
 
+mod json_lines;
+
 use std::{
     io::{BufWriter, Stderr, Write},
     sync::{LazyLock, Mutex},
@@ -12,6 +14,7 @@ use tracing_subscriber::{
     fmt::{MakeWriter, writer::MakeWriterExt},
 };
 
+use self::json_lines::JsonLines;
 use crate::output::Output;
 
 /// A service logs each tool call, and a write for each line would cost as much as the call. A crash
@@ -31,8 +34,7 @@ pub fn start(is_service: bool, output: &Output) {
             std::io::stderr()
         };
         let writer = at_once.with_max_level(Level::WARN).or_else(|| ROUTINE.make_writer());
-        let logs = logs.json().flatten_event(true).with_span_list(false);
-        logs.with_current_span(false).with_writer(writer).init();
+        logs.event_format(JsonLines).with_writer(writer).init();
         std::thread::spawn(|| {
             loop {
                 std::thread::sleep(FLUSH_INTERVAL);

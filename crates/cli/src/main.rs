@@ -17,6 +17,10 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 
 use self::{commands::Command, options::Options, output::Output};
 
+/// A durable step is mostly small allocations, which the system's allocator makes slowly.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Security assessments on the Secure Controls Framework, from a folder of documents to an
 /// approved report.
 #[derive(Parser)]

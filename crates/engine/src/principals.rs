@@ -114,7 +114,7 @@ impl Session {
     }
 
     async fn change_directory(&self, change: Event) -> Result<Arc<Directory>> {
-        let appender = self.engine.store.appender::<Directory>(&self.tenant, Directory::ID).await?;
+        let appender = self.engine.store.appender::<Directory>(&self.tenant, Directory::ID).await;
         let stamp = stamp(self.actor.clone(), TraceId(rand::random()));
         Ok(appender.execute((change, self.actor.clone()), &stamp, |_, _| {}).await??.state)
     }

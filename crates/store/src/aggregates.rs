@@ -5,22 +5,21 @@ use std::{fmt::Display, sync::Arc};
 use attesta_domain::{
     CommandId, Tenant,
     assessment::Assessment,
-    chain::{Metadata, Record, Stamp, stream_id},
+    chain::{Metadata, Record, stream_id},
     directory::Directory,
     run::AgentRun,
     trail::AuditTrail,
     views::Head,
 };
 use chrono::{DateTime, Utc};
-use cqrs_es::{Aggregate, event_sink::EventSink, persist::PersistedEventRepository};
+use cqrs_es::{Aggregate, persist::PersistedEventRepository};
 use quick_cache::sync::Cache;
-use tokio::sync::{Mutex, OwnedMutexGuard};
+use tokio::sync::Mutex;
 
 use crate::{
-    Commit, Result, Span, Store, StoreError,
+    Result, Span, Store,
     db::{Boxed, Db},
     events::EventRow,
-    feed,
 };
 
 /// Bounds the memory of catching up with many streams.
@@ -33,7 +32,7 @@ pub struct Folded<A> {
     pub head: Head,
     pub updated_at: DateTime<Utc>,
     /// The command behind the last event.
-    command_id: CommandId,
+    pub(crate) command_id: CommandId,
 }
 
 impl<A: Stored> Folded<A> {
@@ -63,17 +62,17 @@ impl<A> std::ops::Deref for Folded<A> {
 
 /// One stream's cached state, and the turn that its writers in this process take.
 #[derive(Default)]
-struct Slot<A> {
+pub(crate) struct Slot<A> {
     folded: std::sync::Mutex<Option<Folded<A>>>,
-    turn: Arc<Mutex<()>>,
+    pub(crate) turn: Arc<Mutex<()>>,
 }
 
 impl<A: Clone> Slot<A> {
-    fn get(&self) -> Option<Folded<A>> {
+    pub(crate) fn get(&self) -> Option<Folded<A>> {
         self.folded.lock().expect("nothing panics under this lock").clone()
     }
 
-    fn advance(&self, to: &Folded<A>) {
+    pub(crate) fn advance(&self, to: &Folded<A>) {
         let mut folded = self.folded.lock().expect("nothing panics under this lock");
         if folded.as_ref().is_none_or(|known| known.head.sequence < to.head.sequence) {
             *folded = Some(to.clone());
@@ -117,29 +116,6 @@ macro_rules! stored {
 }
 
 stored! { Assessment => assessments, AgentRun => runs, Directory => directories, AuditTrail => trails, }
-
-/// The right to append to one stream from this process, and the state to decide on.
-pub struct Appender<A> {
-    store: Store,
-    stream: String,
-    slot: Arc<Slot<A>>,
-    /// Whether `current` was read from the database since the turn was taken.
-    fresh: bool,
-    current: Folded<A>,
-    _turn: OwnedMutexGuard<()>,
-}
-
-/// Decided, and not yet written.
-pub struct Pending<A> {
-    pub next: Folded<A>,
-    pub commit: Commit,
-}
-
-impl<A> Pending<A> {
-    pub fn has_events(&self) -> bool {
-        !self.commit.records.is_empty()
-    }
-}
 
 impl Store {
     /// The latest state. An id that has no events gives the aggregate's default.
@@ -210,19 +186,6 @@ impl Store {
         Ok(loaded)
     }
 
-    pub async fn appender<A: Stored>(
-        &self,
-        tenant: &Tenant,
-        id: impl Display,
-    ) -> Result<Appender<A>> {
-        let stream = stream_id(tenant, id);
-        let slot = self.slot::<A>(&stream);
-        let _turn = slot.turn.clone().lock_owned().await;
-        // With nothing cached it tries as if the stream were new, which saves creating one a read.
-        let (fresh, current) = (false, slot.get().unwrap_or_default());
-        Ok(Appender { store: self.clone(), stream, slot, fresh, current, _turn })
-    }
-
     /// Up to `limit` of a stream's records after `sequence`.
     pub async fn records<A: Aggregate>(
         &self,
@@ -235,13 +198,13 @@ impl Store {
         events.into_iter().map(Record::try_from).collect()
     }
 
-    fn slot<A: Stored>(&self, stream: &str) -> Arc<Slot<A>> {
+    pub(crate) fn slot<A: Stored>(&self, stream: &str) -> Arc<Slot<A>> {
         let fresh = || Ok::<_, std::convert::Infallible>(Arc::default());
         let Ok(slot) = A::slots(&self.caches).0.get_or_insert_with(stream, fresh);
         slot
     }
 
-    fn catch_up<'a, A: Stored>(
+    pub(crate) fn catch_up<'a, A: Stored>(
         &'a self,
         stream: &'a str,
         slot: &'a Slot<A>,
@@ -260,100 +223,5 @@ impl Store {
             slot.advance(&folded);
             Ok(folded)
         })
-    }
-}
-
-impl<A: Stored> Appender<A> {
-    pub fn current(&self) -> &Folded<A> {
-        &self.current
-    }
-
-    pub fn stream(&self) -> &str {
-        &self.stream
-    }
-
-    pub fn begin(&self) -> Pending<A> {
-        Pending { next: self.current.clone(), commit: Commit::default() }
-    }
-
-    /// Runs a command on the pending state, and chains its events onto the pending commit.
-    pub async fn decide(
-        &self,
-        pending: &mut Pending<A>,
-        command: A::Command,
-        stamp: &Stamp,
-    ) -> Result<(), A::Error> {
-        let sink = EventSink::default();
-        Arc::make_mut(&mut pending.next.state).handle(command, &(), &sink).await?;
-        for event in sink.collect().await {
-            let record = Record::after::<A>(pending.next.head, &self.stream, &event, stamp);
-            (pending.next.head, pending.next.updated_at) = (record.head(), stamp.at);
-            pending.next.command_id = stamp.command_id;
-            pending.commit.records.push(record);
-        }
-        Ok(())
-    }
-
-    /// A decision that appends nothing meets no primary key, so it holds only on the latest state.
-    /// Says whether there was a later one, on which to decide again.
-    pub async fn was_stale(&mut self) -> Result<bool> {
-        if self.fresh {
-            return Ok(false);
-        }
-        let known = self.current.head;
-        self.current = self.store.catch_up(&self.stream, &self.slot).await?;
-        self.fresh = true;
-        Ok(self.current.head != known)
-    }
-
-    /// After a conflict, `current` is the latest state.
-    pub async fn commit(&mut self, Pending { next, commit }: Pending<A>) -> Result<()> {
-        let spans = feed::spans(&commit.records);
-        let outcome = self.store.commit(commit).await;
-        self.fresh = false;
-        match outcome {
-            Ok(()) => {
-                self.slot.advance(&next);
-                self.current = next;
-                // Nobody need listen.
-                spans.into_iter().for_each(|span| drop(self.store.hints.send(span)));
-            }
-            Err(StoreError::Conflict) => drop(self.was_stale().await?),
-            Err(_) => {}
-        }
-        outcome
-    }
-
-    /// The one loop that owns conflicts: decides, appends, and decides again if another process
-    /// got in between. `attach` adds what is to be stored with the events.
-    pub async fn execute(
-        mut self,
-        command: A::Command,
-        stamp: &Stamp,
-        attach: impl Fn(&str, &mut Pending<A>),
-    ) -> Result<Result<Folded<A>, A::Error>>
-    where
-        A::Command: Clone,
-    {
-        loop {
-            // An earlier try was committed after all, though its answer was lost.
-            if self.current.command_id == stamp.command_id {
-                return Ok(Ok(self.current));
-            }
-            let mut pending = self.begin();
-            let decided = self.decide(&mut pending, command.clone(), stamp).await;
-            if decided.is_err() || !pending.has_events() {
-                if self.was_stale().await? {
-                    continue;
-                }
-                return Ok(decided.map(|()| self.current));
-            }
-            attach(&self.stream, &mut pending);
-            let known = self.current.head;
-            match self.commit(pending).await {
-                Err(StoreError::Conflict) if self.current.head != known => {}
-                outcome => return outcome.map(|()| Ok(self.current)),
-            }
-        }
     }
 }

@@ -9,7 +9,7 @@ use sqlx::{Executor, Postgres, Row, Transaction};
 
 use crate::{
     Result, Store, StoreError,
-    db::{Column, Db, Param, Rows, Sql, Table, Writes, sql},
+    db::{Column, Db, Param, Rows, Sql, Table, Work, Writes, sql},
     events::TOOL_CALLED,
 };
 
@@ -51,7 +51,7 @@ pub struct Span {
     #[serde(rename = "l")]
     pub last: u64,
     /// Nothing in it calls for the reactor.
-    #[serde(rename = "c")]
+    #[serde(rename = "q", default)]
     pub is_quiet: bool,
     /// Where its first event stands in the whole feed. Not dense, but the same at every reading.
     #[serde(skip)]
@@ -76,7 +76,10 @@ pub(crate) fn spans<'a>(records: impl IntoIterator<Item = &'a Record>) -> Vec<Sp
     for record in records.into_iter().filter(|record| !is_call(record)) {
         let is_quiet = matches!(&*record.event_type, "run_queued" | "run_claimed");
         match spans.last_mut() {
-            Some(span) if span.stream == record.aggregate_id => {
+            Some(span)
+                if (&span.aggregate_type, &span.stream)
+                    == (&record.aggregate_type, &record.aggregate_id) =>
+            {
                 span.last = record.sequence;
                 span.is_quiet &= is_quiet;
             }
@@ -158,7 +161,7 @@ impl Store {
     pub async fn sequence(&self, consumer: Consumer) -> Result<(u64, u64)> {
         let Positions { last, cursor, queued } = self.positions(consumer).await?;
         let (Db::Postgres(db), 1..) = (&self.db, queued) else { return Ok((last, cursor)) };
-        let mut connection = db.take().await?;
+        let mut connection = db.take(Work::Other).await?;
         let numbered = connection.fetch_all(SEQUENCE).await?;
         let last: i64 = numbered.last().map_or(Ok(0), |row| row.try_get(0))?;
         // Every look at the queue passes over its dead rows, and autovacuum comes once a minute.
@@ -167,7 +170,7 @@ impl Store {
         {
             connection.execute("VACUUM (SKIP_LOCKED, TRUNCATE false) outbox").await?;
         }
-        db.put_back(connection);
+        db.put_back(Work::Other, connection);
         Ok((last as u64, cursor))
     }
 
@@ -239,7 +242,9 @@ impl Store {
     pub async fn events_of(&self, spans: &[&Span]) -> Result<Vec<Record>> {
         let stretches =
             spans.iter().map(|it| (&*it.aggregate_type, &*it.stream, it.first, it.last));
-        let found = self.stretches(&stretches.collect::<Vec<_>>(), "true").await?;
+        // What was numbered under format 6 has tool calls in it.
+        let no_calls = format!("event_type <> '{TOOL_CALLED}'");
+        let found = self.stretches(&stretches.collect::<Vec<_>>(), &no_calls).await?;
         found.into_iter().flatten().map(Record::try_from).collect()
     }
 }

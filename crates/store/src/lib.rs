@@ -3,6 +3,7 @@
 //! Every method that touches a tenant's data takes the tenant, and puts it in the key.
 
 mod aggregates;
+mod appender;
 pub mod cluster;
 mod commit;
 mod content;
@@ -29,13 +30,15 @@ use tokio::sync::{broadcast, watch};
 
 use self::{aggregates::Caches, db::Db, presence::Marks, writer::Writer};
 pub use self::{
-    aggregates::{Appender, Folded, Pending, Stored},
+    aggregates::{Folded, Stored},
+    appender::{Appender, Pending},
     commit::{Commit, Payload, Receipt},
     content::Unused,
     db::FORMAT_VERSION,
     error::{Result, StoreError},
     exchanges::Exchange,
     feed::{Backlog, Consumer, Next, Span},
+    outline::RunAt,
     read::{AssessmentRow, Page, Paging},
 };
 

@@ -2,39 +2,46 @@
 
 use attesta_domain::{RunId, Tenant, chain::stream_id, run::AgentRun};
 use cqrs_es::Aggregate;
+use serde::Deserialize;
 
 use crate::{
     Folded, Result, Store,
     events::{EventRow, TOOL_CALLED},
 };
 
-/// Refused calls are counted by folding them. The pattern finds those without parsing the rest.
-const TELLING: &str =
-    r#"(event_type <> 'tool_called' OR CAST(payload AS TEXT) LIKE '%"refused"%')"#;
+/// A run, up to an event that changed its status.
+#[derive(Clone, Debug, Deserialize)]
+pub struct RunAt {
+    pub tenant_id: Tenant,
+    pub agent_run_id: RunId,
+    pub sequence: u64,
+}
 
 impl Store {
     /// The run as of its last change of status. It counts its calls, and may lack their sources.
     pub async fn outline(&self, tenant: &Tenant, id: RunId) -> Result<Folded<AgentRun>> {
-        self.outlines(&[(tenant.clone(), id)]).await?.remove(0)
+        let latest = RunAt { tenant_id: tenant.clone(), agent_run_id: id, sequence: u64::MAX };
+        self.outlines(&[latest]).await?.remove(0)
     }
 
-    /// The [outline](Self::outline) of each run, in their order, from one query at most. One
-    /// that is unreadable does not hide the others.
-    pub async fn outlines(
-        &self,
-        runs: &[(Tenant, RunId)],
-    ) -> Result<Vec<Result<Folded<AgentRun>>>> {
+    /// The outline of each run at that event or a later change of status, from one query at most.
+    /// One that is unreadable does not hide the others.
+    pub async fn outlines(&self, runs: &[RunAt]) -> Result<Vec<Result<Folded<AgentRun>>>> {
         let (mut outlines, mut unknown) = (Vec::with_capacity(runs.len()), Vec::new());
-        for (tenant, id) in runs {
-            let cached = self.cached::<AgentRun>(tenant, id);
-            if !cached.status.has_ended() {
-                unknown.push((outlines.len(), stream_id(tenant, id)));
+        for RunAt { tenant_id, agent_run_id, sequence } in runs {
+            let cached = self.cached::<AgentRun>(tenant_id, agent_run_id);
+            if !cached.status.has_ended() && cached.head.sequence != *sequence {
+                unknown.push((outlines.len(), stream_id(tenant_id, agent_run_id), *sequence));
             }
             outlines.push(Ok(cached));
         }
-        let whole: Vec<_> =
-            unknown.iter().map(|(_, id)| (AgentRun::TYPE, &**id, 1, u64::MAX)).collect();
-        for ((index, _), rows) in unknown.iter().zip(self.stretches(&whole, TELLING).await?) {
+        let wanted = unknown.iter().map(|(_, id, last)| (AgentRun::TYPE, &**id, 1, *last));
+        // Refused calls are counted by folding them. The pattern finds those without parsing the rest.
+        let telling = format!(
+            r#"(event_type <> '{TOOL_CALLED}' OR CAST(payload AS TEXT) LIKE '%"refused"%')"#
+        );
+        let found = self.stretches(&wanted.collect::<Vec<_>>(), &telling).await?;
+        for ((index, ..), rows) in unknown.iter().zip(found) {
             outlines[*index] = fold(&rows);
         }
         Ok(outlines)

@@ -2,9 +2,11 @@
 
 use std::{
     collections::VecDeque,
+    panic::AssertUnwindSafe,
     sync::{Arc, Mutex, MutexGuard},
 };
 
+use futures::FutureExt;
 use tokio::sync::{oneshot, watch};
 
 use crate::{
@@ -56,7 +58,7 @@ impl Writer {
         if needs_task {
             tokio::spawn(self.clone().work());
         }
-        outcome.await.map_err(|_| StoreError::Unavailable("the writer has stopped".into()))?
+        outcome.await.map_err(|_| stopped())?
     }
 
     fn queue(&self) -> MutexGuard<'_, Queue> {
@@ -94,7 +96,8 @@ impl Writer {
             // One conflict must not fail the rest, so a batch that has one is halved until it is alone.
             let mut parts = vec![batch];
             while let Some(mut part) = parts.pop() {
-                match write(&self.db, &part).await {
+                let writing = AssertUnwindSafe(write(&self.db, &part)).catch_unwind();
+                match writing.await.unwrap_or_else(|_| Err(stopped())) {
                     Err(StoreError::Conflict) if part.len() > 1 => {
                         let later = part.split_off(part.len() / 2);
                         parts.extend([later, part]);
@@ -112,6 +115,10 @@ impl Writer {
         // A caller that has gone away needs no answer.
         jobs.into_iter().for_each(|job| drop(job.done.send(outcome.clone())));
     }
+}
+
+fn stopped() -> StoreError {
+    StoreError::Unavailable("the write was broken off".into())
 }
 
 async fn write(db: &Db, jobs: &[Job]) -> Result<()> {

@@ -215,20 +215,23 @@ impl Deployment {
         Ok(())
     }
 
-    /// Every step that was counted is in the history, and in the read model. Gives their number.
+    /// Every step that was counted is in the history, and in both read models. Gives their number.
     pub async fn verify(&self) -> Result<i64> {
         self.caught_up().await?;
-        let counts = "SELECT (SELECT count(*) FROM events WHERE event_type = 'tool_called' AND payload->>'status' = 'succeeded' \
-                      AND payload->>'tool' = 'validation_result_write' AND aggregate_id IN (SELECT 'default/' || agent_run_id \
-                      FROM agent_runs WHERE agent_id = 'load_probe' OR stage IS NULL)), \
-                      (SELECT count(*) FROM agent_tool_calls JOIN agent_runs AS run USING (agent_run_id) \
-                      WHERE tool_name = 'validation_result_write' AND (run.agent_id = 'load_probe' OR run.stage IS NULL))";
-        let (history, read_model): (i64, i64) =
-            sqlx::query_as(counts).fetch_one(&self.database).await?;
+        let counts = "
+            WITH driven AS (SELECT * FROM agent_runs WHERE agent_id = 'load_probe' OR stage IS NULL)
+            SELECT
+                (SELECT count(*) FROM events JOIN driven ON aggregate_id = 'default/' || agent_run_id
+                 WHERE payload->>'tool' = 'validation_result_write' AND payload->>'status' = 'succeeded'),
+                (SELECT count(*) FROM agent_tool_calls JOIN driven USING (agent_run_id)
+                 WHERE tool_name = 'validation_result_write'),
+                -- A worker's run also reads the state and stages a draft.
+                (SELECT sum(tool_calls - CASE WHEN stage IS NULL THEN 0 ELSE 2 END)::bigint FROM driven)";
+        let found: (i64, i64, i64) = sqlx::query_as(counts).fetch_one(&self.database).await?;
         let driven = self.steps.load(Relaxed) as i64;
         ensure!(
-            (history, read_model) == (driven, driven),
-            "{driven} steps were driven; the history has {history}, the read model {read_model}"
+            found == (driven, driven, driven),
+            "{driven} steps were driven; the history, the calls and the runs have {found:?}"
         );
         Ok(driven)
     }

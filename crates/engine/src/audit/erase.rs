@@ -145,7 +145,7 @@ impl View {
         let (store, stamp) =
             (&self.engine.store, Stamp { actor: Actor::system(), ..stamp.clone() });
         for open in &self.open_runs {
-            let mut appender = store.appender::<AgentRun>(&self.tenant, open.request.run).await?;
+            let mut appender = store.appender::<AgentRun>(&self.tenant, open.request.run).await;
             appender.was_stale().await?;
             let mut pending = appender.begin();
             if appender.current().assignment.is_none() {

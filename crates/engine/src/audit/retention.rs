@@ -55,7 +55,7 @@ impl Engine {
             sealer.seal(commit, next.head, Occasion::Erasure);
         };
         let stamp = stamp(Actor::system(), TraceId(rand::random()));
-        let appender = self.store.appender::<Assessment>(tenant, id).await?;
+        let appender = self.store.appender::<Assessment>(tenant, id).await;
         appender
             .execute((Command::Expire(expiry.clone()), stamp.clone()), &stamp, remove)
             .await??;

@@ -88,12 +88,15 @@ impl Session {
             if let Ok(outcome) = &outcome {
                 self.after_erasure(&submission, outcome).await?;
             }
-            let (kind, trace_id) = (<&str>::from(&submission.command), submission.trace_id);
-            outcome.inspect(|Outcome { id, assessment_id, code, .. }| {
-            self.engine.counters.commands.count(code);
-            tracing::info!(tenant = %self.tenant, %assessment_id, command_id = %id, kind, code, %trace_id, "command");
+            outcome.inspect(|outcome| self.note(&submission, outcome))
         })
-        })
+    }
+
+    fn note(&self, submission: &Submission, Outcome { id, assessment_id, code, .. }: &Outcome) {
+        let (kind, trace_id) = (<&str>::from(&submission.command), submission.trace_id);
+        let tenant = &self.tenant;
+        self.engine.counters.commands.count(code);
+        tracing::info!(%tenant, %assessment_id, command_id = %id, kind, code, %trace_id, "command");
     }
 
     async fn decide_and_append(
@@ -103,8 +106,7 @@ impl Session {
     ) -> Result<Outcome> {
         let body = &canonical_json(&(submission.assessment, &self.actor.name, &submission.command));
         let store = &self.engine.store;
-        let mut appender =
-            store.appender::<Assessment>(&self.tenant, submission.assessment).await?;
+        let mut appender = store.appender::<Assessment>(&self.tenant, submission.assessment).await;
         loop {
             let mut pending = appender.begin();
             let decided = match intake {

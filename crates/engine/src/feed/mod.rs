@@ -3,6 +3,7 @@
 mod reactor;
 mod relay;
 mod sweeper;
+mod tidy;
 
 use std::time::Duration;
 

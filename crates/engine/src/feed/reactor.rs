@@ -14,6 +14,7 @@ use cqrs_es::Aggregate;
 use futures::{StreamExt, TryStreamExt, future::BoxFuture, stream};
 use tokio::task::JoinSet;
 
+use super::REACTOR_DELAY;
 use crate::{
     Engine, Error, Result,
     bus::Task,
@@ -115,7 +116,7 @@ impl Engine {
                 };
                 let stamp = stamp(Actor::system(), open.request.trace_id);
                 let Charter { tenant_id, assessment_id, .. } = &*assessment.charter;
-                let appender = self.store.appender::<Assessment>(tenant_id, assessment_id).await?;
+                let appender = self.store.appender::<Assessment>(tenant_id, assessment_id).await;
                 reported =
                     Some(appender.execute((report, stamp.clone()), &stamp, |_, _| {}).await??);
             }
@@ -128,7 +129,12 @@ impl Engine {
 
     async fn keep_up(&self, assessment: &Assessment, open: &OpenRun) -> Result<Folded<AgentRun>> {
         let (charter, request) = (&assessment.charter, &open.request);
-        let mut run = self.store.outline(&charter.tenant_id, request.run).await?;
+        // Nobody else is at a run so new, and if they are, queueing it again changes nothing.
+        let age = (now() - request.not_before).to_std();
+        let mut run = self.store.cached::<AgentRun>(&charter.tenant_id, request.run);
+        if run.assignment.is_some() || !age.is_ok_and(|age| age < REACTOR_DELAY) {
+            run = self.store.outline(&charter.tenant_id, request.run).await?;
+        }
         if run.assignment.is_none() {
             let assignment = Assignment {
                 tenant_id: charter.tenant_id.clone(),
@@ -160,7 +166,7 @@ impl Engine {
         command: run::Command,
     ) -> Result<Folded<AgentRun>> {
         let stamp = stamp(Actor::system(), to.request.trace_id);
-        let appender = self.store.appender::<AgentRun>(&to.tenant_id, to.request.run).await?;
+        let appender = self.store.appender::<AgentRun>(&to.tenant_id, to.request.run).await;
         appender.execute((command, stamp.at), &stamp, |_, _| {}).await?.map_err(Error::from)
     }
 

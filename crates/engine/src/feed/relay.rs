@@ -38,8 +38,6 @@ impl Engine {
                 self.store.unpark_for_erasure(&record).await?;
             }
             match self.assessment_of(&record).await {
-                // Stores of format 6 have these in their feed.
-                Ok(_) if record.event_type == "tool_called" => {}
                 Ok(owner) => lanes.entry(owner).or_default().push(record),
                 Err(error) if error.is_transient() => return Err(error),
                 Err(error) => tracing::error!(record.aggregate_id, %error, "cannot relay an event"),

@@ -10,16 +10,13 @@ use attesta_domain::{
     run::{AgentRun, Command},
     views::RunStatus,
 };
-use attesta_store::{Paging, Unused};
-use chrono::TimeDelta;
+use attesta_store::Paging;
 
 use crate::{Engine, Error, Result, engine::now};
 
 const INTERVAL: Duration = Duration::from_secs(1);
-const TIDYING_INTERVAL: Duration = Duration::from_secs(3600);
 /// Only the front of a tenant's queue is offered again, so a long queue does not multiply.
 const OFFERS_PER_TENANT: usize = 256;
-const PARKED_DAYS: i64 = 7;
 
 /// What one sweep has done and learnt so far.
 #[derive(Default)]
@@ -38,26 +35,15 @@ impl Engine {
         }
     }
 
-    pub(super) async fn tidy_forever(&self) {
-        loop {
-            if let Err(error) = self.tidy().await {
-                tracing::warn!(%error, "cannot tidy the store this hour");
-            }
-            tokio::time::sleep(TIDYING_INTERVAL).await;
-        }
-    }
-
     async fn sweep(&self) -> Result<()> {
         let (mut paging, mut round) = (Paging { after: None, limit: 500 }, Round::default());
         loop {
             let page = self.store.open_runs(paging).await?;
-            let runs: Vec<_> =
-                page.items.into_iter().map(|it| (it.tenant_id, it.agent_run_id)).collect();
             // Asked first: a run that leaves our hands after this has recorded its end before it left.
-            let in_hand: Vec<_> = runs.iter().map(|(_, id)| self.shift.holds(*id)).collect();
-            for ((outline, in_hand), (_, id)) in
-                self.store.outlines(&runs).await?.into_iter().zip(in_hand).zip(&runs)
-            {
+            let runs = page.items.iter().map(|row| row.agent_run_id);
+            let runs: Vec<_> = runs.map(|id| (id, self.shift.holds(id))).collect();
+            let outlines = self.store.outlines(&page.items).await?;
+            for ((id, in_hand), outline) in runs.into_iter().zip(outlines) {
                 let looking = async { self.look_after(&*outline?, in_hand, &mut round).await };
                 match looking.await {
                     Err(error) if !error.is_transient() => {
@@ -95,7 +81,7 @@ impl Engine {
                     let error = "its worker lost the database".into();
                     let fail = Command::Fail { claim: run.claim, error, worth_retrying: true };
                     match self.tell_run(assignment, fail).await {
-                        // It was claimed and finished since we asked.
+                        // It has ended since its row was projected.
                         Ok(_) | Err(Error::Refused { .. }) => {}
                         Err(error) => return Err(error),
                     }
@@ -116,13 +102,5 @@ impl Engine {
     /// Deadlines hold while NATS is away, which whoever keeps the streams reports.
     async fn offer_again(&self, run: &AgentRun) -> bool {
         self.offer(run).await.unwrap_or(true)
-    }
-
-    /// Deletes what crashes and clients left behind, and what is past its retention.
-    pub async fn tidy(&self) -> Result<()> {
-        self.store.discard_uploads(Unused::Before(now() - TimeDelta::days(1))).await?;
-        self.store.unpark_older_than(now() - TimeDelta::days(PARKED_DAYS)).await?;
-        self.store.forget_workers_silent_for(Duration::from_secs(86_400)).await?;
-        self.expire_payloads().await.map(drop)
     }
 }

@@ -115,7 +115,9 @@ impl OutsideRun {
     /// Blocked output leaves the run running, so that the agent can mend it.
     pub async fn complete(mut self, completion: Completion) -> Result<RunView> {
         let Completion { output, input_tokens, output_tokens } = completion;
+        // Its calls may have gone to other servers.
         self.known = self.latest().await?;
+        self.run.saw(&self.known);
         let output = self.unless_over(output).await?;
         let notes = self.run.check_output(output).await.map_err(refused)?;
         let (input_tokens, output_tokens) = (input_tokens.into(), output_tokens.into());

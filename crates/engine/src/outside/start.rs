@@ -126,7 +126,7 @@ impl Session {
         let claimant = self.claimant(&new)?;
         let stamp = stamp(self.actor.clone(), trace_id);
         let start = assessment::Command::StartOutsideRun { agent_id: new.agent_id, drafts };
-        let appender = engine.store.appender::<Assessment>(tenant, id).await?;
+        let appender = engine.store.appender::<Assessment>(tenant, id).await;
         let assessment = appender.execute((start, stamp.clone()), &stamp, |_, _| {}).await??;
         let requested = assessment.open_runs.iter().rfind(|open| open.request.outside);
         let run = requested.ok_or(Refusal::NotFound("run"))?.request.run;
@@ -139,12 +139,12 @@ impl Session {
         let token_hash = Some(Hash::of(token.as_bytes()));
         let claimant = Claimant { input: Some(input.hash), token: token_hash, ..claimant };
         let claim = (run::Command::Claim { after: 0, claimant: Box::new(claimant) }, stamp.at);
-        let appender = engine.store.appender::<AgentRun>(tenant, run).await?;
+        let appender = engine.store.appender::<AgentRun>(tenant, run).await;
         let claimed = appender
             .execute(claim, &stamp, |_, pending| pending.commit.content(tenant, id, input.clone()))
             .await??;
-        let run = OutsideRun::new(engine, claimed)?;
-        Ok(StartedRun { token, context: run.context().clone(), run: run.view().await? })
+        let run = claimed.view().ok_or(Refusal::NotFound("run"))?;
+        Ok(StartedRun { token, context: OutsideRun::new(engine, claimed)?.context().clone(), run })
     }
 
     fn drafts_as(&self, agent: &str) -> Result<Option<ArtifactKind>> {

@@ -41,8 +41,8 @@ pub struct Run {
     pub(super) claim: u32,
     pub(super) caller: Caller,
     pub(super) catalog: OnceCell<Arc<Catalog>>,
-    /// The last event that was appended under this claim.
-    pub(super) appended: AtomicU64,
+    /// The last of the run's events that its holder knows of.
+    pub(super) seen: AtomicU64,
 }
 
 /// What did a run's work.
@@ -78,7 +78,7 @@ impl Run {
             claim: run.claim,
             caller,
             catalog: OnceCell::new(),
-            appended: run.head.sequence.into(),
+            seen: run.head.sequence.into(),
         })
     }
 
@@ -154,6 +154,10 @@ impl Run {
         Ok(run.view().expect("a run that failed was assigned"))
     }
 
+    pub(crate) fn saw(&self, run: &Folded<AgentRun>) {
+        self.seen.fetch_max(run.head.sequence, Relaxed);
+    }
+
     pub(crate) fn stamp(&self) -> Stamp {
         let request = &self.assignment.request;
         stamp(Actor::without_roles(&request.agent_id, ActorKind::Agent), request.trace_id)
@@ -172,8 +176,7 @@ impl Run {
         let Assignment { tenant_id, request, .. } = &*self.assignment;
         loop {
             let appending = async {
-                let appender =
-                    self.engine.store.appender::<AgentRun>(tenant_id, request.run).await?;
+                let appender = self.engine.store.appender::<AgentRun>(tenant_id, request.run).await;
                 Ok::<_, Error>(
                     appender.execute((command.clone(), stamp.at), stamp, &attach).await??,
                 )
@@ -183,9 +186,7 @@ impl Run {
                     tokio::time::sleep(RETRY_PAUSE).await;
                 }
                 outcome => {
-                    return outcome.inspect(|run| {
-                        self.appended.fetch_max(run.head.sequence, Relaxed);
-                    });
+                    return outcome.inspect(|run| self.saw(run));
                 }
             }
         }

@@ -42,14 +42,8 @@ impl Run {
     }
 
     pub(super) async fn state_now(&self) -> Result<Folded<AgentRun>> {
-        // A worker's calls are all this process's own. An outside agent's may go to any server.
-        let seen =
-            if self.assignment.request.outside { u64::MAX } else { self.appended.load(Relaxed) };
-        Ok(self
-            .engine
-            .store
-            .load_through(&self.assignment.tenant_id, self.caller.run, seen)
-            .await?)
+        let (tenant, seen) = (&self.assignment.tenant_id, self.seen.load(Relaxed));
+        Ok(self.engine.store.load_through(tenant, self.caller.run, seen).await?)
     }
 
     /// A run's stream ends with its last status, so this refusal goes to the tenant's audit stream.
@@ -73,7 +67,7 @@ impl Run {
             .engine
             .store
             .appender::<AuditTrail>(&self.assignment.tenant_id, AuditTrail::ID)
-            .await?;
+            .await;
         appender
             .execute(trail::Event::LateCallRefused { run: self.caller.run, call }, stamp, |_, _| {})
             .await??;

@@ -25,6 +25,8 @@ impl Process {
         let failed = |error: io::Error| Unreadable::NoReader(error.kind().to_string());
         let mut command = Command::new(program);
         command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        // mimalloc would reserve a gigabyte at once, which is all that the child may have.
+        command.env("MIMALLOC_ARENA_RESERVE", "32MiB");
         // Ctrl-C is for the parent. If it reached the child, a sound file would count as damaged.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);

@@ -5,13 +5,17 @@ mod postgres;
 mod sqlite;
 mod table;
 
-use std::{borrow::Cow, pin::Pin, sync::Arc};
+use std::{borrow::Cow, sync::Arc};
 
+use futures::future::BoxFuture;
 use sqlx::{FromRow, postgres::PgRow, sqlite::SqliteRow};
 
 pub use self::open::FORMAT_VERSION;
-pub(crate) use self::table::{Column, Rows, Table};
 use self::{postgres::Postgres, sqlite::Sqlite};
+pub(crate) use self::{
+    postgres::Work,
+    table::{Column, Rows, Table},
+};
 use crate::Result;
 
 #[derive(Clone)]
@@ -101,17 +105,17 @@ impl<T> Row for T where
 }
 
 /// sqlx's futures run to kilobytes, which every caller's own would hold, copy and compile again.
-pub(crate) type Boxed<'a, T> = Pin<Box<dyn Future<Output = Result<T>> + Send + 'a>>;
+pub(crate) type Boxed<'a, T> = BoxFuture<'a, Result<T>>;
 
 impl Db {
     pub fn all<T: Row>(&self, sql: Sql) -> Boxed<'_, Vec<T>> {
         Box::pin(async move {
             Ok(match self {
                 Self::Postgres(db) => {
-                    let mut connection = db.take().await?;
+                    let mut connection = db.take(Work::Other).await?;
                     let query = bound!(sqlx::query_as(&sql.text), &sql.params);
                     let rows = query.fetch_all(&mut *connection).await?;
-                    db.put_back(connection);
+                    db.put_back(Work::Other, connection);
                     rows
                 }
                 Self::Sqlite(db) => {

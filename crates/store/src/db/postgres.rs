@@ -15,11 +15,24 @@ pub(super) const TRUSTED_IDLE: Duration = Duration::from_secs(1);
 
 type Pooled = PoolConnection<sqlx::Postgres>;
 
+/// Inserts keep to connections of their own, whose processes have the tables' last pages at hand.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Work {
+    Inserting,
+    Other,
+}
+
 pub(crate) struct Postgres {
     pub pool: PgPool,
     /// sqlx pings each connection that goes back to its pool, which doubles the round trips of a
     /// busy process. One whose statement has just succeeded waits here for the next.
-    warm: Mutex<Vec<(Instant, Pooled)>>,
+    warm: Mutex<Vec<Warm>>,
+}
+
+struct Warm {
+    connection: Pooled,
+    did: Work,
+    at: Instant,
 }
 
 impl Postgres {
@@ -27,29 +40,33 @@ impl Postgres {
         Self { pool, warm: Mutex::default() }
     }
 
-    fn warm(&self) -> MutexGuard<'_, Vec<(Instant, Pooled)>> {
+    fn warm(&self) -> MutexGuard<'_, Vec<Warm>> {
         self.warm.lock().expect("nothing panics under this lock")
     }
 
-    pub async fn take(&self) -> Result<Pooled> {
-        let warm = {
-            let mut warm = self.warm();
-            warm.retain(|(used, _)| used.elapsed() < TRUSTED_IDLE);
-            warm.pop()
+    pub async fn take(&self, work: Work) -> Result<Pooled> {
+        let found = {
+            let (mut warm, now) = (self.warm(), Instant::now());
+            warm.retain(|it| now - it.at < TRUSTED_IDLE);
+            warm.iter().rposition(|it| it.did == work).map(|index| warm.remove(index))
         };
-        match warm {
-            Some((_, connection)) => Ok(connection),
+        match found {
+            Some(warm) => Ok(warm.connection),
             None => Ok(self.pool.acquire().await?),
         }
     }
 
-    /// Nobody who waits on the pool is kept waiting by this.
-    pub fn put_back(&self, connection: Pooled) {
+    /// At most half of the pool waits here, so whoever waits on the pool gets a turn at the rest.
+    pub fn put_back(&self, did: Work, connection: Pooled) {
         let (pool, mut warm) = (&self.pool, self.warm());
-        let most = pool.options().get_max_connections();
-        let has_room = pool.num_idle() > 0 || pool.size() < most;
-        if has_room && warm.len() < most as usize / 2 && !pool.is_closed() {
-            warm.push((Instant::now(), connection));
+        let all = pool.options().get_max_connections();
+        let most = match did {
+            Work::Inserting => all / 5,
+            Work::Other if pool.num_idle() > 0 || pool.size() < all => all / 2 - all / 5,
+            Work::Other => 0,
+        };
+        if warm.iter().filter(|it| it.did == did).count() < most as usize && !pool.is_closed() {
+            warm.push(Warm { connection, did, at: Instant::now() });
         }
     }
 
@@ -61,7 +78,9 @@ impl Postgres {
 
     pub async fn write(&self, writes: Writes<'_>) -> Result<()> {
         let insert = table::as_one_statement(&writes.inserts)?;
-        let mut connection = self.take().await?;
+        let work =
+            if writes.guard.is_none() && insert.is_some() { Work::Inserting } else { Work::Other };
+        let mut connection = self.take(work).await?;
         // One statement is its own transaction, and costs one round trip.
         match (&writes.guard, &writes.statements[..], insert) {
             (None, [], Some((text, arguments))) => {
@@ -83,7 +102,7 @@ impl Postgres {
                 tx.commit().await?;
             }
         }
-        self.put_back(connection);
+        self.put_back(work, connection);
         Ok(())
     }
 }

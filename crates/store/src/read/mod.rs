@@ -15,7 +15,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
-    Result, Store,
+    Result, RunAt, Store,
     db::{Column::*, Param, Sql, Table, sql},
 };
 
@@ -163,7 +163,7 @@ impl Store {
     }
 
     /// Every tenant's queued and running runs, oldest first, for the sweeper.
-    pub async fn open_runs(&self, paging: Paging) -> Result<Page<RunView>> {
+    pub async fn open_runs(&self, paging: Paging) -> Result<Page<RunAt>> {
         let filter = "status IN ('queued', 'running') AND ordinal > $1 ORDER BY ordinal";
         self.paged(&RUNS, filter, paging.after.unwrap_or(0), paging.limit, []).await
     }

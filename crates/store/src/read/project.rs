@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use attesta_domain::{
-    AssessmentId, RunId,
+    AssessmentId,
     assessment::Assessment,
     run::AgentRun,
     trail::{self, AuditTrail},
@@ -14,7 +14,7 @@ use serde_json::json;
 
 use super::{ASSESSMENTS, AssessmentRow, LATE_CALLS, RUNS};
 use crate::{
-    Backlog, Result, Span, Store, StoreError,
+    Backlog, Folded, Result, RunAt, Span, Store, StoreError,
     db::{Param, Rows, Writes},
 };
 
@@ -56,7 +56,7 @@ impl Store {
     }
 
     async fn assessment_rows(&self, streams: &[Span]) -> Result<Vec<Vec<Param>>> {
-        let row = |(span, assessment): (&Span, crate::Folded<Assessment>)| {
+        let row = |(span, assessment): (&Span, Folded<Assessment>)| {
             let (tenant_id, id) = span.owner::<AssessmentId>()?;
             let (state, stage) = assessment.phase();
             let gate = assessment.open_gate().map(|gate| gate.draft);
@@ -81,7 +81,11 @@ impl Store {
     /// A row shows its run as of the last change of status, whenever it is projected.
     async fn run_rows(&self, streams: &[Span]) -> Result<Vec<Vec<Param>>> {
         let spans = || streams.iter().filter(|span| span.aggregate_type == AgentRun::TYPE);
-        let runs = spans().map(Span::owner::<RunId>).collect::<Result<Vec<_>>>()?;
+        let at_its_end = |span: &Span| {
+            let (tenant_id, agent_run_id) = span.owner()?;
+            Ok(RunAt { tenant_id, agent_run_id, sequence: span.last })
+        };
+        let runs = spans().map(at_its_end).collect::<Result<Vec<_>>>()?;
         let runs = self.outlines(&runs).await?.into_iter().collect::<Result<Vec<_>>>()?;
         let rows = spans().zip(runs).filter_map(|(span, run)| {
             let place = [("ordinal", json!(span.ordinal)), ("sequence", json!(run.head.sequence))];

@@ -1,9 +1,10 @@
 //! Every command, endpoint, page, MCP tool and export, timed one by one: on the sample company, and
 //! on a crowded server with one very large assessment.
 
-use std::{fmt::Write, time::Instant};
+use std::{collections::BTreeSet, fmt::Write, time::Instant};
 
 use anyhow::{Context, Result, ensure};
+use attesta_catalog::{Aliases, Catalog};
 use attesta_testkit::Attesta;
 use reqwest::{Client, RequestBuilder, header::SET_COOKIE, redirect::Policy};
 use serde_json::{Value, json};
@@ -185,16 +186,13 @@ fn sample(attesta: &Attesta, label: &str, report: &mut Report) -> Result<Subject
     Subject::assess(attesta, label, &assess, report)
 }
 
-/// 2,000 documents and a PDF of 500 pages, against the 50 frameworks that map the most controls.
+/// 2,000 documents and a PDF of 500 pages, against every control that any framework maps.
 fn large(attesta: &Attesta, label: &str, report: &mut Report) -> Result<Subject> {
     attesta.json(&["catalog", "import", &workbook(CATALOG)]);
     let folder = corpus(attesta, 2000)?;
     std::fs::write(folder.join("manual.pdf"), pdf(500))?;
-    let mut listed =
-        attesta.json(&["catalog", "frameworks"]).as_array().cloned().unwrap_or_default();
-    listed.sort_by_key(|framework| std::cmp::Reverse(framework["controls"].as_u64()));
-    let frameworks =
-        listed.iter().take(50).filter_map(|it| Some(["--framework", it["id"].as_str()?]));
+    let frameworks = covering(&Catalog::import(&std::fs::read(workbook(CATALOG))?)?)?;
+    let frameworks = frameworks.iter().map(|id| ["--framework", id]);
     let folder = folder.to_string_lossy();
     Subject::assess(
         attesta,
@@ -202,6 +200,23 @@ fn large(attesta: &Attesta, label: &str, report: &mut Report) -> Result<Subject>
         &[vec!["assess", &folder], frameworks.flatten().collect()].concat(),
         report,
     )
+}
+
+/// Few frameworks that between them map every control that any maps.
+fn covering(catalog: &Catalog) -> Result<Vec<String>> {
+    let (aliases, mut left, mut chosen) = (Aliases::builtin(), Vec::new(), Vec::new());
+    for listing in catalog.frameworks("", &aliases) {
+        let requirements = catalog.framework(&listing.id, &aliases)?.requirements;
+        let controls: BTreeSet<_> = requirements.into_iter().flat_map(|it| it.controls).collect();
+        left.push((listing.id, controls));
+    }
+    while let Some((id, covered)) = left.iter().max_by_key(|(_, it)| it.len()).cloned()
+        && !covered.is_empty()
+    {
+        left.iter_mut().for_each(|(_, controls)| controls.retain(|it| !covered.contains(it)));
+        chosen.push(id);
+    }
+    Ok(chosen)
 }
 
 fn pdf(pages: usize) -> String {
