@@ -115,7 +115,9 @@ impl Command {
                 let catalog = which.catalog(context).await?;
                 let version = catalog.reference().version;
                 let control = catalog.control(id.trim());
-                let control = control.with_context(|| format!("catalog {version} has no control {id}; check the id, or name another with --catalog"))?;
+                let way_on = "check the id, or name another with --catalog";
+                let control = control
+                    .with_context(|| format!("catalog {version} has no control {id}; {way_on}"))?;
                 let mappings = catalog.mappings_of(&control.id);
                 let mut value = json!(control);
                 value["mappings"] =
