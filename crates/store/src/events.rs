@@ -9,7 +9,7 @@ use cqrs_es::{
     },
 };
 use postgres_es::PostgresEventRepository;
-use serde_json::{Value, value::RawValue};
+use serde_json::{Value, json, value::RawValue};
 use sqlx::FromRow;
 
 use crate::{
@@ -135,23 +135,28 @@ impl Store {
             return Ok(found);
         }
         let within = format!(
-            "aggregate_type = stretch.value->>0 AND aggregate_id = stretch.value->>1 \
-             AND sequence BETWEEN CAST(stretch.value->>2 AS BIGINT) \
-             AND CAST(stretch.value->>3 AS BIGINT) AND {condition}"
+            "aggregate_type = kind AND aggregate_id = stream AND sequence BETWEEN first AND last \
+             AND {condition}"
         );
         // Both forms force one look into the index for each stretch. A plan made while the table
         // was small would otherwise go on reading all of it.
         let from = match self.db {
             Db::Postgres(_) => format!(
-                "json_array_elements($1::json) AS stretch, \
+                "json_to_recordset($1::json) \
+                 AS stretch (kind TEXT, stream TEXT, first BIGINT, last BIGINT, number BIGINT), \
                  LATERAL (SELECT * FROM events WHERE {within} OFFSET 0) AS events"
             ),
-            Db::Sqlite(_) => format!("json_each($1) AS stretch CROSS JOIN events WHERE {within}"),
+            Db::Sqlite(_) => format!(
+                "(SELECT value->>'kind' AS kind, value->>'stream' AS stream, \
+                 value->>'first' AS first, value->>'last' AS last, value->>'number' AS number \
+                 FROM json_each($1)) CROSS JOIN events WHERE {within}"
+            ),
         };
-        let text = format!("SELECT {COLUMNS}, CAST(stretch.value->>4 AS BIGINT) FROM {from}");
-        let numbered = (wanted.iter().enumerate())
-            .map(|(number, (kind, id, first, last))| (kind, id, first, *last.min(&LAST), number));
-        let numbered = serde_json::to_string(&numbered.collect::<Vec<_>>())?;
+        let text = format!("SELECT {COLUMNS}, number FROM {from}");
+        let numbered = wanted.iter().enumerate().map(|(number, (kind, stream, first, last))| {
+            json!({ "kind": kind, "stream": stream, "first": first, "last": last.min(&LAST), "number": number })
+        });
+        let numbered = Value::from_iter(numbered).to_string();
         for Numbered(row, number) in self.db.all(sql!(text, numbered)).await? {
             found[number as usize].push(row);
         }

@@ -1,32 +1,21 @@
 //! Every commit in one gapless order, and how far each consumer has read it. Tool calls are left
 //! out: no consumer acts on one, and their own stream orders them.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::{collections::HashMap, sync::atomic::Ordering::Relaxed};
 
 use attesta_domain::{Tenant, chain::Record};
 use serde::{Deserialize, Serialize};
-use sqlx::{Executor, Postgres, Row, Transaction};
+use sqlx::{Executor, Postgres, Transaction};
 
 use crate::{
     Result, Store, StoreError,
-    db::{Column, Db, Param, Rows, Sql, Table, Work, Writes, sql},
-    events::TOOL_CALLED,
+    db::{Column, Db, Param, Rows, Sql, Table, Writes, sql},
+    events::{Stretch, TOOL_CALLED},
 };
 
 pub(crate) const PAGE_COMMITS: u64 = 256;
 
 const SEQUENCINGS_PER_VACUUM: u64 = 100;
-
-/// The lock comes in a statement of its own, so that the move sees the last sequencer's rows.
-/// It must be synced: a consumer that held unsynced numbers over a crash of the database would move
-/// its cursor past commits that were then numbered differently.
-const SEQUENCE: &str = "
-    SELECT pg_advisory_xact_lock(hashtext('attesta sequencer'));
-    WITH moved AS (DELETE FROM outbox RETURNING id, spans)
-    INSERT INTO feed
-    SELECT (SELECT coalesce(max(position), 0) FROM feed) + row_number() OVER (ORDER BY id), spans
-    FROM moved;
-    SELECT coalesce(max(position), 0) FROM feed";
 
 static OUTBOX: Table =
     Table { name: "outbox", columns: &[("spans", Column::Text)], on_conflict: "" };
@@ -158,20 +147,23 @@ impl Backlog {
 impl Store {
     /// Gives every commit that has finished its place in the feed. Returns the feed's last
     /// position, and the consumer's.
+    ///
+    /// The numbering must be synced: a consumer that held unsynced numbers over a crash of the
+    /// database would move its cursor past commits that were then numbered differently.
     pub async fn sequence(&self, consumer: Consumer) -> Result<(u64, u64)> {
-        let Positions { last, cursor, queued } = self.positions(consumer).await?;
-        let (Db::Postgres(db), 1..) = (&self.db, queued) else { return Ok((last, cursor)) };
-        let mut connection = db.take(Work::Other).await?;
-        let numbered = connection.fetch_all(SEQUENCE).await?;
-        let last: i64 = numbered.last().map_or(Ok(0), |row| row.try_get(0))?;
+        let Db::Postgres(db) = &self.db else {
+            return self.positions(consumer).await.map(|it| (it.last, it.cursor));
+        };
+        let text = "SELECT last, position, moved FROM sequence_feed(), cursors WHERE consumer = $1";
+        let found = self.db.one(sql!(text, <&str>::from(consumer))).await?;
+        let (last, cursor, moved): (i64, i64, bool) = found.unwrap_or_default();
         // Every look at the queue passes over its dead rows, and autovacuum comes once a minute.
-        if self.sequencings.fetch_add(1, Relaxed) % SEQUENCINGS_PER_VACUUM
-            == SEQUENCINGS_PER_VACUUM - 1
+        if moved
+            && (self.sequencings.fetch_add(1, Relaxed) + 1).is_multiple_of(SEQUENCINGS_PER_VACUUM)
         {
-            connection.execute("VACUUM (SKIP_LOCKED, TRUNCATE false) outbox").await?;
+            db.pool.execute("VACUUM (SKIP_LOCKED, TRUNCATE false) outbox").await?;
         }
-        db.put_back(Work::Other, connection);
-        Ok((last as u64, cursor))
+        Ok((last as u64, cursor as u64))
     }
 
     /// How many commits the consumer has yet to handle, numbered or not.
@@ -239,13 +231,31 @@ impl Store {
     }
 
     /// The events of `spans`, in their order.
-    pub async fn events_of(&self, spans: &[&Span]) -> Result<Vec<Record>> {
-        let stretches =
-            spans.iter().map(|it| (&*it.aggregate_type, &*it.stream, it.first, it.last));
+    pub async fn events_of<'a>(&self, spans: &[&'a Span]) -> Result<Vec<Record>> {
+        // Spans that continue each other are read as one stretch.
+        let (mut stretches, mut latest) = (Vec::<Stretch>::new(), HashMap::<_, usize>::new());
+        let mut place_of = |span: &'a Span| {
+            let stream = (&*span.aggregate_type, &*span.stream);
+            match latest.get(&stream).filter(|place| stretches[**place].3 + 1 == span.first) {
+                Some(&place) => stretches[place].3 = span.last,
+                None => {
+                    latest.insert(stream, stretches.len());
+                    stretches.push((stream.0, stream.1, span.first, span.last));
+                }
+            }
+            latest[&stream]
+        };
+        let places: Vec<_> = spans.iter().map(|span| place_of(span)).collect();
         // What was numbered under format 6 has tool calls in it.
-        let no_calls = format!("event_type <> '{TOOL_CALLED}'");
-        let found = self.stretches(&stretches.collect::<Vec<_>>(), &no_calls).await?;
-        found.into_iter().flatten().map(Record::try_from).collect()
+        let found = self.stretches(&stretches, &format!("event_type <> '{TOOL_CALLED}'")).await?;
+        let mut found: Vec<_> = found.into_iter().map(|rows| rows.into_iter().peekable()).collect();
+        let mut events = Vec::new();
+        for (span, place) in spans.iter().zip(places) {
+            while let Some(row) = found[place].next_if(|row| row.sequence <= span.last) {
+                events.push(row.try_into()?);
+            }
+        }
+        Ok(events)
     }
 }
 

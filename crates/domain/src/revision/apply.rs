@@ -1,6 +1,6 @@
 //! Laying edits over a proposal.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::*;
 use crate::artifact::{Artifact, Decision, GapRow, Gaps, PoamItem, RiskAcceptance};
@@ -9,7 +9,9 @@ impl Artifact {
     /// Applies revisions that [`Edits::checked`] passed, oldest first. An edit whose row a rerun
     /// has dropped waits, unused, for the row to come back.
     pub fn revise<'a>(&mut self, revisions: impl IntoIterator<Item = &'a Revision>) {
-        let rows = self.row_index();
+        let revisions: Vec<_> = revisions.into_iter().collect();
+        let edited: HashSet<_> = revisions.iter().flat_map(|it| it.edits.ids()).collect();
+        let rows = self.row_index(|id| edited.contains(id));
         for Revision { by, at, bulk, edits } in revisions {
             let decision = |reason: &str| Decision {
                 by: by.clone(),
@@ -86,27 +88,31 @@ impl Artifact {
         }
     }
 
-    /// Each editable row's place in its list, by its framework, if it has one, and its id.
-    pub(super) fn row_index(&self) -> Rows {
-        fn by_id<T>(rows: &[T], id: impl Fn(&T) -> String) -> Rows {
-            rows.iter().enumerate().map(|(index, row)| ((None, id(row)), index)).collect()
-        }
-        let key = |framework: &String, id: &String| (Some(framework.clone()), id.clone());
+    /// Each `wanted` editable row's place in its list, by its framework, if it has one, and its id.
+    pub(super) fn row_index(&self, wanted: impl Fn(&str) -> bool) -> Rows {
+        let mut index = Rows::new();
+        let mut add = |rows: &mut dyn Iterator<Item = (Option<&String>, &str)>| {
+            let rows = rows.zip(0..).filter(|((_, id), _)| wanted(id));
+            index.extend(rows.map(|((framework, id), at)| ((framework.cloned(), id.into()), at)));
+        };
         match self {
-            Self::Documents(body) => by_id(&body.documents, |row| row.id.to_string()),
+            Self::Documents(body) => {
+                let ids: Vec<_> = body.documents.iter().map(|row| row.id.to_string()).collect();
+                add(&mut ids.iter().map(|id| (None, &**id)));
+            }
             Self::Soa(body) => {
-                body.requirements.iter().map(|row| key(&row.framework, &row.id)).zip(0..).collect()
+                add(&mut body.requirements.iter().map(|it| (Some(&it.framework), &*it.id)))
             }
             Self::Gaps(body) => {
-                let mut rows = by_id(&body.controls, |row| row.id.clone());
-                rows.extend(body.requirements.iter().map(|it| key(&it.framework, &it.id)).zip(0..));
-                rows
+                add(&mut body.controls.iter().map(|row| (None, &*row.id)));
+                add(&mut body.requirements.iter().map(|it| (Some(&it.framework), &*it.id)));
             }
-            Self::Maturity(body) => by_id(&body.controls, |row| row.id.clone()),
-            Self::Poam(body) => by_id(&body.items, |row| row.id.clone()),
-            Self::Report(body) => by_id(&body.sections, |row| row.id.clone()),
-            Self::Coverage(_) | Self::Mappings(_) | Self::Evidence(_) => Rows::new(),
+            Self::Maturity(body) => add(&mut body.controls.iter().map(|row| (None, &*row.id))),
+            Self::Poam(body) => add(&mut body.items.iter().map(|row| (None, &*row.id))),
+            Self::Report(body) => add(&mut body.sections.iter().map(|row| (None, &*row.id))),
+            Self::Coverage(_) | Self::Mappings(_) | Self::Evidence(_) => {}
         }
+        index
     }
 }
 

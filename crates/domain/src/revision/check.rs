@@ -20,7 +20,7 @@ impl Edits {
         if self.ids().is_empty() {
             return Err(Refusal::InvalidRow("there are no changed rows".into()));
         }
-        let mut rows = Finder::new(draft);
+        let mut rows = Finder::new(draft, &self);
         let none = &mut None;
         match (&mut self, draft) {
             (Self::Documents(edits), Artifact::Documents(body)) => {
@@ -78,9 +78,16 @@ struct Finder {
 }
 
 impl Finder {
-    fn new(draft: &Artifact) -> Self {
+    fn new(draft: &Artifact, edits: &Edits) -> Self {
+        // A reviewer's decision names one row of thousands. A document may go by its name.
+        let only = match edits.ids()[..] {
+            [id] if id.is_ascii() && !matches!(edits, Edits::Documents(_)) => Some(id.trim()),
+            _ => None,
+        };
+        let may_be_meant =
+            |id: &str| only.is_none_or(|it| !id.is_ascii() || id.eq_ignore_ascii_case(it));
         let mut by_id = HashMap::<_, Vec<_>>::new();
-        for (key, index) in draft.row_index() {
+        for (key, index) in draft.row_index(may_be_meant) {
             by_id.entry(key.1.to_lowercase()).or_default().push((key, index));
         }
         by_id.values_mut().for_each(|rows| rows.sort());

@@ -1,11 +1,15 @@
 //! A command as it travels: signing it, checking the signature and reading the body.
 
-use std::fmt;
+use std::{
+    fmt,
+    sync::{Arc, LazyLock},
+};
 
 use async_nats::HeaderMap;
 use attesta_domain::{AssessmentId, CommandId, Hash, Tenant, TraceId, wire::Envelope};
 use base64::{Engine as _, engine::general_purpose::URL_SAFE_NO_PAD};
 use nkeys::KeyPair;
+use quick_cache::sync::Cache;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::Value;
 
@@ -18,6 +22,9 @@ pub(super) const TRACEPARENT: &str = "traceparent";
 /// The last token of the result's subject, for a message with no usable id.
 const NO_ID: &str = "unknown";
 const MAX_MESSAGE_CHARS: usize = 600;
+
+/// Unpacking a public key is a ninth of checking a signature.
+static KEYS: LazyLock<Cache<String, Arc<KeyPair>>> = LazyLock::new(|| Cache::new(1024));
 
 /// Nothing in it can be trusted before [`SignedMessage::verify`].
 #[derive(Clone)]
@@ -127,7 +134,8 @@ impl SignedMessage {
             return Err(Error::refused("UNSIGNED", fault));
         }
         let signature = URL_SAFE_NO_PAD.decode(&self.signature).unwrap_or_default();
-        let key = KeyPair::from_public_key(&self.key);
+        let key = KEYS
+            .get_or_insert_with(&self.key, || KeyPair::from_public_key(&self.key).map(Arc::new));
         key.and_then(|key| key.verify(&self.signed, &signature)).map_err(|_| {
             let fault = "the signature is not this key's, in unpadded base64url, \
                          of the subject, a line feed and the body";

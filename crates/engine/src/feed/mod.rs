@@ -16,21 +16,28 @@ use crate::{Engine, Result};
 
 /// Wake-ups are hints, and this bounds how long a commit of a process that then died goes unseen.
 const POLL: Duration = Duration::from_millis(500);
-const BUSY_PAUSE: Duration = Duration::from_millis(10);
+const BUSY_PAUSES: [Duration; 2] = [Duration::from_millis(1), Duration::from_millis(16)];
 pub(crate) const RETRY_PAUSE: Duration = Duration::from_millis(250);
 
 /// The process that commits reacts at once, so the reactor only mends what a crash left undone. It
 /// keeps this far behind, or the two would meet in conflicts.
 const REACTOR_DELAY: Duration = Duration::from_millis(100);
 
-/// How long a consumer rests after a round that took `took`. A round costs several queries however
-/// little it finds, so a busy process lets commits gather, while a quiet one passes them on at once.
-fn rest(consumer: Consumer, took: Duration) -> Duration {
+/// The longest that the relay rests, and the most rest that it can have had in advance.
+const RELAY_REST: Duration = Duration::from_millis(30);
+
+/// When a consumer may begin its next round, after one that was `due` and has `started`. A round
+/// costs several queries however little it finds, so a busy process lets commits gather.
+fn next_round(consumer: Consumer, due: Instant, started: Instant) -> Instant {
+    let now = Instant::now();
     match consumer {
         // Readers catch up for themselves, so nobody waits for this one.
-        Consumer::Projections => Duration::from_millis(50),
-        Consumer::Reactor => REACTOR_DELAY,
-        Consumer::Relay => (2 * took).min(Duration::from_millis(30)),
+        Consumer::Projections => now + Duration::from_millis(50),
+        Consumer::Reactor => now + REACTOR_DELAY,
+        // It works a third of the time at most, so after a quiet spell its rounds follow at once.
+        Consumer::Relay => {
+            (due.max(started - RELAY_REST) + 3 * (now - started)).min(now + RELAY_REST)
+        }
     }
 }
 
@@ -57,6 +64,7 @@ impl Engine {
             Some(nats) => Some((nats, self.aim_relay(nats).await?)),
             None => None,
         };
+        let [mut pause, longest_pause] = BUSY_PAUSES;
         loop {
             match self.store.next(consumer, end).await? {
                 Next::Work(backlog) => {
@@ -71,7 +79,10 @@ impl Engine {
                         return Ok(());
                     }
                 }
-                Next::Busy => sleep(BUSY_PAUSE).await,
+                Next::Busy => {
+                    sleep(pause).await;
+                    pause = longest_pause.min(2 * pause);
+                }
                 Next::CaughtUp => return Ok(()),
             }
         }
@@ -96,7 +107,7 @@ impl Engine {
     }
 
     async fn consume(&self, consumer: Consumer) {
-        let mut appended = self.store.appended();
+        let (mut appended, mut due) = (self.store.appended(), Instant::now());
         let delay = if consumer == Consumer::Reactor { REACTOR_DELAY } else { Duration::ZERO };
         loop {
             let started = Instant::now();
@@ -105,10 +116,13 @@ impl Engine {
                 tracing::warn!(?consumer, %error, "the consumer will try again");
                 sleep(RETRY_PAUSE).await;
             } else {
-                let next_round = Instant::now() + rest(consumer, started.elapsed());
+                due = next_round(consumer, due, started);
                 // Whether it was woken or its time ran out, it looks again.
                 let _ = timeout(POLL, appended.changed()).await;
-                tokio::time::sleep_until(next_round).await;
+                // Even a time that is past would wait for the timer's next tick.
+                if due > Instant::now() {
+                    tokio::time::sleep_until(due).await;
+                }
             }
         }
     }

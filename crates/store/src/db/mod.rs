@@ -11,10 +11,10 @@ use futures::future::BoxFuture;
 use sqlx::{FromRow, postgres::PgRow, sqlite::SqliteRow};
 
 pub use self::open::FORMAT_VERSION;
-use self::{postgres::Postgres, sqlite::Sqlite};
-pub(crate) use self::{
-    postgres::Work,
-    table::{Column, Rows, Table},
+pub(crate) use self::table::{Column, Rows, Table};
+use self::{
+    postgres::{Postgres, Work},
+    sqlite::Sqlite,
 };
 use crate::Result;
 

@@ -33,7 +33,7 @@ const MIGRATIONS: &[Migration] = &[
     both(include_str!("../../migrations/0005_audit.sql")),
     both(include_str!("../../migrations/0006_sessions.sql")),
     both(include_str!("../../migrations/0007_late_calls.sql")),
-    postgres(include_str!("../../migrations/0008_postgres_tool_calls.sql")),
+    postgres(include_str!("../../migrations/0008_postgres.sql")),
 ];
 
 /// The store's format is the number of migrations that it has had.

@@ -17,7 +17,7 @@ type Pooled = PoolConnection<sqlx::Postgres>;
 
 /// Inserts keep to connections of their own, whose processes have the tables' last pages at hand.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Work {
+pub(super) enum Work {
     Inserting,
     Other,
 }
@@ -44,7 +44,7 @@ impl Postgres {
         self.warm.lock().expect("nothing panics under this lock")
     }
 
-    pub async fn take(&self, work: Work) -> Result<Pooled> {
+    pub(super) async fn take(&self, work: Work) -> Result<Pooled> {
         let found = {
             let (mut warm, now) = (self.warm(), Instant::now());
             warm.retain(|it| now - it.at < TRUSTED_IDLE);
@@ -57,7 +57,7 @@ impl Postgres {
     }
 
     /// At most half of the pool waits here, so whoever waits on the pool gets a turn at the rest.
-    pub fn put_back(&self, did: Work, connection: Pooled) {
+    pub(super) fn put_back(&self, did: Work, connection: Pooled) {
         let (pool, mut warm) = (&self.pool, self.warm());
         let all = pool.options().get_max_connections();
         let most = match did {

@@ -1,4 +1,21 @@
--- Postgres only. The read model of tool calls, for those who query with SQL.
+-- Postgres only.
+
+-- Numbers the queued commits into the feed. As a function it is planned once, and each statement
+-- still sees what was committed before it, so the move sees the last sequencer's rows.
+CREATE FUNCTION sequence_feed(OUT last BIGINT, OUT moved BOOLEAN) LANGUAGE plpgsql AS $$
+BEGIN
+    moved := EXISTS (SELECT 1 FROM outbox);
+    IF moved THEN
+        PERFORM pg_advisory_xact_lock(hashtext('attesta sequencer'));
+        WITH queued AS (DELETE FROM outbox RETURNING id, spans)
+        INSERT INTO feed
+        SELECT (SELECT coalesce(max(position), 0) FROM feed) + row_number() OVER (ORDER BY id), spans
+        FROM queued;
+    END IF;
+    last := (SELECT coalesce(max(position), 0) FROM feed);
+END $$;
+
+-- The read model of tool calls, for those who query with SQL.
 CREATE VIEW agent_tool_calls AS
 SELECT
     tenant_id,
