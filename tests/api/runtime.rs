@@ -182,3 +182,19 @@ fn a_dead_token_reaches_no_tool() {
     let refused = eventually("the revocation", || Some(read()).filter(|it| it.status == 401));
     assert!(text(&refused.json["detail"]).contains("revoked"));
 }
+
+#[test]
+fn a_row_about_one_document_or_framework_names_no_other_as_its_source() {
+    let served = Served::local();
+    for (artifact, kind) in [("documents", "document:"), ("soa", "framework:")] {
+        let rows = served.attesta.json(&["decisions", &served.id, "--artifact", artifact]);
+        assert!(rows.as_array().unwrap().len() > 1);
+        for row in rows.as_array().unwrap() {
+            let own = format!("{kind}{}", text(&row["id"]).split(' ').next().unwrap());
+            let sources: Vec<_> = row["sources"].as_array().unwrap().iter().map(text).collect();
+            assert!(sources.contains(&"assessment".into()), "{row}");
+            assert!(sources.iter().all(|it| !it.starts_with(kind) || *it == own), "{row}");
+            assert!(artifact == "soa" || sources.contains(&own), "{row}");
+        }
+    }
+}

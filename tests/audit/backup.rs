@@ -3,6 +3,8 @@
 use std::os::unix::fs::PermissionsExt;
 
 use attesta_testkit::Attesta;
+use reqwest::blocking::Client;
+use serde_json::json;
 
 use super::{case::Case, history::run_sql};
 
@@ -104,4 +106,24 @@ mod servers {
         assert!(case.refused("status", &[]).contains("upgrade Attesta"));
         assert_eq!(next_write(), before);
     }
+}
+
+/// As on a full disk, SQLite itself ends the transaction.
+#[test]
+fn a_server_writes_again_once_a_failed_write_can_succeed() {
+    let attesta = Attesta::local();
+    let token = attesta.json(&["principal", "add", "assessor", "--kind", "person"])["token"].take();
+    let (server, http) = (attesta.serve(&[]), Client::builder().no_proxy().build().unwrap());
+    let create = || {
+        let request = http.post(format!("{}/api/v1/assessments", server.url));
+        let request = request.bearer_auth(token.as_str().unwrap());
+        request.json(&json!({ "organization": "Ours" })).send().unwrap().status()
+    };
+    let fail =
+        "CREATE TRIGGER fail BEFORE INSERT ON commands BEGIN SELECT RAISE(ROLLBACK, 'no'); END";
+    run_sql(&attesta, fail);
+    assert_eq!(create(), 503);
+    run_sql(&attesta, "DROP TRIGGER fail");
+    assert_eq!(create(), 201);
+    assert_eq!(attesta.json(&["status"]).as_array().unwrap().len(), 1);
 }

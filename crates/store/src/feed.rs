@@ -279,3 +279,40 @@ pub(crate) fn spans_of(commits: Vec<(i64, String)>) -> Result<(Vec<Span>, u64)> 
     }
     Ok((spans, last))
 }
+
+#[cfg(test)]
+mod tests {
+    use attesta_domain::Hash;
+    use serde_json::json;
+
+    use super::*;
+
+    fn record((kind, sequence, event): (&str, u64, &str)) -> Record {
+        let metadata = json!({
+            "actor": "attesta", "actor_kind": "service", "at": "2026-01-01T00:00:00Z",
+            "command_id": uuid::Uuid::nil(), "prev": Hash::default(), "trace_id": "1".repeat(32),
+        });
+        let record = json!({
+            "aggregate_id": "default/same", "aggregate_type": kind, "event_type": event,
+            "event_version": "1", "metadata": metadata, "payload": {}, "sequence": sequence,
+        });
+        serde_json::from_str(&record.to_string()).unwrap()
+    }
+
+    /// A client chooses its assessment's id, and may choose a run's.
+    #[test]
+    fn aggregates_that_share_an_id_have_spans_of_their_own_and_calls_have_none() {
+        let records = [
+            ("agent_run", 2, "run_claimed"),
+            ("assessment", 1, "assessment_created"),
+            ("assessment", 2, "run_requested"),
+            ("agent_run", 3, "tool_called"),
+            ("agent_run", 4, "run_completed"),
+        ];
+        let spans = spans(&records.map(record));
+        let spans = spans.iter().map(|it| (&*it.aggregate_type, it.first, it.last, it.is_quiet));
+        let expected =
+            [("agent_run", 2, 2, true), ("assessment", 1, 2, false), ("agent_run", 4, 4, false)];
+        assert_eq!(spans.collect::<Vec<_>>(), expected);
+    }
+}
