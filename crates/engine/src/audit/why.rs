@@ -11,6 +11,7 @@ use attesta_domain::{
     views::{ApprovalView, Head, RunView, ToolCallView},
 };
 use attesta_store::{Consumer, Paging};
+use futures::future::BoxFuture;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -80,43 +81,47 @@ pub struct WhyRun {
 
 impl View {
     /// `id` is a control's, or a requirement's, which may follow its framework's and a space or colon.
-    pub async fn why(&self, id: &str) -> Result<Why> {
-        let too_early = "there are no findings until the gaps are drafted; look at the status";
-        let (gaps, soa, runs) = tokio::try_join!(
-            self.draft(Gaps::KIND, None),
-            self.draft(Soa::KIND, None),
-            self.proposers()
-        )?;
-        let gaps = gaps.as_deref().and_then(|draft| Some((draft, Gaps::of(&draft.body)?)));
-        let (gaps, findings) = gaps.ok_or(Error::refused("NO_DRAFT", too_early))?;
-        let (requirements, controls) = subjects(findings, id.trim())?;
-        let ids: BTreeSet<_> = requirements.iter().map(|row| &row.id).collect();
-        let soa = soa.as_deref().and_then(|draft| Soa::of(&draft.body));
-        let justifications: HashMap<_, _> = (soa.iter().flat_map(|soa| &soa.requirements))
-            .filter(|row| ids.contains(&row.id))
-            .map(|row| ((&row.framework, &row.id), row.justification.as_str()))
-            .collect();
-        let justified = |row: &RequirementRow| {
-            let justification = justifications.get(&(&row.framework, &row.id)).copied();
-            WhyRequirement {
-                row: row.clone(),
-                justification: justification.unwrap_or_default().into(),
-            }
-        };
-        let mut approvals = self.approvals().await?;
-        approvals.retain(|it| STAGES.contains(&it.gate) || it.gate == ArtifactKind::Report);
-        Ok(Why {
-            id: id.trim().into(),
-            head: self.head(),
-            version: gaps.version,
-            draft: gaps.draft,
-            approved: gaps.approved,
-            documents: self.cited(controls.iter().flat_map(|row| &row.citations).collect()).await?,
-            edits: self.edits_of(&requirements, &controls).await?,
-            runs,
-            requirements: requirements.iter().map(justified).collect(),
-            controls,
-            approvals,
+    pub fn why<'a>(&'a self, id: &'a str) -> BoxFuture<'a, Result<Why>> {
+        Box::pin(async move {
+            let too_early = "there are no findings until the gaps are drafted; look at the status";
+            let (gaps, soa, runs) = tokio::try_join!(
+                self.draft(Gaps::KIND, None),
+                self.draft(Soa::KIND, None),
+                self.proposers()
+            )?;
+            let gaps = gaps.as_deref().and_then(|draft| Some((draft, Gaps::of(&draft.body)?)));
+            let (gaps, findings) = gaps.ok_or(Error::refused("NO_DRAFT", too_early))?;
+            let (requirements, controls) = subjects(findings, id.trim())?;
+            let ids: BTreeSet<_> = requirements.iter().map(|row| &row.id).collect();
+            let soa = soa.as_deref().and_then(|draft| Soa::of(&draft.body));
+            let justifications: HashMap<_, _> = (soa.iter().flat_map(|soa| &soa.requirements))
+                .filter(|row| ids.contains(&row.id))
+                .map(|row| ((&row.framework, &row.id), row.justification.as_str()))
+                .collect();
+            let justified = |row: &RequirementRow| {
+                let justification = justifications.get(&(&row.framework, &row.id)).copied();
+                WhyRequirement {
+                    row: row.clone(),
+                    justification: justification.unwrap_or_default().into(),
+                }
+            };
+            let mut approvals = self.approvals().await?;
+            approvals.retain(|it| STAGES.contains(&it.gate) || it.gate == ArtifactKind::Report);
+            Ok(Why {
+                id: id.trim().into(),
+                head: self.head(),
+                version: gaps.version,
+                draft: gaps.draft,
+                approved: gaps.approved,
+                documents: self
+                    .cited(controls.iter().flat_map(|row| &row.citations).collect())
+                    .await?,
+                edits: self.edits_of(&requirements, &controls).await?,
+                runs,
+                requirements: requirements.iter().map(justified).collect(),
+                controls,
+                approvals,
+            })
         })
     }
 

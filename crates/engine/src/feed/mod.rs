@@ -89,21 +89,23 @@ impl Engine {
     }
 
     /// Keeps the consumers, the sweeper and the streams going until `stop`.
-    pub async fn follow(&self, stop: CancellationToken) {
-        let relaying = async {
-            if let Some(nats) = self.bus.nats() {
-                tokio::join!(self.keep_streams_forever(nats), self.consume(Consumer::Relay));
-            }
-        };
-        let _prompt = AbortOnDropHandle::new(tokio::spawn(self.clone().react_at_once()));
-        let following = futures::future::join5(
-            self.consume(Consumer::Projections),
-            self.consume(Consumer::Reactor),
-            relaying,
-            self.sweep_forever(),
-            self.tidy_forever(),
-        );
-        stop.run_until_cancelled(following).await;
+    pub fn follow(&self, stop: CancellationToken) -> BoxFuture<'_, ()> {
+        Box::pin(async move {
+            let relaying = async {
+                if let Some(nats) = self.bus.nats() {
+                    tokio::join!(self.keep_streams_forever(nats), self.consume(Consumer::Relay));
+                }
+            };
+            let _prompt = AbortOnDropHandle::new(tokio::spawn(self.clone().react_at_once()));
+            let following = futures::future::join5(
+                self.consume(Consumer::Projections),
+                self.consume(Consumer::Reactor),
+                relaying,
+                self.sweep_forever(),
+                self.tidy_forever(),
+            );
+            stop.run_until_cancelled(following).await;
+        })
     }
 
     async fn consume(&self, consumer: Consumer) {

@@ -22,7 +22,7 @@ use attesta_domain::{
 };
 use attesta_store::{Folded, Pending};
 use attesta_tools::{Called, Caller};
-use futures::FutureExt;
+use futures::{FutureExt, future::BoxFuture};
 use serde_json::Value;
 use tokio::sync::OnceCell;
 
@@ -93,16 +93,18 @@ impl Run {
     }
 
     /// Lets the built-in agent do the run, and records how that ended.
-    pub async fn work(&self) -> Result<()> {
-        let ended = match self.draft().await {
-            Ok((notes, usage)) => self.finish(&notes, usage).await,
-            Err((error, worth_retrying)) => self.fail(error, worth_retrying).await,
-        };
-        match ended {
-            // It was cancelled or taken over meanwhile, and so is no longer ours to end.
-            Ok(_) | Err(Error::Refused { .. }) => Ok(()),
-            Err(error) => Err(error),
-        }
+    pub fn work(&self) -> BoxFuture<'_, Result<()>> {
+        Box::pin(async move {
+            let ended = match self.draft().await {
+                Ok((notes, usage)) => self.finish(&notes, usage).await,
+                Err((error, worth_retrying)) => self.fail(error, worth_retrying).await,
+            };
+            match ended {
+                // It was cancelled or taken over meanwhile, and so is no longer ours to end.
+                Ok(_) | Err(Error::Refused { .. }) => Ok(()),
+                Err(error) => Err(error),
+            }
+        })
     }
 
     /// The agent's checked output, or why there is none and whether another attempt may do better.

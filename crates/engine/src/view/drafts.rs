@@ -8,6 +8,7 @@ use attesta_domain::{
     assessment::{Stage, Version},
     changes::Changes,
 };
+use futures::future::BoxFuture;
 
 use super::Key;
 use crate::{Error, Result, View, engine::now};
@@ -117,25 +118,35 @@ impl View {
     }
 
     /// A reviewer's next decision costs one revision, not the whole pile of them again.
-    async fn assemble(&self, stage: &Stage, version: &Version) -> Result<Arc<Draft>> {
-        let (drafts, key) = (&self.engine.memory.drafts, self.key_of(version).await?);
-        let draft = match drafts.get(&key) {
-            Some((known, draft)) if known == *version => return Ok(draft),
-            Some((known, draft)) if known.revisions <= version.revisions => {
-                let revisions = stage.revisions_between(Some(&known), version);
-                Draft::clone(&draft).revised(version, revisions, &self.shelf(revisions).await?)?
+    fn assemble<'a>(
+        &'a self,
+        stage: &'a Stage,
+        version: &'a Version,
+    ) -> BoxFuture<'a, Result<Arc<Draft>>> {
+        Box::pin(async move {
+            let (drafts, key) = (&self.engine.memory.drafts, self.key_of(version).await?);
+            let draft = match drafts.get(&key) {
+                Some((known, draft)) if known == *version => return Ok(draft),
+                Some((known, draft)) if known.revisions <= version.revisions => {
+                    let revisions = stage.revisions_between(Some(&known), version);
+                    Draft::clone(&draft).revised(
+                        version,
+                        revisions,
+                        &self.shelf(revisions).await?,
+                    )?
+                }
+                _ => {
+                    let mut draft = self.stored_draft(*version).await?;
+                    self.annotate(&mut draft.body).await?;
+                    draft
+                }
+            };
+            let draft = Arc::new(draft);
+            // A look at an older version must not cost the reviewer the newest.
+            if drafts.get(&key).is_none_or(|(known, _)| known.revisions <= version.revisions) {
+                drafts.insert(key, (*version, draft.clone()));
             }
-            _ => {
-                let mut draft = self.stored_draft(*version).await?;
-                self.annotate(&mut draft.body).await?;
-                draft
-            }
-        };
-        let draft = Arc::new(draft);
-        // A look at an older version must not cost the reviewer the newest.
-        if drafts.get(&key).is_none_or(|(known, _)| known.revisions <= version.revisions) {
-            drafts.insert(key, (*version, draft.clone()));
-        }
-        Ok(draft)
+            Ok(draft)
+        })
     }
 }

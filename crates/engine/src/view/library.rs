@@ -11,6 +11,7 @@ use attesta_domain::{
 use attesta_knowledge::{Document, Library};
 use attesta_reading::{Extraction, Names};
 use attesta_tools::complete_citations;
+use futures::future::BoxFuture;
 use tokio::runtime::Handle;
 
 use super::{derived::Derived, texts::text_key};
@@ -71,9 +72,11 @@ impl View {
     }
 
     /// The documents in use.
-    pub async fn library(&self) -> Result<Arc<Library>> {
-        let key = self.key(self.files);
-        self.engine.memory.libraries.get_or_insert_async(&key, self.read_library()).await
+    pub fn library(&self) -> BoxFuture<'_, Result<Arc<Library>>> {
+        Box::pin(async move {
+            let key = self.key(self.files);
+            self.engine.memory.libraries.get_or_insert_async(&key, self.read_library()).await
+        })
     }
 
     /// The titles, blocks and descriptions of these documents, whether they are in use or not.

@@ -28,6 +28,7 @@ use attesta_domain::{
 use attesta_knowledge::Library;
 use attesta_store::{Consumer, Folded, Page, Paging};
 use chrono::{DateTime, Utc};
+use futures::future::BoxFuture;
 use quick_cache::sync::Cache;
 
 use crate::{
@@ -177,21 +178,23 @@ impl View {
         .await
     }
 
-    pub async fn dossier(&self) -> Result<Dossier> {
-        let mut dossier = self.own_dossier().await?;
-        self.compare(&mut dossier).await?;
-        let catalog = self.catalog().await?;
-        let rows = dossier.soa.iter().flat_map(|soa| &soa.body.requirements);
-        let ids: BTreeSet<_> = rows.flat_map(|row| &row.controls).collect();
-        let brief =
-            |control: &Control| Control { maturity_criteria: Vec::new(), ..control.clone() };
-        dossier.controls =
-            ids.into_iter().filter_map(|id| catalog.control(id)).map(brief).collect();
-        dossier.controls.sort_by(|left, right| natural_order(&left.id, &right.id));
-        dossier.runs = self.runs(Paging::ALL).await?.items;
-        let requested: HashSet<_> = self.folded.runs().collect();
-        dossier.runs.retain(|run| requested.contains(&run.agent_run_id));
-        Ok(dossier)
+    pub fn dossier(&self) -> BoxFuture<'_, Result<Dossier>> {
+        Box::pin(async move {
+            let mut dossier = self.own_dossier().await?;
+            self.compare(&mut dossier).await?;
+            let catalog = self.catalog().await?;
+            let rows = dossier.soa.iter().flat_map(|soa| &soa.body.requirements);
+            let ids: BTreeSet<_> = rows.flat_map(|row| &row.controls).collect();
+            let brief =
+                |control: &Control| Control { maturity_criteria: Vec::new(), ..control.clone() };
+            dossier.controls =
+                ids.into_iter().filter_map(|id| catalog.control(id)).map(brief).collect();
+            dossier.controls.sort_by(|left, right| natural_order(&left.id, &right.id));
+            dossier.runs = self.runs(Paging::ALL).await?.items;
+            let requested: HashSet<_> = self.folded.runs().collect();
+            dossier.runs.retain(|run| requested.contains(&run.agent_run_id));
+            Ok(dossier)
+        })
     }
 
     pub async fn shelf(&self, hashes: &[Hash]) -> Result<Shelf> {
