@@ -62,7 +62,9 @@ fn peak_mebibytes(attesta: &Attesta, arguments: &[&str]) -> u64 {
 fn memory_does_not_grow_with_the_history() {
     let events =
         std::env::var("ATTESTA_TEST_EVENTS").map_or(EVENTS, |it| it.parse().expect("a number"));
-    let case = Case::start(Attesta::local());
+    let mut case = Case::start(Attesta::local());
+    // The allocator keeps freed pages for a second, which would count against the longer run.
+    case.attesta.set("MIMALLOC_PURGE_DELAY", "0");
     case.approve_signed(&case.attesta.draft(&case.id));
     let commands =
         [&["verify", &case.id][..], &["bundle", &case.id, "--out", "a.zip"], &["verify", "a.zip"]];
