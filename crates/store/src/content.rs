@@ -1,6 +1,9 @@
 //! Reading what is stored beside the events: content, uploads, receipts and payloads.
 
-use std::{collections::HashMap, ops::RangeInclusive};
+use std::{
+    collections::{BTreeSet, HashMap},
+    ops::RangeInclusive,
+};
 
 use attesta_domain::{
     AssessmentId, CommandId, Hash, RunId, Tenant,
@@ -42,10 +45,14 @@ impl Store {
             return Ok(HashMap::new());
         }
         let text = format!(
-            "SELECT hash, kind, salt, body FROM content WHERE owner = $1 AND hash {}",
-            self.db.listed(2)
+            "SELECT hash, kind, salt, body FROM {}",
+            self.db.each_listed("content", "owner = $1", "hash", 2)
         );
-        let query = sql!(text, stream_id(tenant, assessment), serde_json::to_string(hashes)?);
+        let query = sql!(
+            text,
+            stream_id(tenant, assessment),
+            serde_json::to_string(&BTreeSet::from_iter(hashes))?
+        );
         let found = self.db.all(query).await?.into_iter().map(content);
         found.map(|content| content.map(|content| (content.hash, content))).collect()
     }
@@ -78,8 +85,10 @@ impl Store {
     /// With `commit`, these uploads become documents, and so are kept.
     pub fn adopt(&self, commit: &mut Commit, tenant: &Tenant, of: AssessmentId, labels: &[Hash]) {
         if !labels.is_empty() {
-            let text =
-                format!("DELETE FROM uploads WHERE owner = $1 AND label {}", self.db.listed(2));
+            let text = format!(
+                "DELETE FROM uploads WHERE owner = $1 AND {}",
+                self.db.is_listed("label", 2)
+            );
             let labels = serde_json::json!(labels).to_string();
             commit.statements.push(sql!(text, stream_id(tenant, of), labels));
         }
@@ -89,7 +98,7 @@ impl Store {
     pub async fn discard_uploads(&self, which: Unused<'_>) -> Result<()> {
         let (filter, keys) = match which {
             Unused::These(tenant, assessment, labels) => (
-                format!("owner = $1 AND label {}", self.db.listed(2)),
+                format!("owner = $1 AND {}", self.db.is_listed("label", 2)),
                 vec![stream_id(tenant, assessment).into(), serde_json::to_string(labels)?.into()],
             ),
             Unused::Before(time) => {

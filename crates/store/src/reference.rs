@@ -1,6 +1,6 @@
 //! Catalogs, and the text and vectors that are derived from them and from documents.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use attesta_domain::{Hash, Tenant, catalog::CatalogRef};
 
@@ -45,12 +45,11 @@ impl Store {
         kind: &str,
         sources: &[Hash],
     ) -> Result<HashMap<Hash, Vec<u8>>> {
-        let text = format!(
-            "SELECT source, body FROM derived WHERE tenant = $1 AND kind = $2 AND source {}",
-            self.db.listed(3)
-        );
+        let each = self.db.each_listed("derived", "tenant = $1 AND kind = $2", "source", 3);
+        let (text, sources) =
+            (format!("SELECT source, body FROM {each}"), BTreeSet::from_iter(sources));
         let rows: Vec<(String, Vec<u8>)> =
-            self.db.all(sql!(text, tenant, kind, serde_json::to_string(sources)?)).await?;
+            self.db.all(sql!(text, tenant, kind, serde_json::to_string(&sources)?)).await?;
         rows.into_iter().map(|(source, body)| Ok((parsed(&source)?, body))).collect()
     }
 
@@ -61,7 +60,7 @@ impl Store {
         entries: Vec<(Hash, Vec<u8>)>,
     ) -> Result<()> {
         // One statement may not write a row twice.
-        let entries = entries.into_iter().collect::<std::collections::BTreeMap<_, _>>();
+        let entries = entries.into_iter().collect::<BTreeMap<_, _>>();
         let row = |(source, body): (Hash, Vec<u8>)| {
             vec![tenant.into(), source.into(), kind.into(), body.into()]
         };

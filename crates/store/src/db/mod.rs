@@ -129,13 +129,29 @@ impl Db {
         Ok(self.all(sql).await?.into_iter().next())
     }
 
-    /// A subquery over the strings in parameter `$number`, which is a JSON array.
-    pub fn listed(&self, number: u8) -> String {
+    /// A condition: `column` is among the strings in parameter `$number`, which is a JSON array.
+    /// Each row that the other conditions find is tested once, by its hash.
+    pub fn is_listed(&self, column: &str, number: u8) -> String {
         match self {
             Self::Postgres(_) => {
-                format!("= ANY(ARRAY(SELECT json_array_elements_text(${number}::json)))")
+                format!("({column} IN (SELECT json_array_elements_text(${number}::json))) IS TRUE")
             }
-            Self::Sqlite(_) => format!("IN (SELECT value FROM json_each(${number}))"),
+            Self::Sqlite(_) => format!("{column} IN (SELECT value FROM json_each(${number}))"),
+        }
+    }
+
+    /// What follows `FROM` to look up each string of the JSON array `$number` as the last `column`
+    /// of a key. Left to itself, Postgres takes a large assessment for a usual one, reads all of
+    /// its rows, and compares each with the whole list.
+    pub fn each_listed(&self, table: &str, key: &str, column: &str, number: u8) -> String {
+        match self {
+            Self::Postgres(_) => format!(
+                "json_array_elements_text(${number}::json) AS wanted, LATERAL \
+                 (SELECT * FROM {table} WHERE {key} AND {column} = wanted OFFSET 0) AS found"
+            ),
+            Self::Sqlite(_) => {
+                format!("{table} WHERE {key} AND {}", self.is_listed(column, number))
+            }
         }
     }
 
