@@ -218,6 +218,8 @@ impl Deployment {
     /// Every step that was counted is in the history, and in both read models. Gives their number.
     pub async fn verify(&self) -> Result<i64> {
         self.caught_up().await?;
+        // Without fresh statistics, these joins may get a plan that takes minutes.
+        sqlx::query("ANALYZE").execute(&self.database).await?;
         let counts = "
             WITH driven AS (SELECT * FROM agent_runs WHERE agent_id = 'load_probe' OR stage IS NULL)
             SELECT
