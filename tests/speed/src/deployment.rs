@@ -218,15 +218,16 @@ impl Deployment {
     /// Every step that was counted is in the history, and in both read models. Gives their number.
     pub async fn verify(&self) -> Result<i64> {
         self.caught_up().await?;
-        // Without fresh statistics, these joins may get a plan that takes minutes.
+        // Postgres cannot estimate a condition on JSON, so none stands where it would choose a join.
         sqlx::query("ANALYZE").execute(&self.database).await?;
         let counts = "
             WITH driven AS (SELECT * FROM agent_runs WHERE agent_id = 'load_probe' OR stage IS NULL)
             SELECT
-                (SELECT count(*) FROM events JOIN driven ON aggregate_id = 'default/' || agent_run_id
-                 WHERE payload->>'tool' = 'validation_result_write' AND payload->>'status' = 'succeeded'),
-                (SELECT count(*) FROM agent_tool_calls JOIN driven USING (agent_run_id)
-                 WHERE tool_name = 'validation_result_write'),
+                (SELECT count(*) FILTER (WHERE payload->>'tool' = 'validation_result_write'
+                     AND payload->>'status' = 'succeeded'
+                     AND aggregate_id IN (SELECT 'default/' || agent_run_id FROM driven)) FROM events),
+                (SELECT count(*) FILTER (WHERE tool_name = 'validation_result_write'
+                     AND agent_run_id IN (SELECT agent_run_id FROM driven)) FROM agent_tool_calls),
                 -- A worker's run also reads the state and stages a draft.
                 (SELECT sum(tool_calls - CASE WHEN stage IS NULL THEN 0 ELSE 2 END)::bigint FROM driven)";
         let found: (i64, i64, i64) = sqlx::query_as(counts).fetch_one(&self.database).await?;
