@@ -54,6 +54,7 @@ fn fold(rows: &[EventRow]) -> Result<Folded<AgentRun>> {
     let mut run = Folded::<AgentRun>::default();
     run.fold(rows)?;
     let statuses = rows.iter().filter(|row| is_status(row)).count() as u64;
-    std::sync::Arc::make_mut(&mut run.state).calls = (run.head.sequence - statuses) as u32;
+    std::sync::Arc::make_mut(&mut run.state).calls =
+        run.head.sequence.saturating_sub(statuses) as u32;
     Ok(run)
 }
