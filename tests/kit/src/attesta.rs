@@ -48,8 +48,12 @@ impl Attesta {
         self.variables.insert(name.into(), value.into());
     }
 
-    /// The binary that cargo built beside the running test or benchmark.
+    /// The binary that cargo built beside the running test or benchmark, unless
+    /// `ATTESTA_TEST_BINARY` names another, such as an earlier release.
     pub fn binary() -> PathBuf {
+        if let Some(named) = std::env::var_os("ATTESTA_TEST_BINARY") {
+            return std::fs::canonicalize(named).expect("ATTESTA_TEST_BINARY names a file");
+        }
         let running = std::env::current_exe().expect("the test's own path");
         let beside = running.ancestors().skip(1).take(2).map(|folder| folder.join("attesta"));
         beside.into_iter().find(|path| path.is_file()).expect("the attesta binary is built")
