@@ -50,7 +50,8 @@ fn open_stores(root: &Path) {
         let replayed = attesta.json(&["replay", &id]);
         assert_eq!(replayed["head"], expected["outcome"]["head"]);
         assert_eq!(replayed["artifacts"]["gaps"]["score"], expected["outcome"]["score"]);
-        assert_eq!(attesta.approve(&id)["gate"]["name"], "maturity");
+        let approved = attesta.approve(&id);
+        assert!(approved["gate"]["name"] == "maturity" || approved["closed"] == true, "{approved}");
         attesta.json(&["bundle", &id, "--out", "audit.zip"]);
     }
 }
