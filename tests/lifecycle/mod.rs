@@ -30,7 +30,7 @@ mod manual;
 mod next_year;
 mod real_data;
 mod store;
-mod support;
+pub mod support;
 mod terminal;
 mod upgrades;
 mod workers;

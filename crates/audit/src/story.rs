@@ -90,10 +90,14 @@ pub fn tell(event: &Event, shelf: &Shelf) -> String {
         Event::DraftSuperseded(draft) => format!("A changed input superseded {}", named(draft)),
         Event::DraftRejected { draft, .. } => format!("Rejected {}", named(draft)),
         Event::ApprovalGiven(it) => format!(
-            "Approved {} with {} of {} unjudged, {}",
+            "Approved {} with {} of {} unjudged{}, {}",
             named(&it.draft),
             it.tally.unjudged,
             count(it.tally.rows, "row"),
+            it.tally
+                .stale
+                .filter(|rows| *rows > 0)
+                .map_or(String::new(), |it| format!(" and {it} stale")),
             it.by.method.describe()
         ),
         Event::GatePassed(draft) => format!("{} passed its gate", named(draft)),

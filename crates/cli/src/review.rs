@@ -46,7 +46,7 @@ pub async fn at_gates(context: &Context, session: &Session, mut view: View) -> R
                 }
                 Some("r" | "reject") => {
                     if let Some(reason) = ask_reason("What should the agent do differently? ")? {
-                        break Command::Reject { draft: hash, reason };
+                        break Command::Reject { draft: hash, reason, voids: None };
                     }
                 }
                 Some("q" | "quit") | None => return Ok(view),

@@ -5,7 +5,10 @@ use std::collections::HashMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::artifact::{Artifact, Citation, Decision};
+use crate::{
+    artifact::{Artifact, Citation, Decision},
+    row::Row,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Changes {
@@ -42,80 +45,50 @@ pub struct FieldChange {
     pub to: String,
 }
 
-/// A row's id, and the fields on which a reviewer's opinion rests.
-type Row = (String, Vec<(&'static str, String)>);
-
 impl Artifact {
     pub fn changes_since(&self, earlier: &Self) -> Vec<RowChange> {
-        let before = earlier.rows();
-        let mut unmatched: HashMap<_, _> = before.iter().map(|(id, row)| (id, row)).collect();
+        let [before, after] = [earlier, self].map(|artifact| {
+            artifact.rows().into_iter().filter(|row| !row.follows_others()).collect::<Vec<_>>()
+        });
+        let mut unmatched: HashMap<_, _> = before.iter().map(|row| (row.key(), *row)).collect();
         let mut changes = Vec::new();
-        for (id, now) in self.rows() {
-            let was = unmatched.remove(&id);
+        for row in after {
+            let was = unmatched.remove(&row.key()).map(compared);
             let field = |(index, (field, to)): (usize, (_, String))| {
-                let from = was.and_then(|was| was.get(index)).map_or("", |(_, from)| from);
+                let from = was.as_ref().map_or("", |was| &was[index].1);
                 (from != to).then(|| FieldChange { field, from: from.into(), to })
             };
-            let fields: Vec<_> = now.into_iter().enumerate().filter_map(field).collect();
+            let fields: Vec<_> = compared(row).into_iter().enumerate().filter_map(field).collect();
             if was.is_none() || !fields.is_empty() {
                 let change = if was.is_some() { Change::Changed } else { Change::Added };
-                changes.push(RowChange { id, change, fields });
+                changes.push(RowChange { id: row.name(), change, fields });
             }
         }
-        let removed = before.iter().filter(|(id, _)| unmatched.contains_key(id));
-        let removed = removed.map(|(id, _)| RowChange {
-            id: id.clone(),
+        let removed = before.iter().filter(|row| unmatched.contains_key(&row.key()));
+        let removed = removed.map(|row| RowChange {
+            id: row.name(),
             change: Change::Removed,
             fields: vec![],
         });
         changes.into_iter().chain(removed).collect()
     }
-
-    fn rows(&self) -> Vec<Row> {
-        macro_rules! rows {
-            ($rows:expr, |$row:ident| $id:expr, $($field:literal: $value:expr),*) => {
-                $rows.iter().map(|$row| ($id.to_string(), vec![$(($field, $value.to_string())),*])).collect::<Vec<Row>>()
-            };
-        }
-        match self {
-            Self::Documents(body) => rows!(body.documents, |row| row.name,
-                "status": row.status, "kind": maybe(row.kind), "date": maybe(row.date)),
-            Self::Coverage(body) => rows!(body.domains, |row| row.domain,
-                "controls": row.controls.join(", ")),
-            Self::Mappings(body) => rows!(body.requirements,
-                |row| format!("{} {}", row.framework, row.requirement.id),
-                "controls": row.requirement.controls.join(", ")),
-            Self::Soa(body) => {
-                rows!(body.requirements, |row| format!("{} {}", row.framework, row.id),
-                "applicability": row.applicability, "justification": row.justification,
-                "flag": maybe(row.flag.as_ref()))
-            }
-            Self::Evidence(body) => rows!(body.controls, |row| row.id,
-                "citations": quotes(&row.citations)),
-            Self::Gaps(body) => {
-                let direct = body.requirements.iter().filter(|row| row.controls.is_empty());
-                let mut rows = rows!(body.controls, |row| row.id,
-                    "status": row.status, "reason": reasons(&row.decision),
-                    "provider": maybe(row.provider.as_ref()), "notes": reasons(&row.notes),
-                    "citations": quotes(&row.citations));
-                rows.extend(rows!(direct.collect::<Vec<_>>(),
-                    |row| format!("{} {}", row.framework, row.id),
-                    "status": row.status, "reason": reasons(&row.decision)));
-                rows
-            }
-            Self::Maturity(body) => rows!(body.controls, |row| row.id,
-                "level": maybe(row.level), "target": row.target, "reason": reasons(&row.decision)),
-            Self::Poam(body) => rows!(body.items, |row| row.id,
-                "status": row.status, "severity": row.severity, "owner": row.owner, "due": row.due,
-                "controls": row.controls.join(", "), "action": row.action,
-                "expires": maybe(row.acceptance.as_ref().map(|risk| risk.expires))),
-            Self::Report(body) => rows!(body.sections, |row| row.id, "text": row.text),
-        }
-    }
 }
 
-fn maybe(value: Option<impl ToString>) -> String {
-    value.map(|value| value.to_string()).unwrap_or_default()
+/// Everything on which a reviewer's opinion rests.
+fn compared(row: &dyn Row) -> Vec<(&'static str, String)> {
+    let mut fields: Vec<_> = row.fields().iter().map(|it| (it.name, row.value(it.name))).collect();
+    let facts = row.facts();
+    // An SoA row's reason is its justification, which is among its facts.
+    let is_told = facts.iter().any(|(name, _)| *name == "justification");
+    let stale = row.review().previous.as_ref().filter(|it| !it.earlier);
+    fields.push(("reason", reasons(row.last_word().filter(|_| !is_told))));
+    fields.extend(facts);
+    fields.extend([
+        ("notes", reasons(row.notes())),
+        ("citations", quotes(row.citations().unwrap_or_default())),
+        ("stale", stale.map(|it| format!("{}: {}", it.by, it.reason)).unwrap_or_default()),
+    ]);
+    fields
 }
 
 fn reasons<'a>(decisions: impl IntoIterator<Item = &'a Decision>) -> String {

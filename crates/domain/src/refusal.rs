@@ -57,8 +57,14 @@ pub enum Refusal {
     AlreadyErased(DocumentId),
     #[error("an assessment holds at most {0} documents; split it in two")]
     TooManyDocuments(usize),
+    #[error("{0} cannot be revised; choose documents, soa, gaps, maturity, poam or report")]
+    NotRevisable(ArtifactKind),
     #[error("{0}")]
     InvalidRow(String),
+    #[error("this has changed since you saw it, so look again before you replace it: {0}")]
+    RowChanged(String),
+    #[error("this would void approvals, which needs your agreement: {0}")]
+    ApprovalsAtStake(String),
     #[error("the run is not running")]
     AgentRunNotRunning,
     #[error("another worker has taken this run over")]

@@ -78,6 +78,12 @@ impl Period {
         Self { start: end - chrono::Months::new(12) + chrono::Days::new(1), end }
     }
 
+    /// For the next assessment: the year that ends today, unless that would assess a day twice.
+    pub fn following(last: Self, today: NaiveDate) -> Self {
+        let start = last.end + chrono::Days::new(1);
+        Self::year_ending(today.max(start + chrono::Months::new(12) - chrono::Days::new(1)))
+    }
+
     pub fn contains(&self, day: NaiveDate) -> bool {
         (self.start..=self.end).contains(&day)
     }

@@ -74,15 +74,22 @@ impl FromIterator<Status> for Score {
 
 /// A requirement is as good as its worst applicable control, never their average.
 pub fn requirement_status(controls: impl IntoIterator<Item = Status>) -> Option<Status> {
-    controls.into_iter().min_by_key(|status| match status {
-        Status::NotMet => 0,
-        Status::PartiallyMet => 1,
-        Status::RequiresValidation => 2,
-        Status::NotEvidenced => 3,
-        Status::Met => 4,
-        Status::Inherited => 5,
-        Status::NotApplicable => 6,
-    })
+    controls.into_iter().min_by_key(|status| status.rank())
+}
+
+impl Status {
+    /// The worst comes first.
+    pub(crate) fn rank(self) -> u8 {
+        match self {
+            Self::NotMet => 0,
+            Self::PartiallyMet => 1,
+            Self::RequiresValidation => 2,
+            Self::NotEvidenced => 3,
+            Self::Met => 4,
+            Self::Inherited => 5,
+            Self::NotApplicable => 6,
+        }
+    }
 }
 
 impl Gaps {
@@ -96,10 +103,19 @@ impl Gaps {
                 status: Status::NotEvidenced,
                 controls: row.controls.clone(),
                 excluded: row.applicability == Applicability::NotApplicable,
-                decision: None,
+                ..RequirementRow::default()
             })
             .collect();
         self.rescore();
+    }
+
+    /// The requirements that apply and that no control covers, which people judge directly.
+    pub fn direct(&self) -> impl Iterator<Item = &RequirementRow> {
+        self.requirements.iter().filter(|row| row.controls.is_empty() && !row.excluded)
+    }
+
+    pub fn direct_score(&self) -> Score {
+        self.direct().map(|row| row.status).collect()
     }
 
     pub fn rescore(&mut self) {

@@ -5,11 +5,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    AssessmentId, Hash, OrganizationId, RunId, Tenant, ToolCallId, TraceId,
+    AssessmentId, DocumentId, Hash, OrganizationId, RunId, Tenant, ToolCallId, TraceId,
     artifact::{
         ArtifactKind, Confidence, Documents, Draft, Evidence, Gaps, Maturity, Poam, Report, Soa,
         Tally,
     },
+    assessment::Standing,
     catalog::{CatalogRef, Control, FrameworkRef},
     earlier::EarlierResults,
     scope::{Period, Scope},
@@ -35,6 +36,9 @@ pub struct Dossier {
     pub as_of: DateTime<Utc>,
     pub head: Head,
     pub documents: Option<Draft<Documents>>,
+    /// Late evidence that waits or was deferred, and what has been erased.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub set_aside: Vec<SetAside>,
     pub soa: Option<Draft<Soa>>,
     pub evidence: Option<Draft<Evidence>>,
     pub gaps: Option<Draft<Gaps>>,
@@ -49,6 +53,13 @@ pub struct Dossier {
     /// The results of the assessment that this one started from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub earlier: Option<EarlierResults>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct SetAside {
+    pub id: DocumentId,
+    pub name: String,
+    pub standing: Standing,
 }
 
 /// The last event of a stream, whose hash commits to all before it.

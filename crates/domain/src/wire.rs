@@ -8,8 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     AssessmentId, CommandId, DocumentId, Hash,
-    artifact::ArtifactKind,
-    revision::Edits,
+    artifact::{ArtifactKind, Draft},
+    assessment::Standing,
+    effect::Effect,
+    revision::{Edit, Edits},
     scope::{Facet, Period},
     seal::Seal,
 };
@@ -38,17 +40,27 @@ pub enum Command {
         #[serde(default)]
         documents: Vec<DocumentId>,
         reason: String,
+        /// How the sender saw these documents stand. Refused if one no longer does.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        seen: Option<Standing>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        voids: Voids,
     },
     /// Leaves late evidence out of this assessment.
     Defer {
         #[serde(default)]
         documents: Vec<DocumentId>,
         reason: String,
+        /// How the sender saw these documents stand. Refused if one no longer does.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        seen: Option<Standing>,
     },
     Ingest {},
     /// Each is an alias or a column header of the catalog.
     SelectFrameworks {
         frameworks: Vec<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        voids: Voids,
     },
     ProposeSoa {},
     AnalyzeEvidence {},
@@ -65,6 +77,8 @@ pub enum Command {
     Reject {
         draft: String,
         reason: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        voids: Voids,
     },
     Revise(Revise),
     Retry {},
@@ -79,8 +93,42 @@ pub enum Command {
         /// Leaves the same bytes in the tenant's other assessments.
         #[serde(default)]
         only_here: bool,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        voids: Voids,
     },
 }
+
+impl Command {
+    pub fn voids(&self) -> Option<&[String]> {
+        match self {
+            Self::Admit { voids, .. }
+            | Self::SelectFrameworks { voids, .. }
+            | Self::Reject { voids, .. }
+            | Self::Revise(Revise { voids, .. })
+            | Self::Erase { voids, .. } => voids.as_ref().map(|ids| &ids.0[..]),
+            _ => None,
+        }
+    }
+
+    /// Nothing, for a command that never voids an approval.
+    pub fn voids_mut(&mut self) -> Option<&mut Voids> {
+        match self {
+            Self::Admit { voids, .. }
+            | Self::SelectFrameworks { voids, .. }
+            | Self::Reject { voids, .. }
+            | Self::Revise(Revise { voids, .. })
+            | Self::Erase { voids, .. } => Some(voids),
+            _ => None,
+        }
+    }
+}
+
+pub type Voids = Option<ApprovalIds>;
+
+/// The approvals that the sender agrees to void. With this, even as an empty list, a command that
+/// would void any other is refused, and the refusal lists their ids.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct ApprovalIds(pub Vec<String>);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -92,7 +140,7 @@ pub struct Creation {
     /// What the organization does not have.
     #[serde(default)]
     pub without: BTreeSet<Facet>,
-    /// The year that ends today when left out.
+    /// The year that ends today when left out, or the year after that of `previous` if that is later.
     #[serde(default)]
     pub period: Option<Period>,
     /// A version or a hash. The newest imported catalog when left out, or else the sample.
@@ -158,17 +206,35 @@ pub struct Revise {
     /// One decision for all these rows, and recorded as such.
     #[serde(default)]
     pub bulk: bool,
-    /// Refuses the edits unless this draft is still current.
+    /// Refuses the edits unless this draft is still current, whichever rows have changed.
     #[serde(default)]
     pub draft: Option<String>,
-    /// Files to keep with the `evidence` of the POA&M items that these rows close.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub voids: Voids,
+    /// Files to keep with the POA&M items that these rows close, or that are closed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub attachments: Vec<NewDocument>,
 }
 
 impl Revise {
     pub fn new(edits: Edits) -> Self {
-        Self { edits, bulk: false, draft: None, attachments: Vec::new() }
+        Self { edits, bulk: false, draft: None, voids: None, attachments: Vec::new() }
+    }
+}
+
+impl Draft {
+    /// Confirms, in bulk, each of last year's decisions whose basis is unchanged and whose row
+    /// nobody has reviewed. Nothing, when there is none.
+    pub fn confirmation(&self, reason: &str) -> Option<Revise> {
+        let rows = self.body.rows().into_iter().filter(|row| {
+            let review = row.review();
+            review.previous.is_some() && !review.stale && row.decision().is_none()
+        });
+        let rows: Vec<_> = rows
+            .map(|row| Edit { confirm: true, reason: reason.into(), ..Edit::seeing(row) })
+            .collect();
+        let edits = Edits { artifact: self.body.kind(), rows };
+        (!edits.rows.is_empty()).then(|| Revise { bulk: true, ..Revise::new(edits) })
     }
 }
 
@@ -188,6 +254,8 @@ pub struct Outcome {
     /// The seal of an approval, an erasure or a close. Keep it: it proves this history to an auditor.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub receipt: Option<Box<Seal>>,
+    #[serde(flatten)]
+    pub effect: Effect,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

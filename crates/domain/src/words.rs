@@ -19,9 +19,14 @@ pub fn capitalized(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// `risk_accepted` reads "Risk accepted".
+/// `risk_accepted` reads "risk accepted".
+pub fn spaced(name: impl Display) -> String {
+    name.to_string().replace('_', " ")
+}
+
+/// The same at the start of a sentence.
 pub fn label(name: impl Display) -> String {
-    capitalized(&name.to_string().replace('_', " "))
+    capitalized(&spaced(name))
 }
 
 /// The part of an id that people see and type.

@@ -1,4 +1,4 @@
-use attesta_domain::{Refusal, content::BadContent, wire::Outcome};
+use attesta_domain::{Refusal, content::BadContent, effect::Effect, wire::Outcome};
 use attesta_governance::PolicyError;
 use attesta_store::StoreError;
 
@@ -6,7 +6,7 @@ use attesta_store::StoreError;
 pub enum Error {
     /// The request was understood, and changed nothing.
     #[error("{message}")]
-    Refused { code: String, message: String },
+    Refused { code: String, message: String, effect: Box<Effect> },
     #[error(transparent)]
     Store(#[from] StoreError),
     #[error(
@@ -23,7 +23,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     pub fn refused(code: &str, message: impl ToString) -> Self {
-        Self::Refused { code: code.into(), message: message.to_string() }
+        Self::Refused { code: code.into(), message: message.to_string(), effect: Box::default() }
     }
 
     pub fn invalid(message: impl ToString) -> Self {
@@ -67,6 +67,7 @@ impl From<BadContent> for Error {
 
 impl From<Outcome> for Error {
     fn from(refused: Outcome) -> Self {
-        Self::Refused { code: refused.code, message: refused.message.unwrap_or_default() }
+        let (message, effect) = (refused.message.unwrap_or_default(), refused.effect.into());
+        Self::Refused { code: refused.code, message, effect }
     }
 }

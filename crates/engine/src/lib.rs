@@ -22,7 +22,7 @@ mod view;
 pub use attesta_store::{AssessmentRow, Consumer, Page, Paging, Store, StoreError, sessions};
 
 pub use self::{
-    command::{Signed, Submission},
+    command::{Preview, Signed, Submission},
     engine::Engine,
     error::{Error, Result},
     principals::{Issued, NewPrincipal},

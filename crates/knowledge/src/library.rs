@@ -42,6 +42,7 @@ impl Document {
             document: self.name.clone(),
             location: quotes::location(text, headings, at),
             page: text.blocks[at.block].page,
+            place: Some([at.block as u32, at.bytes.start as u32]),
             quote: at.text(text).to_owned(),
             ..Citation::default()
         }
@@ -162,13 +163,17 @@ impl Library {
         candidates.sort_by_key(|document| !has_id(document));
         candidates.into_iter().find_map(|document| {
             let text = document.text.as_ref().ok()?;
+            let is_in_place = |found: &Citation| match (claimed.place, found.place) {
+                (Some([meant, _]), Some([block, _])) => meant == block,
+                _ => claimed.location.is_empty() || found.location == claimed.location,
+            };
             let mut places = quotes::occurrences(text, &claimed.quote)
                 .map(|(headings, at)| (at.block, document.citation(text, &headings, &at)));
             let first = places.next()?;
-            if claimed.location.is_empty() || first.1.location == claimed.location {
+            if is_in_place(&first.1) {
                 return Some(first);
             }
-            places.find(|(_, found)| found.location == claimed.location).or(Some(first))
+            places.find(|(_, found)| is_in_place(found)).or(Some(first))
         })
     }
 

@@ -24,7 +24,7 @@ use attesta_domain::views::Dossier;
 use strum::VariantArray;
 
 pub use self::{
-    edits::{Change, Changes, EditsError, MAX_EDITS_BYTES, read_edits},
+    edits::{Brought, EditsError, MAX_EDITS_BYTES, read_edits},
     oscal::oscal_paths,
 };
 use self::{html::Html, model::Model, outline::Outline};
@@ -96,7 +96,7 @@ fn draw(model: &Model, format: Format) -> Result<Vec<File>, ExportError> {
         Format::Oscal => return Ok(oscal::write(model)?),
         Format::Json => {
             let mut dossier = Cow::Borrowed(model.dossier);
-            if model.items.iter().any(|item| item.status_on(model.today) != item.status) {
+            if model.items.iter().any(|item| item.current().acceptance.is_some()) {
                 let plan = dossier.to_mut().poam.iter_mut();
                 plan.for_each(|plan| plan.body.reopen_lapsed(model.today));
             }

@@ -4,16 +4,17 @@ use std::collections::{BTreeMap, HashMap};
 
 use attesta_domain::{
     artifact::{
-        Applicability, ArtifactKind, DocumentRow, Draft, EvidenceRequest, GapRow, Gaps, ItemStatus,
+        Applicability, ArtifactKind, DocumentRow, Draft, EvidenceRequest, GapRow, Gaps,
         MaturityRow, Notes, Poam, PoamItem, RequirementRow, SoaRow, Status,
     },
+    assessment::Standing,
     natural_order,
     scoring::Score,
     views::Dossier,
 };
 use chrono::NaiveDate;
 
-use crate::text::day;
+use crate::text::{day, label};
 
 /// Best first, and last the one that leaves both sides of a score.
 pub(crate) const STATUSES: [Status; 7] = [
@@ -30,11 +31,13 @@ pub(crate) const STATUSES: [Status; 7] = [
 pub(crate) struct Model<'a> {
     pub dossier: &'a Dossier,
     pub today: NaiveDate,
+    /// The day as of which the written report speaks of the plan.
+    pub written_on: NaiveDate,
     pub documents: Vec<&'a DocumentRow>,
     pub frameworks: Vec<Framework<'a>>,
     pub controls: Vec<&'a GapRow>,
     pub maturity: Vec<&'a MaturityRow>,
-    /// The most severe first.
+    /// As they were approved, the most severe first.
     pub items: Vec<&'a PoamItem>,
     pub requests: Vec<&'a EvidenceRequest>,
     pub stages: Vec<Stage<'a>>,
@@ -79,9 +82,13 @@ impl<'a> Model<'a> {
             stage(ArtifactKind::Poam, &dossier.poam),
             stage(ArtifactKind::Report, &dossier.report),
         ];
+        let writer = dossier.report.as_ref().map(|report| report.run);
+        let written = dossier.runs.iter().find(|run| Some(run.agent_run_id) == writer);
+        let written = written.map(|run| run.created_at).or(dossier.closed_at);
         Self {
             dossier,
             today: dossier.as_of.date_naive(),
+            written_on: written.unwrap_or(dossier.as_of).date_naive(),
             documents: sorted(&dossier.documents, |body| &body.documents, |row| &row.name),
             frameworks: frameworks(dossier),
             controls: sorted(&dossier.gaps, |body| &body.controls, |row| &row.id),
@@ -186,19 +193,28 @@ impl<'a> Model<'a> {
 
     /// Why an item that was once accepted is open again, or until when it is accepted.
     pub fn acceptance(&self, item: &PoamItem) -> Option<String> {
-        let risk = item.acceptance.as_ref().filter(|_| item.status == ItemStatus::RiskAccepted)?;
+        let risk = item.acceptance.as_ref()?;
         let (owner, expires, reason) = (&risk.owner, day(risk.expires), &risk.reason);
-        Some(match item.status_on(self.today) {
-            ItemStatus::RiskAccepted => {
-                format!("Risk accepted by {owner} until {expires}: {reason}")
-            }
-            _ => format!("Open again: the acceptance by {owner} expired on {expires}: {reason}"),
+        Some(match risk.expires < self.today {
+            true => format!("Open again: the acceptance by {owner} expired on {expires}: {reason}"),
+            false => format!("Risk accepted by {owner} until {expires}: {reason}"),
         })
     }
 
-    /// An item is overdue while work on it is outstanding past its date.
-    pub fn is_overdue(&self, item: &PoamItem) -> bool {
-        item.due < self.today && is_outstanding(item, self.today)
+    /// Whether the plan has moved on since the report was written, by work or by a lapse.
+    pub fn plan_has_moved(&self) -> bool {
+        let state = |item: &PoamItem, day| (item.status_on(day), is_overdue(item, day));
+        (self.items.iter()).any(|item| {
+            !item.progress.is_empty() || state(item, self.written_on) != state(item, self.today)
+        })
+    }
+
+    pub fn is_erased(&self, row: &DocumentRow) -> bool {
+        self.dossier.set_aside.iter().any(|it| it.id == row.id && it.standing == Standing::Erased)
+    }
+
+    pub fn document_status(&self, row: &DocumentRow) -> String {
+        if self.is_erased(row) { "Erased".into() } else { label(row.status) }
     }
 }
 
@@ -207,8 +223,8 @@ pub(crate) struct Mark {
     pub text: String,
 }
 
-pub(crate) fn is_outstanding(item: &PoamItem, today: NaiveDate) -> bool {
-    matches!(item.status_on(today), ItemStatus::Open | ItemStatus::InProgress)
+pub(crate) fn is_overdue(item: &PoamItem, day: NaiveDate) -> bool {
+    item.due < day && item.is_outstanding_on(day)
 }
 
 pub(crate) fn by_urgency(poam: &Poam) -> Vec<&PoamItem> {

@@ -1,9 +1,11 @@
 //! Scores and decisions, as every deliverable words them.
 
 use attesta_domain::{
-    artifact::{Decision, GapRow},
+    artifact::{Attachment, Decision, GapRow, ItemStatus, Progress},
+    row::Row,
     scoring::Score,
 };
+use chrono::NaiveDate;
 
 use crate::text::{day, label};
 
@@ -44,4 +46,37 @@ pub(crate) fn reviewer_notes(row: &GapRow) -> impl Iterator<Item = String> {
 /// The agent's own status for a row, which a person's decision leaves visible.
 pub(crate) fn proposal(row: &GapRow) -> String {
     label(row.proposed.unwrap_or(row.status))
+}
+
+/// For a report, which prints no decision that does not count.
+pub(crate) fn gone_stale(row: &dyn Row) -> Option<String> {
+    let then = row.review().previous.as_ref().filter(|it| !it.earlier)?;
+    let (by, on) = (&then.by, day(then.at.date_naive()));
+    Some(format!("A decision by {by} on {on} does not count, since what it rested on has changed."))
+}
+
+/// "In progress; IT lead; due 3 Jul 2026".
+pub(crate) fn standing(status: ItemStatus, owner: &str, due: NaiveDate) -> String {
+    format!("{}; {owner}; due {}", label(status), day(due))
+}
+
+pub(crate) fn closed_with(evidence: &Option<String>, files: &[Attachment]) -> Option<String> {
+    let names: Vec<_> = files.iter().map(|file| &*file.document).collect();
+    let files =
+        if names.is_empty() { String::new() } else { format!(" (attached: {})", names.join(", ")) };
+    Some(format!("Closing evidence: {}{files}", evidence.as_ref()?))
+}
+
+/// One change since the close, with its day.
+pub(crate) fn progress(it: &Progress) -> String {
+    let parts = [
+        Some(format!("{}: {}", decided_by(&it.decision), standing(it.status, &it.owner, it.due))),
+        it.severity.map(|severity| format!("Severity: {severity}")),
+        it.action.as_ref().map(|action| format!("Action: {action}")),
+        it.acceptance.as_ref().map(|risk| format!("Accepted until {}", day(risk.expires))),
+        closed_with(&it.closing_evidence, &it.attachments),
+        Some(format!("Reason: {}", it.decision.reason)),
+    ];
+    let parts: Vec<_> = parts.iter().flatten().map(|part| part.trim_end_matches('.')).collect();
+    parts.join(". ") + "."
 }

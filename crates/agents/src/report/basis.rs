@@ -11,8 +11,10 @@ use crate::{
 
 const ROWS_NAMED: usize = 15;
 
-pub fn scope(facts: &Facts) -> Text {
-    let Facts { state, gaps, .. } = facts;
+pub const METHOD: &str = "Search found the quoted passages, and each quote was checked against its \
+                          document. Search alone judges nothing.";
+
+pub fn opening(Facts { state, .. }: &Facts) -> String {
     let organization = &state.scope.organization;
     let mut opening = match sentence(&state.scope.statement).as_str() {
         "" => format!("The assessment covers the whole of {}", sentence(organization)),
@@ -23,13 +25,17 @@ pub fn scope(facts: &Facts) -> Text {
         let absent = list(state.scope.without.iter().map(|facet| facet.absence()));
         opening += &format!(" The organization states that it {absent}.");
     }
+    opening
+}
+
+pub fn scope(facts: &Facts) -> Text {
+    let Facts { state, gaps, .. } = facts;
     let catalog = if state.catalog.sample {
         "the built-in sample catalog, which is not the Secure Controls Framework".into()
     } else {
         format!("the Secure Controls Framework (SCF) {}", state.catalog.version)
     };
     let mut text = vec![
-        opening,
         format!(
             "The requirements map to {} of {catalog}. Each control counts once, however many \
              requirements share it.",
@@ -82,7 +88,7 @@ pub fn method(facts: &Facts) -> Text {
             list_first(ROWS_NAMED, flagged)
         ));
     }
-    text.push(judges(facts));
+    text.extend(judges(facts));
     text
 }
 
@@ -125,19 +131,12 @@ fn files(facts: &Facts) -> String {
     )
 }
 
-fn judges(facts: &Facts) -> String {
+fn judges(facts: &Facts) -> Option<String> {
     let applicable = facts.controls(|row| row.status != Status::NotApplicable);
     let decisions: Vec<_> = applicable.iter().filter_map(|row| row.decision.as_ref()).collect();
-    let mut text = String::from(
-        "Search found the quoted passages, and each quote was checked against its document. Search \
-         alone judges nothing.",
-    );
-    if !decisions.is_empty() {
-        text += &format!(" Reviewers decided {}", count(decisions.len(), "applicable control"));
-        text += &match decisions.iter().filter(|decision| decision.bulk).count() {
-            0 => ".".into(),
-            bulk => format!(", {bulk} of them in bulk."),
-        };
-    }
-    text
+    let decided = count(decisions.len(), "applicable control");
+    (!decisions.is_empty()).then(|| match decisions.iter().filter(|it| it.bulk).count() {
+        0 => format!("Reviewers decided {decided}."),
+        bulk => format!("Reviewers decided {decided}, {bulk} of them in bulk."),
+    })
 }

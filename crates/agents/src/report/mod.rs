@@ -45,7 +45,7 @@ impl Facts {
     }
 }
 
-/// A section's paragraphs.
+/// A section's figures, by paragraph. Its prose, which people edit, has none.
 type Text = Vec<String>;
 
 fn bullets(items: impl IntoIterator<Item = String>) -> String {
@@ -62,18 +62,22 @@ pub async fn draft(mut session: Session<'_>) -> Result<Outcome, AgentError> {
         poam: session.read_if_present().await?,
     };
     let sections = [
-        ("summary", "Summary", results::summary(&facts)),
-        ("scope", "Scope", basis::scope(&facts)),
-        ("method", "Evidence and method", basis::method(&facts)),
-        ("results", "Results", results::results(&facts)),
-        ("maturity", "Maturity", results::maturity(&facts)),
-        ("priorities", "Priorities", outlook::priorities(&facts)),
-        ("next_steps", "Next steps", outlook::next_steps(&facts)),
+        ("summary", "Summary", results::opening(&facts), results::summary(&facts)),
+        ("scope", "Scope", basis::opening(&facts), basis::scope(&facts)),
+        ("method", "Evidence and method", basis::METHOD.into(), basis::method(&facts)),
+        ("results", "Results", results::SCORING.into(), results::results(&facts)),
+        ("maturity", "Maturity", results::SCALE.into(), results::maturity(&facts)),
+        ("priorities", "Priorities", outlook::PRIORITIES.into(), outlook::priorities(&facts)),
+        ("next_steps", "Next steps", outlook::STEPS.into(), outlook::next_steps(&facts)),
     ];
-    let sections =
-        sections.into_iter().filter(|(_, _, text)| !text.is_empty()).map(|(id, title, text)| {
-            Section { id: id.into(), title: title.into(), text: text.join("\n\n"), decision: None }
-        });
+    let sections = sections.into_iter().filter(|(.., figures)| !figures.is_empty());
+    let sections = sections.map(|(id, title, text, figures)| Section {
+        id: id.into(),
+        title: title.into(),
+        text,
+        figures: figures.iter().flat_map(|it| it.lines()).map(String::from).collect(),
+        ..Section::default()
+    });
 
     let (judged, Gaps { controls, score, frameworks, .. }) = (facts.judged() as usize, facts.gaps);
     let applicable = score.applicable as usize;
@@ -85,8 +89,8 @@ pub async fn draft(mut session: Session<'_>) -> Result<Outcome, AgentError> {
     session.limit_rows(applicable - judged, applicable, "Controls that nobody has judged");
     feedback::account(&mut session, None);
     let findings = controls.into_iter().map(|row| Finding { id: row.id, status: row.status });
-    let report =
-        Report { sections: sections.collect(), findings: findings.collect(), score, frameworks };
+    let (sections, findings) = (sections.collect(), findings.collect());
+    let report = Report { sections, findings, score, frameworks, ..Report::default() };
     let meaning = "the share of applicable controls that are judged";
     session.stage(report, share(judged, applicable), meaning).await
 }

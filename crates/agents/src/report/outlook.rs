@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::HashMap};
 
-use attesta_domain::artifact::{ActionKind, ItemStatus, Poam, PoamItem, Severity};
+use attesta_domain::artifact::{ActionKind, ItemStatus, Poam, Severity};
 
 use super::{Facts, Text, bullets};
 use crate::{
@@ -11,6 +11,9 @@ use crate::{
 };
 
 const PRIORITIES_NAMED: usize = 10;
+
+pub const PRIORITIES: &str = "These matter most for readiness.";
+pub const STEPS: &str = "To become ready for an audit:";
 
 pub fn priorities(facts: &Facts) -> Text {
     let mut text = shortfalls(facts);
@@ -123,9 +126,7 @@ pub fn next_steps(facts: &Facts) -> Text {
         let copies = agree(files, "a readable copy", "readable copies");
         steps.push(format!("Supply {copies} of {}.", the(files, "unreadable file")));
     }
-    let unmapped = facts.gaps.requirements.iter();
-    let unmapped =
-        unmapped.filter(|row| row.controls.is_empty() && !row.status.is_judged()).count();
+    let unmapped = facts.gaps.direct_score().unjudged();
     if unmapped > 0 {
         steps.push(format!("Judge {} with no mapped control.", the(unmapped, "requirement")));
     }
@@ -140,10 +141,8 @@ pub fn next_steps(facts: &Facts) -> Text {
 }
 
 fn plan(facts: &Facts, poam: &Poam) -> Option<String> {
-    let is_open = |item: &&PoamItem| {
-        matches!(item.status_on(facts.state.today), ItemStatus::Open | ItemStatus::InProgress)
-    };
-    let open: Vec<_> = poam.items.iter().filter(is_open).collect();
+    let open: Vec<_> =
+        poam.items.iter().filter(|it| it.is_outstanding_on(facts.state.today)).collect();
     let first_due = open.iter().map(|item| item.due).min()?;
     let kinds = [
         (ActionKind::Remediate, "to remediate"),

@@ -18,17 +18,25 @@ const SHORTFALLS_NAMED: usize = 3;
 const DOMAINS_NAMED: usize = 5;
 const REQUIREMENTS_NAMED: usize = 15;
 
-pub fn summary(facts: &Facts) -> Text {
-    let Facts { state, gaps, .. } = facts;
-    let opening = format!(
+pub const SCORING: &str = "Requirements are scored by mapped controls: one is met only when all its \
+                           applicable controls are met or inherited. A mapping is often a partial \
+                           overlap, so an auditor may ask for more.";
+pub const SCALE: &str = "Maturity runs from 0 to 5. Policy alone supports level 2 at most, and \
+                         levels 4 and 5 need measurements.";
+
+pub fn opening(Facts { state, .. }: &Facts) -> String {
+    format!(
         "This report assesses the readiness of {} for {}, over the period from {}. It rests on the \
          documents supplied and on any decisions by reviewers, and is neither a certification nor an \
          audit opinion.",
         state.scope.organization,
         list(state.frameworks.iter().map(|it| &it.name)),
         span(state.period)
-    );
-    let score = gaps.score;
+    )
+}
+
+pub fn summary(facts: &Facts) -> Text {
+    let score = facts.gaps.score;
     let controls = count(score.applicable, "applicable control");
     let verdict = if score.applicable == 0 {
         "No control is applicable, so there is no score.".into()
@@ -56,8 +64,27 @@ pub fn summary(facts: &Facts) -> Text {
         verdict
     };
     let caveats: Vec<_> = [proposals(facts), unread(facts)].into_iter().flatten().collect();
-    let text = [opening, verdict, heaviest_shortfalls(facts), caveats.join(" ")];
+    let text =
+        [verdict, heaviest_shortfalls(facts), direct(facts), actions(facts), caveats.join(" ")];
     text.into_iter().filter(|paragraph| !paragraph.is_empty()).collect()
+}
+
+/// They are in no control's score, which must not hide them.
+fn direct(facts: &Facts) -> String {
+    let score = facts.gaps.direct_score();
+    match score.applicable {
+        0 => String::new(),
+        _ => standing(score, "unmapped requirement"),
+    }
+}
+
+fn actions(facts: &Facts) -> String {
+    let Some(poam) = facts.poam.as_ref().filter(|it| !it.items.is_empty()) else {
+        return String::new();
+    };
+    let open = poam.items.iter().filter(|item| item.is_outstanding_on(facts.state.today)).count();
+    let (planned, verb) = (count(poam.items.len(), "action"), agree(open.max(1), "is", "are"));
+    format!("Of {planned} in the plan, {} {verb} outstanding.", number(open as u32))
 }
 
 fn heaviest_shortfalls(facts: &Facts) -> String {
@@ -122,13 +149,7 @@ pub fn results(facts: &Facts) -> Text {
         let name = framework_name(&facts.state, &it.framework);
         format!("{name}: {}", standing(it.score, "requirement"))
     });
-    let mut text = vec![
-        "Requirements are scored by mapped controls: one is met only when all its applicable \
-         controls are met or inherited. A mapping is often a partial overlap, so an auditor may ask \
-         for more."
-            .into(),
-        bullets(frameworks),
-    ];
+    let mut text = vec![bullets(frameworks)];
     text.extend([unmapped(facts), operation(facts), inherited(facts)].into_iter().flatten());
     text.extend(domains(facts, "Shortfalls lie in", |it| it.not_met + it.partially_met));
     text.extend(domains(facts, "Controls that are not evidenced lie in", |it| it.not_evidenced));
@@ -136,9 +157,7 @@ pub fn results(facts: &Facts) -> Text {
 }
 
 fn unmapped(facts: &Facts) -> Option<String> {
-    let rows =
-        facts.gaps.requirements.iter().filter(|row| row.controls.is_empty() && !row.excluded);
-    let named: Vec<_> = rows
+    let named: Vec<_> = (facts.gaps.direct())
         .map(|row| format!("{} {}", framework_name(&facts.state, &row.framework), row.id))
         .collect();
     (!named.is_empty()).then(|| {
@@ -211,9 +230,7 @@ pub fn maturity(facts: &Facts) -> Text {
     let mean = rated.iter().map(|(_, level)| f64::from(*level)).sum::<f64>() / rated.len() as f64;
     let on_target = rated.iter().filter(|(row, level)| *level >= row.target).count() as u32;
     let mut text = vec![format!(
-        "Maturity is rated for {} of {}, with a mean of {mean:.1} on a scale from 0 to 5. Of those, \
-         {} {} the target level. Policy alone supports level 2 at most, and levels 4 and 5 need \
-         measurements.",
+        "Maturity is rated for {} of {}, with a mean of {mean:.1}. Of those, {} {} the target level.",
         rated.len(),
         count(maturity.controls.len(), "applicable control"),
         number(on_target),

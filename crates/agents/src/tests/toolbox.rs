@@ -76,7 +76,8 @@ impl Desk {
     /// `id` names a control, or a requirement that has none.
     pub fn decide(&self, id: &str, status: Status, reason: &str) {
         let (by, reason) = ("reviewer".into(), reason.into());
-        let decision = Some(Decision { by, at: Default::default(), reason, bulk: false });
+        let decision =
+            Some(Decision { by, at: Default::default(), reason, bulk: false, revision: 1 });
         self.revise(|gaps: &mut Gaps| {
             if let Some(row) = gaps.controls.iter_mut().find(|row| row.id == id) {
                 (row.proposed, row.status, row.decision) = (Some(row.status), status, decision);

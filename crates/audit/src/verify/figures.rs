@@ -1,9 +1,10 @@
 //! The figures that people approved and that reports print, computed again from the rows.
 
 use attesta_domain::{
-    artifact::{Artifact, ArtifactKind, Draft, Gaps, Report},
+    artifact::{Artifact, ArtifactKind, Draft, Gaps, Report, Tally},
     assessment::{Assessment, Version},
     content::Shelf,
+    row::Row,
 };
 
 use super::{
@@ -40,7 +41,8 @@ impl<S: Source> Drafts<'_, S> {
             return Ok(None);
         };
         let body = self.get(version)?.body;
-        if body.tally() != approval.tally {
+        let tally = if approval.tally.stale.is_some() { body.tally() } else { first_tally(&body) };
+        if tally != approval.tally {
             return Err(decision
                 .place
                 .fault("its count of unjudged rows is not that of the draft"));
@@ -107,6 +109,16 @@ impl<S: Source> Drafts<'_, S> {
     }
 }
 
+/// As releases up to 0.2.0 counted, whose approvals have no count of stale rows.
+fn first_tally(body: &Artifact) -> Tally {
+    match body {
+        Artifact::Gaps(gaps) => {
+            Tally::of(gaps.controls.iter().map(|row| row.unjudged() && row.decision.is_none()))
+        }
+        other => Tally { stale: None, ..other.tally() },
+    }
+}
+
 fn rescored(mut gaps: Gaps) -> Gaps {
     gaps.rescore();
     gaps
@@ -117,7 +129,10 @@ fn follows(report: &Report, gaps: &Gaps) -> bool {
     let mut found: Vec<_> = gaps.controls.iter().map(|row| (&row.id, row.status)).collect();
     stated.sort();
     found.sort();
+    let direct = gaps.direct().map(|row| row.status);
     stated == found
+        // A report from 0.2.0 lists none.
+        && (report.requirements.is_empty() || direct.eq(report.requirements.iter().map(|it| it.status)))
         && report.score == gaps.score
         && report.frameworks.len() == gaps.frameworks.len()
         && gaps.frameworks.iter().all(|score| report.frameworks.contains(score))

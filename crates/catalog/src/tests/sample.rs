@@ -1,9 +1,6 @@
 use std::collections::BTreeSet;
 
-use attesta_domain::{
-    revision::{GapEdit, MaturityEdit, SoaEdit},
-    scope::Facet,
-};
+use attesta_domain::{revision::Edit, scope::Facet};
 
 use crate::{Aliases, Catalog};
 
@@ -37,7 +34,7 @@ fn its_frameworks_describe_themselves() {
     assert!(rows.iter().all(|row| row.title.is_some()));
 }
 
-fn review<T: serde::de::DeserializeOwned>(gate: &str) -> Vec<T> {
+fn review(gate: &str) -> Vec<Edit> {
     let path = format!("{}/../../examples/sample/review/{gate}.json", env!("CARGO_MANIFEST_DIR"));
     serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
 }
@@ -45,13 +42,20 @@ fn review<T: serde::de::DeserializeOwned>(gate: &str) -> Vec<T> {
 #[test]
 fn the_scripted_review_fits_the_catalog() {
     let catalog = Catalog::sample();
-    for edit in review::<SoaEdit>("soa") {
+    for edit in review("soa") {
         catalog.requirement(&edit.framework.unwrap(), &edit.id, &Aliases::builtin()).unwrap();
     }
-    let gaps = review::<GapEdit>("gaps");
+    let gaps = review("gaps");
     assert!(gaps.iter().all(|edit| catalog.control(&edit.id).is_some()));
-    assert_eq!(gaps.iter().filter_map(|edit| edit.status).collect::<BTreeSet<_>>().len(), 5);
-    for rated in review::<MaturityEdit>("maturity") {
-        assert!(gaps.iter().any(|gap| gap.id == rated.id && gap.status.is_some()), "{}", rated.id);
+    assert_eq!(
+        gaps.iter().filter_map(|edit| edit.text("status")).collect::<BTreeSet<_>>().len(),
+        5
+    );
+    for rated in review("maturity") {
+        assert!(
+            gaps.iter().any(|gap| gap.id == rated.id && gap.text("status").is_some()),
+            "{}",
+            rated.id
+        );
     }
 }

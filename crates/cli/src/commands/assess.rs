@@ -87,11 +87,15 @@ impl Assess {
         let documents = session.upload_documents(id, files, None).await?;
         let counted = render::count(documents.len(), "document");
         let year = Period::year_ending(self.to.unwrap_or(Utc::now().date_naive()));
+        let period = self
+            .from
+            .or(self.to)
+            .map(|_| Period { start: self.from.unwrap_or(year.start), ..year });
         let creation = Creation {
             organization: self.organization.unwrap_or_else(|| folder_name(&self.paths[0])),
             scope: self.scope.unwrap_or_default(),
             without: self.without.into_iter().collect(),
-            period: Some(Period { start: self.from.unwrap_or(year.start), ..year }),
+            period,
             workflow: self.workflow.filter(|_| own_workflow.is_none()),
             automatic: true,
             previous,

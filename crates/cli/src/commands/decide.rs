@@ -3,20 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, ensure};
-use attesta_domain::{
-    artifact::ArtifactKind,
-    assessment::Phase,
-    wire::{self, Revise},
-};
-use attesta_reports::{MAX_EDITS_BYTES, read_edits};
+use attesta_domain::{assessment::Phase, wire};
 use clap::{Args, Subcommand};
 
-use super::audit;
-use crate::{
-    context::Context,
-    input::{one_of, read_file},
-    render, review, saving,
-};
+use super::{audit, revise::Revision};
+use crate::{context::Context, render, review, saving};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -49,28 +40,12 @@ pub struct Approval {
     receipt: Option<PathBuf>,
 }
 
-#[derive(Args)]
-#[command(after_help = "Example, with the columns id, status and reason in decisions.csv:
-  attesta revise 3f2a gaps decisions.csv")]
-pub struct Revision {
-    id: String,
-    #[arg(value_parser = one_of::<ArtifactKind>(), ignore_case = true)]
-    artifact: ArtifactKind,
-    file: PathBuf,
-    /// Record the rows as one decision, and not as reviewed one by one
-    #[arg(long)]
-    bulk: bool,
-    /// Show the changes, and make none
-    #[arg(long)]
-    dry_run: bool,
-}
-
 impl Command {
     pub async fn run(self, context: &Context) -> Result<()> {
         let (id, command) = match self {
             Self::Approve(approval) => return approval.run(context).await,
             Self::Reject(Verdict { id, draft, reason }) => {
-                (id, wire::Command::Reject { draft, reason })
+                (id, wire::Command::Reject { draft, reason, voids: None })
             }
             Self::Revise(revision) => return revision.run(context).await,
             Self::Review { id } => {
@@ -110,39 +85,5 @@ impl Approval {
         result["receipt"] = serde_json::to_value(&receipt)?;
         let said = || format!("{}\n\n{}", review::approved(&receipt), render::status(&status));
         context.output.result(&result, said)
-    }
-}
-
-impl Revision {
-    async fn run(self, context: &Context) -> Result<()> {
-        let (output, bytes) = (&context.output, read_file(&self.file, MAX_EDITS_BYTES as u64)?);
-        let (session, view) = context.open(&self.id).await?;
-        let current = view.require_draft(self.artifact, None).await?;
-        let changes = read_edits(&current, &self.file.to_string_lossy(), &bytes)?;
-        let rows = (changes.preview.iter()).map(|change| {
-            [change.id.clone(), change.field.to_string(), change.from.clone(), change.to.clone()]
-        });
-        let preview = render::table(["row", "field", "from", "to"], rows);
-        if self.dry_run {
-            return output.result(&changes.preview, || preview);
-        }
-        output.note(&preview);
-        if current.approved && !view.status().await?.closed {
-            output.note(&format!(
-                "{} is approved: this opens its gate again, and supersedes what rests on it.",
-                self.artifact
-            ));
-        }
-        if output.may_ask() {
-            let answer = review::ask("Apply these changes? [y/N] ")?.unwrap_or_default();
-            ensure!(answer.to_lowercase().starts_with('y'), "nothing was changed");
-        }
-        // The file was held against this version, so it must still be the current one.
-        let revise = Revise {
-            bulk: self.bulk,
-            draft: Some(current.draft.to_string()),
-            ..Revise::new(changes.edits)
-        };
-        super::send(context, &session, view.id, wire::Command::Revise(revise)).await
     }
 }

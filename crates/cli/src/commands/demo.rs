@@ -37,7 +37,7 @@ impl Demo {
         let mut view = session.carry_on(id, patience).await?;
         while let Some(artifact) = view.open_gate().map(|gate| gate.draft.artifact) {
             if let Some(edits) = sample::review(artifact)? {
-                let rows = render::count(edits.ids().len(), "row");
+                let rows = render::count(edits.rows.len(), "row");
                 session.send(id, Command::Revise(Revise::new(edits))).await?;
                 context.output.note(&format!("The sample reviewer decides {rows} of {artifact}."));
             }

@@ -12,16 +12,21 @@ mod export;
 mod follow_up;
 mod look;
 mod operate;
+mod revise;
+mod sending;
 mod service;
 mod setup;
 mod sign_in;
 mod steer;
 
 use anyhow::{Result, bail};
-use attesta_domain::{AssessmentId, assessment::Phase, wire};
-use attesta_engine::{Session, View};
+use attesta_domain::assessment::{Phase, Status};
+use attesta_engine::View;
 use clap::Subcommand;
+use serde::Serialize;
+use serde_json::Value;
 
+use self::sending::send;
 use crate::{context::Context, render};
 
 #[derive(Subcommand)]
@@ -91,21 +96,22 @@ impl Command {
     }
 }
 
-/// Sends the command, runs to where a person is next needed, and prints the status.
-async fn send(
-    context: &Context,
-    session: &Session,
-    id: AssessmentId,
-    command: wire::Command,
-) -> Result<()> {
-    session.send(id, command).await?;
-    conclude(context, &context.carry_on(session, id).await?).await
-}
-
 /// Prints the status after a change. A script can tell a failed stage by the exit code.
 async fn conclude(context: &Context, view: &View) -> Result<()> {
+    conclude_with(context, view, Value::Null).await
+}
+
+/// The members of `more` stand beside the status's own in JSON.
+async fn conclude_with(context: &Context, view: &View, more: Value) -> Result<()> {
+    #[derive(Serialize)]
+    struct Both<'a> {
+        #[serde(flatten)]
+        status: &'a Status,
+        #[serde(flatten)]
+        more: Value,
+    }
     let status = view.status().await?;
-    context.output.result(&status, || render::status(&status))?;
+    context.output.result(&Both { status: &status, more }, || render::status(&status))?;
     if status.state == Phase::Failed {
         let (stage, id) = (render::or_dash(status.stage), render::short(status.id));
         bail!(

@@ -69,12 +69,14 @@ impl Command {
                 return add(context, &id, &paths, description).await;
             }
             Self::Admit(Late { id, documents, reason }) => {
-                (id, wire::Command::Admit { documents, reason })
+                (id, wire::Command::Admit { documents, reason, seen: None, voids: None })
             }
             Self::Defer(Late { id, documents, reason }) => {
-                (id, wire::Command::Defer { documents, reason })
+                (id, wire::Command::Defer { documents, reason, seen: None })
             }
-            Self::Select { id, frameworks } => (id, wire::Command::SelectFrameworks { frameworks }),
+            Self::Select { id, frameworks } => {
+                (id, wire::Command::SelectFrameworks { frameworks, voids: None })
+            }
             Self::Start { id, stage } => {
                 ensure!(
                     stage != ArtifactKind::Mappings,

@@ -2,8 +2,9 @@
 
 use attesta_domain::{
     artifact::*,
-    earlier::Previous,
+    row::{Row, to_confirm},
     scoring::{FrameworkScore, Score},
+    words::{day, spaced},
 };
 use console::style;
 use strum::VariantArray;
@@ -16,6 +17,8 @@ pub fn gate(draft: &Draft) -> String {
     let title = format!("{} v{}{approved}", draft.body.kind().title(), draft.version);
     let mut lines = vec![format!("{}  (draft {})", style(title).bold(), draft.draft.short())];
     lines.extend(figures(&draft.body).iter().map(|figure| format!("  {}", line(figure))));
+    let stale = draft.body.tally().stale.filter(|rows| *rows > 0);
+    lines.extend(stale.map(|it| format!("  {} stale, and not counted", count(it, "decision"))));
     for (heading, notes) in
         [("Assumptions", &draft.notes.assumptions), ("Limitations", &draft.notes.limitations)]
     {
@@ -35,7 +38,7 @@ pub fn citation(citation: &Citation) -> String {
 }
 
 fn figures(artifact: &Artifact) -> Vec<String> {
-    let Tally { rows, unjudged } = artifact.tally();
+    let Tally { rows, unjudged, .. } = artifact.tally();
     match artifact {
         Artifact::Documents(body) => vec![tallied(body.documents.iter().map(|row| row.status))],
         Artifact::Coverage(body) => {
@@ -67,7 +70,12 @@ fn figures(artifact: &Artifact) -> Vec<String> {
                 count(rows, "control")
             )]
         }
-        Artifact::Gaps(body) => scores(&body.score, &body.frameworks),
+        Artifact::Gaps(body) => {
+            let direct =
+                tallied(body.direct().map(|row| row.status).collect::<Vec<_>>().into_iter());
+            let direct = (!direct.is_empty()).then(|| format!("Unmapped requirements: {direct}"));
+            scores(&body.score, &body.frameworks).into_iter().chain(direct).collect()
+        }
         Artifact::Maturity(_) => {
             vec![format!("{} of {} rated", rows - unjudged, count(rows, "control"))]
         }
@@ -89,15 +97,13 @@ fn tallied<T: VariantArray + PartialEq + ToString>(
     let counts = T::VARIANTS
         .iter()
         .map(|variant| (values.clone().filter(|it| it == variant).count(), variant));
-    let said = counts.filter(|(number, _)| *number > 0).map(|(number, it)| match &*spaced(it) {
-        noun @ "duplicate" => count(number, noun),
-        adjective => format!("{number} {adjective}"),
+    let said = counts.filter(|(number, _)| *number > 0).map(|(number, it)| {
+        match &*spaced(it.to_string()) {
+            noun @ "duplicate" => count(number, noun),
+            adjective => format!("{number} {adjective}"),
+        }
     });
     said.collect::<Vec<_>>().join(", ")
-}
-
-fn spaced(name: &impl ToString) -> String {
-    name.to_string().replace('_', " ")
 }
 
 fn scores(controls: &Score, frameworks: &[FrameworkScore]) -> Vec<String> {
@@ -162,24 +168,35 @@ fn rows(artifact: &Artifact) -> String {
         ),
         Artifact::Soa(body) => body.requirements.iter().map(soa_row).collect(),
         Artifact::Evidence(body) => evidence(body),
-        Artifact::Gaps(body) => body.controls.iter().map(finding).collect(),
-        Artifact::Maturity(body) => table(
-            ["control", "title", "level", "target", "why"],
-            body.controls.iter().map(|row| {
-                let why = row.decision.as_ref().map_or(&row.rationale, |decision| &decision.reason);
-                [
-                    row.id.clone(),
-                    row.title.clone(),
-                    or_dash(row.level),
-                    row.target.to_string(),
-                    why.clone(),
-                ]
-            }),
-        ),
+        Artifact::Gaps(body) => {
+            let direct = body.direct().map(|row| {
+                heading(&row.key().to_string(), row.title(), &spaced(row.status))
+                    + &review(row)
+                    + "\n"
+            });
+            body.controls.iter().map(finding).chain(direct).collect()
+        }
+        Artifact::Maturity(body) => {
+            table(
+                ["control", "title", "level", "target", "why"],
+                body.controls.iter().map(|row| {
+                    let why =
+                        row.decision.as_ref().map_or(&row.rationale, |decision| &decision.reason);
+                    [
+                        row.id.clone(),
+                        row.title.clone(),
+                        or_dash(row.level),
+                        row.target.to_string(),
+                        why.clone(),
+                    ]
+                }),
+            ) + &awaiting(artifact)
+        }
         Artifact::Poam(body) => body.items.iter().map(item).collect(),
         Artifact::Report(body) => (body.sections.iter())
             .map(|section| {
-                format!("{}\n{}\n\n", style(line(&section.title)).bold(), block(&section.text))
+                let title = style(line(&section.title)).bold();
+                format!("{title}\n{}\n{}\n", block(&section.whole()), review(section))
             })
             .collect(),
     }
@@ -197,19 +214,26 @@ fn indented<'a>(texts: impl IntoIterator<Item = &'a String>) -> String {
         .collect()
 }
 
-fn previous<T: ToString>(previous: &Option<Previous<T>>) -> Option<String> {
-    let then = previous.as_ref()?;
-    let control = if then.control_changed { " The control has changed since." } else { "" };
-    let documents = if then.documents_changed { " Its documents have changed since." } else { "" };
-    Some(format!("Last time: {} ({}).{control}{documents}", spaced(&then.value), then.reason))
+/// What people have said of the row, and any decision that waits to be confirmed.
+fn review(row: &dyn Row) -> String {
+    let decided = row.decision().map(|it| format!("{}: {}", it.by, it.reason));
+    let notes =
+        row.notes().iter().map(|it| format!("Note {}, {}: {}", it.revision, it.by, it.reason));
+    indented(&decided.into_iter().chain(notes).chain(to_confirm(row)).collect::<Vec<_>>())
+}
+
+/// For rows that stand in a table.
+fn awaiting(artifact: &Artifact) -> String {
+    let rows = artifact.rows().into_iter().map(|row| (row, to_confirm(row)));
+    let told = |(row, lines): (&dyn Row, Vec<_>)| {
+        format!("\n{}{}", heading(&row.name(), row.title(), "to confirm"), indented(&lines))
+    };
+    rows.filter(|(_, lines)| !lines.is_empty()).map(told).collect()
 }
 
 fn soa_row(row: &SoaRow) -> String {
-    let id = format!("{} {}", row.framework, row.id);
-    heading(&id, row.title.as_deref().unwrap_or_default(), &spaced(&row.applicability))
-        + &indented(
-            [&row.justification].into_iter().chain(&row.flag).chain(&previous(&row.previous)),
-        )
+    heading(&row.name(), row.title(), &spaced(row.applicability))
+        + &indented([&row.justification].into_iter().chain(&row.flag).chain(&to_confirm(row)))
 }
 
 fn evidence(body: &Evidence) -> String {
@@ -229,22 +253,28 @@ fn evidence(body: &Evidence) -> String {
 }
 
 fn finding(row: &GapRow) -> String {
-    let said = row.decision.iter().chain(&row.notes).map(|it| format!("{}: {}", it.by, it.reason));
-    let proposed = row.proposed.map(|status| format!("The agent proposed: {}.", spaced(&status)));
-    let texts: Vec<_> = said
-        .chain(proposed)
-        .chain(previous(&row.previous))
-        .chain([row.rationale.clone()])
-        .collect();
+    let proposed = row.proposed.map(|status| format!("The agent proposed: {}.", spaced(status)));
     let citations: String = row.citations.iter().map(citation).collect();
-    heading(&row.id, &row.title, &spaced(&row.status)) + &indented(&texts) + &citations + "\n"
+    heading(&row.id, &row.title, &spaced(row.status))
+        + &review(row)
+        + &indented(proposed.iter().chain([&row.rationale]))
+        + &citations
+        + "\n"
 }
 
 fn item(item: &PoamItem) -> String {
-    let status = spaced(&item.status_on(chrono::Utc::now().date_naive()));
-    let state = format!("{status}, {}, due {}", item.severity, item.due);
+    let state = format!("{}, {}, due {}", spaced(item.status), item.severity, item.due);
     let facts = format!("Owner: {}. Controls: {}.", item.owner, item.controls.join(", "));
+    let since = item.progress.iter().map(|Progress { decision, status, owner, due, .. }| {
+        let Decision { by, at, reason, .. } = decision;
+        let (on, status) = (day(at.date_naive()), spaced(status));
+        format!("Since the close, on {on}: {status}, {owner}, due {due}. {by}: {reason}")
+    });
+    let files = item.current().attachments.clone().into_iter();
+    let since: Vec<_> = since.chain(files.map(|it| format!("Attached: {}", it.document))).collect();
     heading(&item.id, &item.title, &state)
         + &indented([&item.weakness, &item.action, &facts])
+        + &review(item)
+        + &indented(&since)
         + "\n"
 }

@@ -3,10 +3,15 @@
 use chrono::NaiveDate;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::VariantNames;
 
 use super::Decision;
-use crate::DocumentId;
-use crate::changes::Change;
+use crate::{
+    DocumentId, Source,
+    changes::Change,
+    revision::{Laid, Step},
+    row::{Field, Key, Review, Row, Shape, reviewed, spelled},
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Documents {
@@ -40,6 +45,61 @@ pub struct DocumentRow {
     /// Since the assessment that this one started from.
     #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
     pub change: Option<Change>,
+    #[serde(flatten, skip_deserializing)]
+    pub review: Review,
+}
+
+impl DocumentRow {
+    pub const FIELDS: &[Field] = &[
+        Field::new("kind", Shape::Choice(DocumentKind::VARIANTS), &["Kind", "Type"]),
+        Field::new("date", Shape::Date, &["Date", "Dated"]).or_empty(),
+    ];
+}
+
+impl Row for DocumentRow {
+    reviewed!();
+
+    fn key(&self) -> Key<'_> {
+        Key { framework: None, id: self.id.to_string().into() }
+    }
+
+    fn name(&self) -> String {
+        self.name.clone()
+    }
+
+    fn title(&self) -> &str {
+        self.title.as_deref().unwrap_or_default()
+    }
+
+    fn fields(&self) -> &'static [Field] {
+        Self::FIELDS
+    }
+
+    fn value(&self, field: &str) -> String {
+        if field == "kind" { spelled(self.kind) } else { spelled(self.date) }
+    }
+
+    fn facts(&self) -> Vec<(&'static str, String)> {
+        vec![("status", self.status.to_string()), ("remarks", spelled(self.reason.as_ref()))]
+    }
+
+    fn summary(&self) -> Option<String> {
+        let kind = self.kind.map_or("no kind".into(), |kind| kind.to_string());
+        let date = self.date.map_or("undated".into(), |date| date.to_string());
+        Some(format!("{}, {kind}, {date}", self.status))
+    }
+
+    fn about(&self) -> Option<Source> {
+        Some(Source::Document(self.id))
+    }
+
+    fn lay(&mut self, work: &Laid) {
+        for Step { edit, decision } in work.steps {
+            self.kind = edit.get("kind").or(self.kind);
+            self.date = edit.text("date").map_or(self.date, |date| date.parse().ok());
+            self.decision = Some(decision.clone());
+        }
+    }
 }
 
 #[derive(
@@ -110,4 +170,18 @@ pub struct DomainCoverage {
     pub controls: Vec<String>,
     /// The documents that hold those passages, the most cited first.
     pub documents: Vec<String>,
+}
+
+impl Row for DomainCoverage {
+    fn key(&self) -> Key<'_> {
+        Key::new(None, &self.domain)
+    }
+
+    fn facts(&self) -> Vec<(&'static str, String)> {
+        vec![("controls", self.controls.join(", "))]
+    }
+
+    fn summary(&self) -> Option<String> {
+        Some(self.controls.join(", "))
+    }
 }

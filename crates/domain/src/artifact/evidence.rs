@@ -5,7 +5,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Confidence, DocumentKind};
-use crate::{DocumentId, scope::Period};
+use crate::{
+    DocumentId,
+    content::ERASED,
+    row::{Key, Row},
+    scope::Period,
+    words::one_line,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Evidence {
@@ -26,6 +32,24 @@ pub struct ControlEvidence {
     pub confidence: Confidence,
     /// Best first, and empty when nothing was close enough.
     pub citations: Vec<Citation>,
+}
+
+impl Row for ControlEvidence {
+    fn key(&self) -> Key<'_> {
+        Key::new(None, &self.id)
+    }
+
+    fn summary(&self) -> Option<String> {
+        Some(format!("{} cited", self.citations.len()))
+    }
+
+    fn confidence(&self) -> Option<Confidence> {
+        Some(self.confidence)
+    }
+
+    fn citations(&self) -> Option<&[Citation]> {
+        Some(&self.citations)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -57,6 +81,10 @@ pub struct Citation {
     pub location: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub page: Option<u32>,
+    /// The block of the stored text, and the byte in it at which the quote starts. In a new
+    /// citation it says which place is meant, where the same words stand in several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub place: Option<[u32; 2]>,
     /// One unbroken stretch of the document's stored text.
     pub quote: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -65,6 +93,28 @@ pub struct Citation {
     pub date: Option<NaiveDate>,
     #[serde(default)]
     pub shows: Shows,
+    /// Who cited it by hand.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub by: Option<String>,
+}
+
+impl Citation {
+    /// Erased quotes are told apart by their places, so that an erasure changes no count.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        let is_in_place = self.place.is_none() || self.place == other.place;
+        (self.document_id, &self.quote) == (other.document_id, &other.quote)
+            && (self.quote != ERASED || is_in_place)
+    }
+
+    /// Whether a person means this one, by its document's name or id and its words.
+    pub(crate) fn is_named_by(&self, named: &Self) -> bool {
+        let in_document = named.document == self.document || named.document_id == self.document_id;
+        in_document && one_line(&named.quote) == one_line(&self.quote)
+    }
+
+    pub(crate) fn remove_from(&self, quotes: &mut Vec<Self>) -> Option<Self> {
+        quotes.iter().position(|it| self.is_same_as(it)).map(|at| quotes.remove(at))
+    }
 }
 
 #[derive(

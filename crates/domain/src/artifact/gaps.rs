@@ -2,10 +2,17 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::VariantNames;
 
-use super::{Citation, Confidence, Decision};
-use crate::earlier::Previous;
-use crate::scoring::{FrameworkScore, Score};
+use super::{Citation, Confidence, Decision, HIGHEST_LEVEL, Shows, Status};
+use crate::{
+    revision::{Edit, Laid, Setting, Step},
+    row::{Field, Findings, Ground, Key, Review, Row, Shape, reviewed, spelled},
+    scoring::{FrameworkScore, Score},
+};
+
+const HIGHEST_BY_DESIGN: u8 = 2;
+const EXCLUDED: &str = "the SoA excludes it, so revise the SoA to bring it back";
 
 /// An agent supplies `controls`. [`Gaps::roll_up`] computes the rest.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -35,6 +42,9 @@ pub struct GapRow {
     pub confidence: Confidence,
     #[serde(default)]
     pub citations: Vec<Citation>,
+    /// The agent's quotes that a person took out.
+    #[serde(skip_deserializing, skip_serializing_if = "Vec::is_empty")]
+    pub dropped: Vec<Citation>,
     /// The SoA excludes every requirement that maps to it, so no decision here can count it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub excluded: bool,
@@ -52,14 +62,109 @@ pub struct GapRow {
     pub proposed: Option<Status>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub decision: Option<Decision>,
-    /// From the assessment that this one started from. It is never stored, so no agent can set it.
-    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
-    pub previous: Option<Previous<Status>>,
+    #[serde(flatten, skip_deserializing)]
+    pub review: Review,
+}
+
+/// Who would give a control its maturity level.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Rater {
+    Agent,
+    Person,
 }
 
 impl GapRow {
-    pub fn unjudged(&self) -> bool {
-        !self.status.is_judged() && self.decision.is_none()
+    pub const FIELDS: &[Field] = &[
+        Field::new("status", Shape::Choice(Status::VARIANTS), &["Status"]),
+        Field::new("provider", Shape::Text, &["Provider", "Inherited from"]).beside("inherited"),
+    ];
+
+    /// Policy alone supports level 2 at most. An agent sees operation only in a cited record. A
+    /// person may have seen it where no document shows it, but must have said so on this row.
+    pub fn highest_level(&self, rater: Rater) -> u8 {
+        let has_record = self.citations.iter().any(|cited| cited.shows == Shows::Operation);
+        let operates = has_record || rater == Rater::Person && self.is_vouched_for();
+        if operates { HIGHEST_LEVEL } else { HIGHEST_BY_DESIGN }
+    }
+
+    pub(super) fn is_vouched_for(&self) -> bool {
+        self.decision.is_some() || !self.notes.is_empty()
+    }
+}
+
+impl Row for GapRow {
+    reviewed!();
+
+    fn key(&self) -> Key<'_> {
+        Key::new(None, &self.id)
+    }
+
+    fn title(&self) -> &str {
+        &self.title
+    }
+
+    fn fields(&self) -> &'static [Field] {
+        Self::FIELDS
+    }
+
+    fn value(&self, field: &str) -> String {
+        value(field, self.status, &self.provider)
+    }
+
+    fn summary(&self) -> Option<String> {
+        Some(self.status.to_string())
+    }
+
+    fn confidence(&self) -> Option<Confidence> {
+        Some(self.confidence)
+    }
+
+    fn citations(&self) -> Option<&[Citation]> {
+        Some(&self.citations)
+    }
+
+    fn notes(&self) -> &[Decision] {
+        &self.notes
+    }
+
+    fn locked(&self) -> Option<&'static str> {
+        self.excluded.then_some(EXCLUDED)
+    }
+
+    fn unjudged(&self) -> bool {
+        !self.status.is_judged()
+    }
+
+    fn basis(&self, _: &Findings) -> Vec<Ground> {
+        self.citations.iter().map(Ground::quote).collect()
+    }
+
+    fn check(&self, edit: &Edit, _: &Setting) -> Result<(), &'static str> {
+        check_provider(edit, &self.provider)
+    }
+
+    fn lay(&mut self, work: &Laid) {
+        let taken_out = work.dropped.iter().filter_map(|it| it.remove_from(&mut self.citations));
+        self.dropped = taken_out.collect();
+        for quote in &work.cited {
+            if !self.citations.iter().any(|it| quote.is_same_as(it)) {
+                self.citations.push(quote.clone());
+            }
+        }
+        self.notes = work.notes.to_vec();
+        let is_remarked_on = !work.cited.is_empty() || !self.notes.is_empty();
+        if !work.steps.is_empty() {
+            self.proposed = Some(self.status);
+            self.decision = conclude(work.steps, &mut self.status, &mut self.provider);
+        } else if self.citations.is_empty() && !self.dropped.is_empty() {
+            self.status = Status::NotEvidenced;
+            self.rationale = "A reviewer took out every passage that was found.".into();
+        } else if self.status == Status::NotEvidenced
+            && is_remarked_on
+            && !self.citations.is_empty()
+        {
+            self.status = Status::RequiresValidation;
+        }
     }
 }
 
@@ -77,61 +182,87 @@ pub struct RequirementRow {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub excluded: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub provider: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub decision: Option<Decision>,
+    #[serde(flatten, skip_deserializing)]
+    pub review: Review,
 }
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::VariantNames,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Status {
-    Met,
-    PartiallyMet,
-    NotMet,
-    /// Candidate passages were found, and nobody has judged them.
-    RequiresValidation,
-    /// Nothing was found. This is not a failure.
-    #[default]
-    NotEvidenced,
-    NotApplicable,
-    /// Operated by a named provider.
-    Inherited,
-}
+impl Row for RequirementRow {
+    reviewed!();
 
-impl Status {
-    pub fn is_judged(self) -> bool {
-        !matches!(self, Self::RequiresValidation | Self::NotEvidenced)
+    fn key(&self) -> Key<'_> {
+        Key::new(Some(&self.framework), &self.id)
     }
 
-    pub fn is_satisfied(self) -> bool {
-        matches!(self, Self::Met | Self::Inherited)
+    fn title(&self) -> &str {
+        self.title.as_deref().unwrap_or_default()
     }
 
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Met => "Met",
-            Self::PartiallyMet => "Partially met",
-            Self::NotMet => "Not met",
-            Self::RequiresValidation => "Requires validation",
-            Self::NotEvidenced => "Not evidenced",
-            Self::NotApplicable => "Not applicable",
-            Self::Inherited => "Inherited",
+    fn fields(&self) -> &'static [Field] {
+        GapRow::FIELDS
+    }
+
+    fn value(&self, field: &str) -> String {
+        value(field, self.status, &self.provider)
+    }
+
+    fn summary(&self) -> Option<String> {
+        None
+    }
+
+    fn locked(&self) -> Option<&'static str> {
+        let follows = "a requirement follows from its controls, so decide those";
+        self.follows_others().then_some(follows).or(self.excluded.then_some(EXCLUDED))
+    }
+
+    fn follows_others(&self) -> bool {
+        !self.controls.is_empty()
+    }
+
+    fn unjudged(&self) -> bool {
+        !self.status.is_judged()
+    }
+
+    fn check(&self, edit: &Edit, _: &Setting) -> Result<(), &'static str> {
+        if !edit.withdraw && edit.text("status").is_none() {
+            return Err("it needs a status");
         }
+        check_provider(edit, &self.provider)
     }
+
+    fn lay(&mut self, work: &Laid) {
+        self.decision = conclude(work.steps, &mut self.status, &mut self.provider);
+    }
+}
+
+fn value(field: &str, status: Status, provider: &Option<String>) -> String {
+    match field {
+        "status" => status.to_string(),
+        _ => spelled(provider.as_ref()),
+    }
+}
+
+fn check_provider(edit: &Edit, known: &Option<String>) -> Result<(), &'static str> {
+    let provider = edit.text("provider").or(known.clone()).unwrap_or_default();
+    match edit.get("status") {
+        Some(Status::Inherited) if provider.is_empty() => {
+            Err("an inherited control needs the provider that operates it")
+        }
+        _ => Ok(()),
+    }
+}
+
+fn conclude(
+    steps: &[Step],
+    status: &mut Status,
+    provider: &mut Option<String>,
+) -> Option<Decision> {
+    for Step { edit, .. } in steps {
+        *status = edit.get("status").unwrap_or(*status);
+        *provider =
+            edit.text("provider").or(provider.take()).filter(|_| *status == Status::Inherited);
+    }
+    steps.last().map(|step| step.decision.clone())
 }

@@ -3,8 +3,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Decision;
-use crate::earlier::Previous;
+use super::{Decision, GapRow, Rater};
+use crate::{
+    revision::{Edit, Laid, Setting, Step},
+    row::{Field, Findings, Ground, Key, Review, Row, Shape, reviewed, spelled},
+};
 
 pub const HIGHEST_LEVEL: u8 = 5;
 
@@ -36,9 +39,78 @@ pub struct MaturityRow {
     pub proposed: Option<u8>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub decision: Option<Decision>,
-    /// From the assessment that this one started from. It is never stored, so no agent can set it.
-    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
-    pub previous: Option<Previous<u8>>,
+    #[serde(flatten, skip_deserializing)]
+    pub review: Review,
+}
+
+impl MaturityRow {
+    pub const FIELDS: &[Field] = &[
+        Field::new("level", Shape::Level, &["Level", "Maturity", "Maturity level"]),
+        Field::new("target", Shape::Level, &["Target", "Target level"]),
+    ];
+}
+
+impl Row for MaturityRow {
+    reviewed!();
+
+    fn key(&self) -> Key<'_> {
+        Key::new(None, &self.id)
+    }
+
+    fn title(&self) -> &str {
+        &self.title
+    }
+
+    fn fields(&self) -> &'static [Field] {
+        Self::FIELDS
+    }
+
+    fn value(&self, field: &str) -> String {
+        if field == "level" { spelled(self.level) } else { self.target.to_string() }
+    }
+
+    fn summary(&self) -> Option<String> {
+        let level = self.level.map_or("unrated".into(), |level| level.to_string());
+        Some(format!("{level}, target {}", self.target))
+    }
+
+    fn unjudged(&self) -> bool {
+        self.level.is_none()
+    }
+
+    fn basis(&self, findings: &Findings) -> Vec<Ground> {
+        let Some(finding) = findings.of(&self.id) else { return Vec::new() };
+        let status = Ground::fact(format_args!("The finding: {}", finding.status.label()));
+        let vouched = finding.is_vouched_for().then_some("A reviewer's decision or note on it");
+        [status]
+            .into_iter()
+            .chain(vouched.map(Ground::fact))
+            .chain(finding.basis(findings))
+            .collect()
+    }
+
+    fn check(&self, edit: &Edit, setting: &Setting) -> Result<(), &'static str> {
+        let blank = GapRow::default();
+        let highest = setting.findings.of(&self.id).unwrap_or(&blank).highest_level(Rater::Person);
+        match edit.get::<u8>("level") > Some(highest) {
+            true => {
+                Err("policy alone supports level 2 at most, so cite a record or note what you \
+                         saw in the gap analysis first")
+            }
+            false => Ok(()),
+        }
+    }
+
+    fn lay(&mut self, work: &Laid) {
+        self.proposed = self.level.filter(|_| !work.steps.is_empty());
+        for Step { edit, decision } in work.steps {
+            self.level = edit.get("level").or(self.level);
+            if let Some(target) = edit.get("target").filter(|target| *target != self.target) {
+                (self.target, self.criteria) = (target, edit.criteria.clone().unwrap_or_default());
+            }
+            self.decision = Some(decision.clone());
+        }
+    }
 }
 
 /// Sums rather than means, so that every figure keeps its denominator.

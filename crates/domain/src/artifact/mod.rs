@@ -6,8 +6,10 @@ mod evidence;
 mod gaps;
 mod maturity;
 mod poam;
+mod poam_terms;
 mod report;
 mod soa;
+mod status;
 mod tagged;
 
 use chrono::{DateTime, Utc};
@@ -15,7 +17,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
 pub use self::{
-    confidence::*, documents::*, evidence::*, gaps::*, maturity::*, poam::*, report::*, soa::*,
+    confidence::*, documents::*, evidence::*, gaps::*, maturity::*, poam::*, poam_terms::*,
+    report::*, soa::*, status::*,
 };
 use crate::{Hash, RunId, Source};
 
@@ -140,6 +143,9 @@ pub struct Decision {
     pub at: DateTime<Utc>,
     pub reason: String,
     pub bulk: bool,
+    /// Its number among the artifact's revisions, from 1.
+    #[serde(default)]
+    pub revision: u32,
 }
 
 /// How much of a draft nobody has judged. An approval records it.
@@ -147,27 +153,34 @@ pub struct Decision {
 pub struct Tally {
     pub rows: u32,
     pub unjudged: u32,
+    /// Rows whose decision has gone stale. An approval from 0.2.0 has no such count.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stale: Option<u32>,
 }
 
 impl Tally {
-    fn of<T>(rows: &[T], unjudged: impl Fn(&T) -> bool) -> Self {
-        let unjudged = rows.iter().filter(|row| unjudged(row)).count();
-        Self { rows: rows.len() as u32, unjudged: unjudged as u32 }
+    pub fn of(unjudged: impl Iterator<Item = bool>) -> Self {
+        unjudged.fold(Self::default(), |it, unjudged| Self {
+            rows: it.rows + 1,
+            unjudged: it.unjudged + u32::from(unjudged),
+            ..it
+        })
     }
 }
 
 impl Artifact {
     pub fn tally(&self) -> Tally {
-        match self {
-            Self::Documents(body) => Tally::of(&body.documents, |_| false),
-            Self::Coverage(body) => Tally::of(&body.domains, |_| false),
-            Self::Mappings(body) => Tally::of(&body.requirements, |_| false),
-            Self::Soa(body) => Tally::of(&body.requirements, SoaRow::unjudged),
-            Self::Evidence(body) => Tally::of(&body.controls, |_| false),
-            Self::Gaps(body) => Tally::of(&body.controls, GapRow::unjudged),
-            Self::Maturity(body) => Tally::of(&body.controls, |row| row.level.is_none()),
-            Self::Poam(body) => Tally::of(&body.items, |_| false),
-            Self::Report(body) => Tally::of(&body.findings, |row| !row.status.is_judged()),
-        }
+        let mut rows = self.rows();
+        rows.retain(|row| row.key().framework.is_none() || row.locked().is_none());
+        let tally = match self {
+            // The report's gate counts what the gaps' gate did.
+            Self::Report(Report { findings, requirements, .. }) => {
+                Tally::of(findings.iter().chain(requirements).map(|it| !it.status.is_judged()))
+            }
+            _ => Tally::of(rows.iter().map(|row| row.unjudged())),
+        };
+        // Last year's decisions are not in this history, from which an auditor must count again.
+        let previous = rows.iter().filter_map(|row| row.review().previous.as_ref());
+        Tally { stale: Some(previous.filter(|it| !it.earlier).count() as u32), ..tally }
     }
 }

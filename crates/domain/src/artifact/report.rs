@@ -4,13 +4,20 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Decision, Status};
-use crate::scoring::{FrameworkScore, Score};
+use crate::{
+    revision::{Laid, Step},
+    row::{Field, Findings, Ground, Key, Review, Row, Shape, reviewed},
+    scoring::{FrameworkScore, Score},
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Report {
     pub sections: Vec<Section>,
     /// The runtime refuses a report whose findings or figures differ from the approved gaps.
     pub findings: Vec<Finding>,
+    /// The runtime adds the requirements that no control covers, which people judge directly.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub requirements: Vec<Finding>,
     pub score: Score,
     pub frameworks: Vec<FrameworkScore>,
 }
@@ -20,10 +27,90 @@ pub struct Section {
     /// Such as `summary`.
     pub id: String,
     pub title: String,
-    /// Plain text. A blank line separates paragraphs, and a line that starts `- ` is a list item.
+    /// The prose, which people may edit. A blank line separates paragraphs, and a line that starts
+    /// `- ` is a list item.
     pub text: String,
+    /// What follows from the other artifacts, which nobody edits. Each is a paragraph or a list item.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub figures: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub decision: Option<Decision>,
+    #[serde(flatten, skip_deserializing)]
+    pub review: Review,
+}
+
+impl Section {
+    pub const FIELDS: &[Field] = &[Field::new("text", Shape::Text, &["Text"]).or_empty()];
+
+    /// The prose and then the figures, as one text.
+    pub fn whole(&self) -> String {
+        let mut whole = self.text.clone();
+        let mut in_list = false;
+        for line in &self.figures {
+            let continues = std::mem::replace(&mut in_list, line.starts_with("- ")) && in_list;
+            whole += if whole.is_empty() {
+                ""
+            } else if continues {
+                "\n"
+            } else {
+                "\n\n"
+            };
+            whole += line;
+        }
+        whole
+    }
+}
+
+impl Row for Section {
+    reviewed!();
+
+    fn key(&self) -> Key<'_> {
+        Key::new(None, &self.id)
+    }
+
+    fn title(&self) -> &str {
+        &self.title
+    }
+
+    fn fields(&self) -> &'static [Field] {
+        Self::FIELDS
+    }
+
+    fn value(&self, _: &str) -> String {
+        self.text.clone()
+    }
+
+    fn facts(&self) -> Vec<(&'static str, String)> {
+        vec![("figures", self.figures.join("\n"))]
+    }
+
+    fn summary(&self) -> Option<String> {
+        Some(self.whole())
+    }
+
+    /// The scores stand beside the summary, and may be in any text that keeps no figures apart.
+    fn basis(&self, findings: &Findings) -> Vec<Ground> {
+        let gaps = findings.gaps.filter(|_| self.id == "summary" || self.figures.is_empty());
+        let scores = gaps.into_iter().flat_map(|gaps| {
+            let frameworks = gaps.frameworks.iter().map(|it| (&*it.framework, it.score));
+            [("Controls", gaps.score)].into_iter().chain(frameworks)
+        });
+        let scores = scores.map(|(name, it)| {
+            let (met, applicable, unjudged) = (it.met, it.applicable, it.unjudged());
+            format!(
+                "{name}: {met} of {applicable} met, {} not met, {unjudged} unjudged",
+                it.not_met
+            )
+        });
+        self.figures.iter().cloned().chain(scores).map(Ground::fact).collect()
+    }
+
+    fn lay(&mut self, work: &Laid) {
+        for Step { edit, decision } in work.steps {
+            self.text = edit.text("text").unwrap_or(std::mem::take(&mut self.text));
+            self.decision = Some(decision.clone());
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -2,10 +2,15 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::VariantNames;
 
 use super::Decision;
-use crate::earlier::Previous;
-use crate::{catalog::Requirement, scope::Facet};
+use crate::{
+    catalog::Requirement,
+    revision::{Laid, Step},
+    row::{Field, Findings, Ground, Key, Review, Row, Shape, reviewed, spelled},
+    scope::Facet,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Mappings {
@@ -19,6 +24,20 @@ pub struct MappingRow {
     pub framework: String,
     #[serde(flatten)]
     pub requirement: Requirement,
+}
+
+impl Row for MappingRow {
+    fn key(&self) -> Key<'_> {
+        Key::new(Some(&self.framework), &self.requirement.id)
+    }
+
+    fn facts(&self) -> Vec<(&'static str, String)> {
+        vec![("controls", self.requirement.controls.join(", "))]
+    }
+
+    fn summary(&self) -> Option<String> {
+        Some(self.requirement.controls.join(", "))
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -52,14 +71,61 @@ pub struct SoaRow {
     pub proposed: Option<Applicability>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub decision: Option<Decision>,
-    /// From the assessment that this one started from. It is never stored, so no agent can set it.
-    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
-    pub previous: Option<Previous<Applicability>>,
+    #[serde(flatten, skip_deserializing)]
+    pub review: Review,
 }
 
 impl SoaRow {
-    pub fn unjudged(&self) -> bool {
+    pub const FIELDS: &[Field] = &[Field::new(
+        "applicability",
+        Shape::Choice(Applicability::VARIANTS),
+        &["Applicability", "Applicable", "Status"],
+    )];
+}
+
+impl Row for SoaRow {
+    reviewed!();
+
+    fn key(&self) -> Key<'_> {
+        Key::new(Some(&self.framework), &self.id)
+    }
+
+    fn title(&self) -> &str {
+        self.title.as_deref().unwrap_or_default()
+    }
+
+    fn fields(&self) -> &'static [Field] {
+        Self::FIELDS
+    }
+
+    fn value(&self, _: &str) -> String {
+        self.applicability.to_string()
+    }
+
+    fn facts(&self) -> Vec<(&'static str, String)> {
+        vec![("justification", self.justification.clone()), ("flag", spelled(self.flag.as_ref()))]
+    }
+
+    fn summary(&self) -> Option<String> {
+        Some(self.applicability.to_string())
+    }
+
+    fn unjudged(&self) -> bool {
         self.flag.is_some() && self.decision.is_none()
+    }
+
+    fn basis(&self, _: &Findings) -> Vec<Ground> {
+        let stated = |facet: Facet| format!("The organization {}", facet.absence());
+        self.without.map(stated).map(Ground::fact).into_iter().collect()
+    }
+
+    /// The reason becomes the justification.
+    fn lay(&mut self, work: &Laid) {
+        for Step { edit, decision } in work.steps {
+            self.proposed.get_or_insert(self.applicability);
+            self.applicability = edit.get("applicability").unwrap_or(self.applicability);
+            (self.justification, self.decision) = (edit.reason.clone(), Some(decision.clone()));
+        }
     }
 }
 

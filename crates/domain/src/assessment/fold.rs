@@ -50,9 +50,11 @@ impl Assessment {
                 (stage.ordered, stage.failures, stage.failed) = (true, 0, None);
             }
             Event::DraftProposed { draft: id, run, inputs, proposal, notes } => {
+                let gaps = self.findings_under(id.artifact).map(|gaps| gaps.id.version);
                 let stage = self.stage(id.artifact);
                 let revisions = stage.revisions.len() as u32;
-                let version = Version { id, run, proposal, notes, revisions, approved: false };
+                let version =
+                    Version { id, run, proposal, notes, revisions, gaps, approved: false };
                 stage.versions.push(version);
                 stage.rests_on = Some(inputs);
                 (stage.ordered, stage.failures, stage.failed) = (false, 0, None);
@@ -89,6 +91,7 @@ impl Assessment {
             Event::ProgressRecorded { revision, .. } => {
                 let plan = self.stage(ArtifactKind::Poam);
                 plan.revisions.push(revision);
+                plan.progress += 1;
                 if let Some(version) = plan.versions.last_mut() {
                     version.revisions += 1;
                 }

@@ -36,7 +36,7 @@ impl Gate<'_> {
 }
 
 impl DraftRef {
-    fn require(self, seen: Hash) -> Result<(), Refusal> {
+    pub fn require(self, seen: Hash) -> Result<(), Refusal> {
         let Self { artifact, version, draft } = self;
         (seen == draft).then_some(()).ok_or(Refusal::StaleDraft { artifact, version, draft })
     }

@@ -1,14 +1,16 @@
 //! Putting the state together with the content that it commits to. The engine and an auditor's
 //! replay both read through here, so they cannot disagree.
 
+use std::sync::Arc;
+
 use chrono::{DateTime, Utc};
 
 use super::*;
 use crate::{
     artifact::{Artifact, Body, Draft},
     content::{BadContent, Shelf},
-    revision::Revision,
-    views::{ApprovalView, Dossier},
+    revision::{Carried, Layers},
+    views::{ApprovalView, Dossier, SetAside},
 };
 
 impl Stage {
@@ -20,43 +22,46 @@ impl Stage {
         }
     }
 
-    /// The revisions that lead from version `from`, or from the bare proposal, to `to`.
-    pub fn revisions_between(&self, from: Option<&Version>, to: &Version) -> &[Hash] {
-        &self.revisions[from.map_or(0, |from| from.revisions as usize)..to.revisions as usize]
+    /// The revisions of `version` after its first `known`.
+    pub fn revisions_after(&self, known: u32, version: &Version) -> &[Hash] {
+        &self.revisions[known as usize..version.revisions as usize]
     }
 
-    /// The content that [`Stage::draft`] needs.
+    /// The content that [`Stage::layers`] needs.
     pub fn parts(&self, version: &Version) -> Vec<Hash> {
-        [&[version.proposal, version.notes], self.revisions_between(None, version)].concat()
+        [&[version.proposal, version.notes], self.revisions_after(0, version)].concat()
     }
 
-    pub fn draft(&self, version: &Version, shelf: &Shelf) -> Result<Draft, BadContent> {
+    pub fn layers(&self, version: &Version, shelf: &Shelf) -> Result<Layers, BadContent> {
+        let Carried { notes, carry } = shelf.json(version.notes)?;
         let proposal = Draft {
             version: version.id.version,
             draft: version.id.draft,
             approved: version.approved,
             run: version.run,
-            notes: shelf.json(version.notes)?,
+            notes,
             body: shelf.json::<Artifact>(version.proposal)?,
         };
-        proposal.revised(version, self.revisions_between(None, version), shelf)
+        self.extended(Layers::new(proposal, carry.unwrap_or_default()), version, shelf)
     }
-}
 
-impl Draft {
-    /// Brings this draft to `version`, which `revisions` lead to.
-    pub fn revised(
-        mut self,
+    /// Brings the layers of an earlier version of the same proposal up to `version`.
+    pub fn extended(
+        &self,
+        mut layers: Layers,
         version: &Version,
-        revisions: &[Hash],
         shelf: &Shelf,
-    ) -> Result<Self, BadContent> {
-        if !revisions.is_empty() {
-            let revisions = revisions.iter().map(|hash| shelf.json::<Revision>(*hash));
-            self.body.revise(&revisions.collect::<Result<Vec<_>, _>>()?);
+    ) -> Result<Layers, BadContent> {
+        let before_the_close = self.revisions.len() as u32 - self.progress;
+        for hash in self.revisions_after(layers.revisions(), version) {
+            layers.add(&shelf.json(*hash)?, layers.revisions() >= before_the_close);
         }
-        let Version { id, approved, .. } = *version;
-        Ok(Self { version: id.version, draft: id.draft, approved, ..self })
+        Ok(layers)
+    }
+
+    pub fn draft(&self, version: &Version, shelf: &Shelf) -> Result<Draft, BadContent> {
+        let draft = self.layers(version, shelf)?.draft(version);
+        Ok(Arc::unwrap_or_clone(draft))
     }
 }
 
@@ -86,7 +91,14 @@ impl Assessment {
     pub fn dossier_parts(&self) -> Vec<Hash> {
         let drafts = self.stages().filter_map(|(_, stage)| Some(stage.parts(stage.current()?)));
         let reasons = self.standing_approvals().map(|approval| approval.reason);
-        drafts.flatten().chain(reasons).chain([self.charter.scope]).collect()
+        let labels = self.set_aside().map(|document| document.upload.label);
+        drafts.flatten().chain(reasons).chain(labels).chain([self.charter.scope]).collect()
+    }
+
+    /// The documents that were supplied as evidence, and are not in use.
+    fn set_aside(&self) -> impl Iterator<Item = &Document> {
+        let documents = self.documents.iter();
+        documents.filter(|it| !matches!(it.standing, Standing::InUse | Standing::Attached))
     }
 
     /// Its `controls` and `runs` are for the caller to add, from the catalog and the runs' streams.
@@ -97,6 +109,9 @@ impl Assessment {
         shelf: &Shelf,
     ) -> Result<Dossier, BadContent> {
         let charter = &self.charter;
+        let set_aside = self.set_aside().map(|&Document { id, upload, standing }| {
+            Ok(SetAside { id, name: shelf.label(upload.label)?.name, standing })
+        });
         Ok(Dossier {
             id: charter.assessment_id,
             scope: shelf.json(charter.scope)?,
@@ -112,6 +127,7 @@ impl Assessment {
             as_of,
             head,
             documents: self.typed(shelf)?,
+            set_aside: set_aside.collect::<Result<_, _>>()?,
             soa: self.typed(shelf)?,
             evidence: self.typed(shelf)?,
             gaps: self.typed(shelf)?,

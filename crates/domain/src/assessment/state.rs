@@ -6,6 +6,7 @@ use std::{
 };
 
 use chrono::{DateTime, Utc};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Approval, Charter, DraftRef, Erasure, Inputs, RunRequest, Selection, Upload};
@@ -49,7 +50,7 @@ pub struct Document {
     pub standing: Standing,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Standing {
     InUse,
@@ -74,6 +75,8 @@ pub struct Stage {
     pub approvals: Vec<Approval>,
     /// People's edits, oldest first. They outlive every rerun.
     pub revisions: Vec<Hash>,
+    /// How many of the last of them are progress after the close.
+    pub progress: u32,
     pub editors: BTreeSet<String>,
     /// The reasons for each rejection.
     pub feedback: Vec<Hash>,
@@ -87,6 +90,8 @@ pub struct Version {
     pub proposal: Hash,
     pub notes: Hash,
     pub revisions: u32,
+    /// For a stage after the gap analysis, the version of that on which it rests.
+    pub gaps: Option<u32>,
     pub approved: bool,
 }
 
@@ -134,6 +139,11 @@ impl Assessment {
         self.stages.get(&kind)?.current()
     }
 
+    /// The gap analysis on which a new draft of this stage would rest.
+    pub fn findings_under(&self, kind: ArtifactKind) -> Option<&Version> {
+        self.current(ArtifactKind::Gaps).filter(|_| kind > ArtifactKind::Gaps)
+    }
+
     pub fn documents(&self, standing: Standing) -> impl Iterator<Item = &Document> {
         self.documents.iter().filter(move |document| document.standing == standing)
     }
@@ -172,7 +182,7 @@ impl Assessment {
     }
 
     /// Whether anybody has approved this stage's draft, or one that rests on it.
-    pub(super) fn is_relied_on(&self, kind: ArtifactKind) -> bool {
+    pub fn is_relied_on(&self, kind: ArtifactKind) -> bool {
         self.stages().any(|(rule, stage)| {
             !stage.standing_approvals().is_empty() && self.workflow().depends(rule.kind, kind)
         })

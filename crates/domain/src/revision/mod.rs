@@ -1,15 +1,32 @@
-//! People's edits. They are kept apart from the agent's proposal and laid over it on reading,
-//! which is why a decision survives every rerun and two reviewers never overwrite each other.
+//! People's edits. They are kept apart from the agent's proposal and laid over it on reading, so
+//! a decision outlives every rerun, and counts for as long as its basis stands.
+//!
+//! An edit passes [`Vetting`], is stored in a [`Revision`], adds to its row's `Work`, and is read
+//! through [`Layers`]. A rerun's [`Carry`] says which rows still have the basis that they had.
 
-mod apply;
-mod check;
+mod carry;
+mod finder;
+mod layers;
+mod schema;
+mod vetting;
+mod work;
 
-use chrono::{DateTime, NaiveDate, Utc};
+use std::{collections::BTreeMap, str::FromStr};
+
+use chrono::{DateTime, Utc};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use crate::artifact::{
-    Applicability, ArtifactKind, Citation, DocumentKind, ItemStatus, Severity, Status,
+pub use self::{
+    carry::{Bases, Carried, Carry, Dating},
+    layers::Layers,
+    vetting::{Setting, Vetting},
+    work::{Laid, Step},
+};
+use crate::{
+    artifact::{ArtifactKind, Attachment, Citation, Decision},
+    row::{Key, Row},
 };
 
 /// One `revise` command, as it is stored.
@@ -21,124 +38,127 @@ pub struct Revision {
     pub edits: Edits,
 }
 
+impl Revision {
+    /// `number` is its place among the stage's revisions, from 1.
+    pub fn decision(&self, edit: &Edit, number: u32) -> Decision {
+        let Self { by, at, bulk, .. } = self;
+        Decision {
+            by: by.clone(),
+            at: *at,
+            reason: edit.reason.clone(),
+            bulk: *bulk,
+            revision: number,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Edits {
+    pub artifact: ArtifactKind,
+    pub rows: Vec<Edit>,
+}
+
+/// By the name of their field.
+pub type Values = BTreeMap<String, Value>;
+
 /// A field that is left out keeps its value.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(tag = "artifact", content = "rows", rename_all = "snake_case")]
-pub enum Edits {
-    Documents(Vec<DocumentEdit>),
-    Soa(Vec<SoaEdit>),
-    Gaps(Vec<GapEdit>),
-    Maturity(Vec<MaturityEdit>),
-    Poam(Vec<PoamEdit>),
-    Report(Vec<SectionEdit>),
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct DocumentEdit {
-    /// The document's id or its name.
-    pub id: String,
-    pub reason: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub kind: Option<DocumentKind>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub date: Option<NaiveDate>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct SoaEdit {
+pub struct Edit {
+    /// A document may also go by its name.
     pub id: String,
     /// Needed only when two frameworks share the id.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub framework: Option<String>,
-    /// Becomes the row's justification.
+    /// Needed unless the edit only cites or confirms. On a finding with no `status` it is a note.
+    #[serde(default)]
     pub reason: String,
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub values: Values,
+    /// The row's `seen` as it was read. The edit is refused if the row has changed since.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub applicability: Option<Applicability>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct GapEdit {
-    /// A control, or a requirement to which no control is mapped.
-    pub id: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub framework: Option<String>,
-    /// Without a status, the reason is kept as a note and decides nothing.
-    pub reason: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub status: Option<Status>,
-    /// Required with `inherited`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub provider: Option<String>,
-    /// Passages that search missed. Each quote must be in the stored text.
+    pub seen: Option<String>,
+    /// Makes the row's `previous` its decision again.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub confirm: bool,
+    /// Takes the decision back, so that the row reads as the agent proposed it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub withdraw: bool,
+    /// For a finding: passages that search missed. Each quote must be in the stored text.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub citations: Vec<Citation>,
+    /// For a finding: quotes to take out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub drop_citations: Vec<Citation>,
+    /// For a finding: notes to take out, each by its `revision`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub drop_notes: Vec<u32>,
+    /// The number of the basis that was judged. What 0.2.0 stored has none, which stands for 0.
+    /// Only the command path writes this and the fields below.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub basis: Option<u32>,
+    /// The catalog's criteria for a new `target`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub criteria: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(skip)]
+    pub attachments: Vec<Attachment>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct MaturityEdit {
-    pub id: String,
-    pub reason: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub level: Option<u8>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub target: Option<u8>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct PoamEdit {
-    pub id: String,
-    pub reason: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub action: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub severity: Option<Severity>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub owner: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub due: Option<NaiveDate>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub status: Option<ItemStatus>,
-    /// Required with `risk_accepted`, as is `owner`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub expires: Option<NaiveDate>,
-    /// Required with `closed`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub evidence: Option<String>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct SectionEdit {
-    pub id: String,
-    pub reason: String,
-    pub text: String,
-}
-
-impl Edits {
-    pub fn kind(&self) -> ArtifactKind {
-        match self {
-            Self::Documents(_) => ArtifactKind::Documents,
-            Self::Soa(_) => ArtifactKind::Soa,
-            Self::Gaps(_) => ArtifactKind::Gaps,
-            Self::Maturity(_) => ArtifactKind::Maturity,
-            Self::Poam(_) => ArtifactKind::Poam,
-            Self::Report(_) => ArtifactKind::Report,
-        }
+impl Edit {
+    pub fn of(key: Key) -> Self {
+        Self { id: key.id.into(), framework: key.framework.map(Into::into), ..Self::default() }
     }
 
-    pub fn ids(&self) -> Vec<&str> {
-        match self {
-            Self::Documents(rows) => rows.iter().map(|row| &*row.id).collect(),
-            Self::Soa(rows) => rows.iter().map(|row| &*row.id).collect(),
-            Self::Gaps(rows) => rows.iter().map(|row| &*row.id).collect(),
-            Self::Maturity(rows) => rows.iter().map(|row| &*row.id).collect(),
-            Self::Poam(rows) => rows.iter().map(|row| &*row.id).collect(),
-            Self::Report(rows) => rows.iter().map(|row| &*row.id).collect(),
-        }
+    /// An edit that names the row as it is now.
+    pub fn seeing(row: &dyn Row) -> Self {
+        Self { seen: row.review().seen.map(|mark| mark.to_string()), ..Self::of(row.key()) }
+    }
+
+    pub fn key(&self) -> Key<'_> {
+        Key::new(self.framework.as_deref(), &self.id)
+    }
+
+    /// Sets the field, unless there is no value.
+    pub fn with(mut self, field: &str, value: Option<impl ToString>) -> Self {
+        self.values.extend(value.map(|value| (field.into(), value.to_string().into())));
+        self
+    }
+
+    pub fn text(&self, field: &str) -> Option<String> {
+        spelled_value(self.values.get(field)?)
+    }
+
+    pub fn get<T: FromStr>(&self, field: &str) -> Option<T> {
+        self.text(field)?.parse().ok()
+    }
+
+    /// A finding is decided by its status alone. On any other row a reason is enough.
+    pub fn decides(&self, kind: ArtifactKind) -> bool {
+        !self.withdraw && (kind != ArtifactKind::Gaps || self.text("status").is_some())
+    }
+
+    pub fn is_note(&self, kind: ArtifactKind) -> bool {
+        let takes_back = !self.drop_citations.is_empty() || !self.drop_notes.is_empty();
+        !(self.decides(kind) || self.withdraw || takes_back || self.reason.is_empty())
+    }
+
+    pub(crate) fn changes_quotes(&self) -> bool {
+        !self.citations.is_empty() || !self.drop_citations.is_empty()
+    }
+
+    /// Notes stand beside each other, so one never clashes with anything.
+    pub(crate) fn may_clash(&self, kind: ArtifactKind) -> bool {
+        self.decides(kind) || self.confirm || self.withdraw || self.changes_quotes()
+    }
+}
+
+pub(crate) fn spelled_value(value: &Value) -> Option<String> {
+    match value {
+        Value::Null => None,
+        Value::String(text) => Some(text.clone()),
+        other => Some(other.to_string()),
     }
 }

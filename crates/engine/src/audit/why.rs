@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use attesta_domain::{
     DocumentId, Hash,
-    artifact::{ArtifactKind, Body, Citation, Decision, GapRow, Gaps, RequirementRow, Soa, Status},
+    artifact::{ArtifactKind, Body, Citation, Decision, GapRow, Gaps, RequirementRow, Soa},
     assessment::Standing,
-    revision::{Edits, Revision},
+    revision::Revision,
     run::AgentRun,
     views::{ApprovalView, Head, RunView, ToolCallView},
 };
@@ -64,7 +64,7 @@ pub struct CitedDocument {
 pub struct RowEdit {
     pub artifact: ArtifactKind,
     pub id: String,
-    /// The status or applicability that was set. Nothing, for a note.
+    /// The status or applicability that was set, or `withdrawn`. Nothing, for a note or a quote.
     pub value: Option<String>,
     #[serde(flatten)]
     pub decision: Decision,
@@ -154,26 +154,16 @@ impl View {
             None => controls.iter().any(|row| row.id == *id),
         };
         let stages = STAGES.iter().filter_map(|kind| self.stages.get(kind));
-        let revisions: Vec<_> = stages.flat_map(|stage| stage.revisions.clone()).collect();
-        let (shelf, mut found) = (self.shelf(&revisions).await?, Vec::new());
-        for revision in revisions {
-            let Revision { by, at, bulk, edits } = shelf.json(revision)?;
-            let artifact = edits.kind();
-            let rows: Vec<_> = match edits {
-                Edits::Soa(rows) => (rows.into_iter())
-                    .map(|it| {
-                        (it.framework, it.id, it.applicability.map(|it| it.to_string()), it.reason)
-                    })
-                    .collect(),
-                Edits::Gaps(rows) => (rows.into_iter())
-                    .map(|it| {
-                        (it.framework, it.id, it.status.as_ref().map(Status::to_string), it.reason)
-                    })
-                    .collect(),
-                _ => Vec::new(),
-            };
-            for (_, id, value, reason) in rows.into_iter().filter(|row| concerns(&row.0, &row.1)) {
-                let decision = Decision { by: by.clone(), at, reason, bulk };
+        let revisions: Vec<_> = stages.flat_map(|it| (1..).zip(it.revisions.clone())).collect();
+        let hashes: Vec<_> = revisions.iter().map(|(_, hash)| *hash).collect();
+        let (shelf, mut found) = (self.shelf(&hashes).await?, Vec::new());
+        for (number, revision) in revisions {
+            let stored: Revision = shelf.json(revision)?;
+            let artifact = stored.edits.artifact;
+            for edit in stored.edits.rows.iter().filter(|it| concerns(&it.framework, &it.id)) {
+                let value = edit.text(artifact.fields()[0].name);
+                let value = value.or(edit.withdraw.then(|| "withdrawn".into()));
+                let (id, decision) = (edit.id.clone(), stored.decision(edit, number));
                 found.push(RowEdit { artifact, id, value, decision, revision });
             }
         }

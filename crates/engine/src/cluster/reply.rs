@@ -1,6 +1,7 @@
 use async_nats::HeaderMap;
 use attesta_domain::{
     AssessmentId, CommandId, Hash,
+    effect::Effect,
     seal::Seal,
     wire::{Outcome, Verdict},
 };
@@ -29,6 +30,8 @@ pub struct Reply {
     /// The seal of an approval, an erasure or a close. Keep it: it proves this history to an auditor.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub receipt: Option<Box<Seal>>,
+    #[serde(flatten)]
+    pub effect: Effect,
     /// True when this is the command's result for good. False when only this message was turned
     /// away, which says nothing of another message with the same id.
     pub recorded: bool,
@@ -40,17 +43,20 @@ impl Reply {
     pub(super) fn to(message: &SignedMessage, answer: Result<Outcome>) -> Self {
         let digest = message.digest();
         match answer {
-            Ok(Outcome { id, assessment_id, status, code, message, sequence, receipt }) => Self {
-                id: Some(id),
-                assessment_id: Some(assessment_id),
-                status,
-                recorded: code != "COMMAND_ID_REUSED",
-                code,
-                message,
-                sequence,
-                receipt,
-                digest,
-            },
+            Ok(Outcome { id, assessment_id, status, code, message, sequence, receipt, effect }) => {
+                Self {
+                    id: Some(id),
+                    assessment_id: Some(assessment_id),
+                    status,
+                    recorded: code != "COMMAND_ID_REUSED",
+                    code,
+                    message,
+                    sequence,
+                    receipt,
+                    effect,
+                    digest,
+                }
+            }
             Err(error) => Self {
                 id: message.address().0,
                 assessment_id: message.assessment().ok(),
@@ -62,6 +68,7 @@ impl Reply {
                 }),
                 sequence: None,
                 receipt: None,
+                effect: Effect::default(),
                 recorded: false,
                 digest,
             },

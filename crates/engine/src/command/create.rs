@@ -32,7 +32,11 @@ impl Preparation<'_> {
             "" => String::new(),
             scope => text("`scope`", scope, MAX_TEXT_CHARS)?,
         };
-        let period = creation.period.unwrap_or(Period::year_ending(self.stamp.at.date_naive()));
+        let (predecessor, last) = self.predecessor(creation.previous).await?.unzip();
+        let today = self.stamp.at.date_naive();
+        let period = creation
+            .period
+            .unwrap_or(last.map_or(Period::year_ending(today), |it| Period::following(it, today)));
         check_period(period)?;
         let maturity_target = creation.maturity_target.unwrap_or(3);
         if maturity_target > HIGHEST_LEVEL {
@@ -43,7 +47,6 @@ impl Preparation<'_> {
             .clone()
             .map_or_else(|| self.workflow(creation.workflow.as_deref()), Ok)?;
         self.check_agents(&workflow, &creation.outside)?;
-        let predecessor = self.predecessor(creation.previous).await?;
         let catalog = match &submission.catalog {
             Some(catalog) => catalog.clone(),
             None => engine.find_catalog(creation.catalog.as_deref()).await?,
@@ -73,7 +76,8 @@ impl Preparation<'_> {
         Ok(commands.into_iter().flatten().chain([self.add_documents().await?]).collect())
     }
 
-    async fn predecessor(&self, id: Option<AssessmentId>) -> Result<Option<Predecessor>> {
+    /// With its period.
+    async fn predecessor(&self, id: Option<AssessmentId>) -> Result<Option<(Predecessor, Period)>> {
         let Some(assessment_id) = id else { return Ok(None) };
         let earlier = self.view.engine.view(&self.view.tenant, assessment_id).await?;
         if !matches!(earlier.lifecycle, Lifecycle::Closed(_)) {
@@ -81,7 +85,7 @@ impl Preparation<'_> {
                 "an assessment can start only from a closed one; close that first",
             ));
         }
-        Ok(Some(Predecessor { assessment_id, head: earlier.head() }))
+        Ok(Some((Predecessor { assessment_id, head: earlier.head() }, earlier.charter.period)))
     }
 
     fn workflow(&self, name: Option<&str>) -> Result<Workflow> {

@@ -103,13 +103,7 @@ impl Session {
     }
 
     pub(super) async fn take_in(&self, submission: &Submission) -> Result<Intake> {
-        let documents = match &submission.command {
-            Command::CreateAssessment(creation) => &creation.documents[..],
-            Command::AddDocument(document) => std::slice::from_ref(document),
-            Command::AddDocuments { documents } => documents,
-            Command::Revise(revise) => &revise.attachments,
-            _ => &[],
-        };
+        let documents = brought_by(&submission.command);
         if documents.is_empty() {
             let erased_elsewhere = self.erase_elsewhere(submission).await?;
             return Ok(Intake { erased_elsewhere, ..Intake::default() });
@@ -214,6 +208,16 @@ impl Session {
         }
         let segment = fetched.url.path().rsplit('/').find(|segment| !segment.is_empty());
         Ok((segment.unwrap_or("index.html").into(), fetched.body))
+    }
+}
+
+pub(super) fn brought_by(command: &Command) -> &[NewDocument] {
+    match command {
+        Command::CreateAssessment(creation) => &creation.documents,
+        Command::AddDocument(document) => std::slice::from_ref(document),
+        Command::AddDocuments { documents } => documents,
+        Command::Revise(revise) => &revise.attachments,
+        _ => &[],
     }
 }
 

@@ -1,12 +1,15 @@
 //! What goes before and after the commit of an erasure.
 
 use attesta_domain::{
-    AssessmentId,
+    AssessmentId, DocumentId,
+    assessment::{self, Erasure},
+    chain::Stamp,
+    effect::Effect,
     wire::{Command, Outcome, Verdict},
 };
 
 use super::{Intake, Submission};
-use crate::{Result, Session};
+use crate::{Result, Session, engine::now};
 
 impl Session {
     /// Erases the same bytes from the tenant's other assessments, and says which those were. They go
@@ -15,7 +18,7 @@ impl Session {
         &self,
         submission: &Submission,
     ) -> Result<Vec<AssessmentId>> {
-        let Command::Erase { document, reason, only_here } = &submission.command else {
+        let Command::Erase { document, reason, only_here, voids } = &submission.command else {
             return Ok(Vec::new());
         };
         // An erasure cancels the open runs, and only one that has been queued can be cancelled.
@@ -23,10 +26,14 @@ impl Session {
         if *only_here || self.engine.store.receipt(&self.tenant, submission.id).await?.is_some() {
             return Ok(Vec::new());
         }
+        if voids.is_some() && !self.may_void_by_erasing(submission, *document).await? {
+            return Ok(Vec::new());
+        }
         let copies = self.copies_elsewhere(submission.assessment, *document).await?;
         for (id, document) in copies.iter().copied() {
             self.engine.reconcile(&self.tenant, id).await?;
-            let erase = Command::Erase { document, reason: reason.clone(), only_here: true };
+            let (reason, voids) = (reason.clone(), None);
+            let erase = Command::Erase { document, reason, only_here: true, voids };
             let there = Submission { trace_id: submission.trace_id, ..Submission::new(id, erase) };
             let outcome = self.decide_and_append(&there, &Ok(Intake::default())).await?;
             if !is_erased(&outcome) {
@@ -34,6 +41,16 @@ impl Session {
             }
         }
         Ok(copies.into_iter().map(|(id, _)| id).collect())
+    }
+
+    /// Nothing may go elsewhere for a command that is then refused here.
+    async fn may_void_by_erasing(&self, submission: &Submission, id: DocumentId) -> Result<bool> {
+        let (view, actor) = (self.view(submission.assessment).await?, self.actor.clone());
+        let stamp =
+            Stamp { actor, at: now(), command_id: submission.id, trace_id: submission.trace_id };
+        let erasure = Erasure { documents: vec![id], ..Erasure::default() };
+        let after = view.after(assessment::Command::Erase(Box::new(erasure)), &stamp)?;
+        Ok(Effect::default().void(&view, &after, submission.command.voids()).is_ok())
     }
 
     /// It is done for a repeat too, which thus finishes what a crash interrupted.

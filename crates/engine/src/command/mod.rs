@@ -4,6 +4,8 @@ mod create;
 mod documents;
 mod erase;
 mod prepare;
+mod preview;
+mod revise;
 
 use std::sync::Arc;
 
@@ -15,6 +17,7 @@ use attesta_domain::{
     canonical_json,
     chain::Stamp,
     content::{Content, ContentKind},
+    effect::Effect,
     seal::{Occasion, Seal},
     wire::{Command, Outcome, Verdict},
     workflow::Workflow,
@@ -22,7 +25,11 @@ use attesta_domain::{
 use attesta_store::{Appender, Pending, Receipt, StoreError};
 use futures::future::BoxFuture;
 
-use self::{documents::Intake, prepare::Preparation};
+pub use self::preview::Preview;
+use self::{
+    documents::Intake,
+    prepare::{Preparation, Prepared},
+};
 use crate::{Error, Result, Session, engine::now};
 
 pub struct Submission {
@@ -50,16 +57,19 @@ impl Submission {
         Self { id, assessment, command, trace_id, signed: None, workflow: None, catalog: None }
     }
 
-    fn outcome(&self, decided: Result<(u64, Option<Seal>)>) -> Result<Outcome> {
+    fn outcome(&self, decided: Result<(u64, Option<Seal>)>, effect: Effect) -> Result<Outcome> {
+        let effect = if decided.is_ok() { effect } else { effect.refused() };
         let (status, code, message, done) = match decided {
             Ok(done) => (Verdict::Accepted, "OK".into(), None, Some(done)),
-            Err(Error::Refused { code, message }) => (Verdict::Refused, code, Some(message), None),
+            Err(Error::Refused { code, message, .. }) => {
+                (Verdict::Refused, code, Some(message), None)
+            }
             Err(other) => return Err(other),
         };
         let (id, assessment_id) = (self.id, self.assessment);
         let (sequence, seal) = done.unzip();
         let receipt = seal.flatten().map(Box::new);
-        Ok(Outcome { id, assessment_id, status, code, message, sequence, receipt })
+        Ok(Outcome { id, assessment_id, status, code, message, sequence, receipt, effect })
     }
 }
 
@@ -108,9 +118,9 @@ impl Session {
         let store = &self.engine.store;
         let mut appender = store.appender::<Assessment>(&self.tenant, submission.assessment).await;
         loop {
-            let mut pending = appender.begin();
+            let (mut pending, mut prepared) = (appender.begin(), Prepared::default());
             let decided = match intake {
-                Ok(intake) => self.decide(&appender, &mut pending, submission, intake).await,
+                Ok(it) => self.decide(&appender, &mut pending, submission, it, &mut prepared).await,
                 Err(error) => Err(error.clone()),
             };
             if decided.is_err() {
@@ -119,8 +129,8 @@ impl Session {
             if !pending.has_events() && appender.was_stale().await? {
                 continue;
             }
-            let outcome =
-                submission.outcome(decided.map(|seal| (pending.next.head.sequence, seal)))?;
+            let decided = decided.map(|seal| (pending.next.head.sequence, seal));
+            let outcome = submission.outcome(decided, prepared.effect)?;
             let salt = rand::random();
             let receipt = Receipt { salt, fingerprint: Hash::commitment(&salt, body), outcome };
             pending.commit.receipt(&self.tenant, &receipt);
@@ -135,7 +145,8 @@ impl Session {
                 }
                 Some(_) => {
                     let message = "another command was sent under this id; give each its own";
-                    return submission.outcome(Err(Error::refused("COMMAND_ID_REUSED", message)));
+                    let reused = Error::refused("COMMAND_ID_REUSED", message);
+                    return submission.outcome(Err(reused), Effect::default());
                 }
                 None => {}
             }
@@ -148,6 +159,7 @@ impl Session {
         pending: &mut Pending<Assessment>,
         submission: &Submission,
         intake: &Intake,
+        prepared: &mut Prepared,
     ) -> Result<Option<Seal>> {
         let Submission { id: command_id, assessment, trace_id, .. } = *submission;
         let mut stamp = Stamp { actor: self.actor.clone(), at: now(), command_id, trace_id };
@@ -164,10 +176,12 @@ impl Session {
         }
         let view = self.engine.view_of(&self.tenant, assessment, appender.current().clone());
         let commit = &mut pending.commit;
-        let preparation = Preparation { view, stamp: &stamp, commit, intake };
+        let preparation =
+            Preparation { view, stamp: &stamp, commit, intake, prepared: &mut *prepared };
         for command in preparation.commands(submission).await? {
             appender.decide(pending, (command, stamp.clone()), &stamp).await?;
         }
+        prepared.effect.void(appender.current(), &pending.next, submission.command.voids())?;
         let Some(occasion) = Occasion::of(pending.commit.event_types()) else { return Ok(None) };
         let sealer = self.engine.sealer(&self.tenant, assessment).await?;
         // The seal says whose key was whose, so a key that was replaced meanwhile must not pass.

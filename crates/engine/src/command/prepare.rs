@@ -3,16 +3,17 @@
 
 use attesta_catalog::Catalog;
 use attesta_domain::{
-    Hash,
-    artifact::{Artifact, ArtifactKind},
-    assessment::{Act, Command, Erasure, Selection, Upload},
+    DocumentId, Hash, Refusal,
+    artifact::ArtifactKind,
+    assessment::{Act, Command, Erasure, Selection, Standing, Upload},
     catalog::Framework,
     chain::Stamp,
     content::{Content, ContentKind},
-    revision::{Edits, Revision},
-    wire::{self, Revise},
+    effect::Effect,
+    revision::Revision,
+    wire,
 };
-use attesta_governance::{redact, redact_json};
+use attesta_governance::redact;
 use attesta_store::Commit;
 
 use super::{Intake, Submission};
@@ -29,6 +30,14 @@ pub(super) struct Preparation<'a> {
     pub stamp: &'a Stamp,
     pub commit: &'a mut Commit,
     pub intake: &'a Intake,
+    pub prepared: &'a mut Prepared,
+}
+
+/// What preparing finds out besides the commands, also when it ends in a refusal.
+#[derive(Default)]
+pub(super) struct Prepared {
+    pub effect: Effect,
+    pub revision: Option<Revision>,
 }
 
 /// What a command does, which is all that it takes to tell who may send it.
@@ -37,7 +46,7 @@ pub(super) fn act_of(command: &wire::Command) -> Act {
         wire::Command::CreateAssessment(_) => Act::Create,
         wire::Command::Approve { .. } => Act::Approve,
         wire::Command::Reject { .. } => Act::Reject,
-        wire::Command::Revise(Revise { edits: Edits::Poam(_), .. }) => Act::WorkOnPlan,
+        wire::Command::Revise(it) if it.edits.artifact == ArtifactKind::Poam => Act::WorkOnPlan,
         wire::Command::Revise(_) => Act::Revise,
         wire::Command::Admit { .. } | wire::Command::Defer { .. } => Act::Admit,
         wire::Command::Erase { .. } => Act::Erase,
@@ -54,14 +63,16 @@ impl Preparation<'_> {
                 return self.create(creation, submission).await;
             }
             Sent::AddDocument(_) | Sent::AddDocuments { .. } => self.add_documents().await?,
-            Sent::Admit { documents, reason } => {
-                Command::Admit { documents: documents.clone(), reason: self.reason(reason)? }
-            }
-            Sent::Defer { documents, reason } => {
-                Command::Defer { documents: documents.clone(), reason: self.reason(reason)? }
-            }
+            Sent::Admit { documents, reason, seen, .. } => Command::Admit {
+                documents: self.as_seen(documents, *seen)?,
+                reason: self.reason(reason)?,
+            },
+            Sent::Defer { documents, reason, seen } => Command::Defer {
+                documents: self.as_seen(documents, *seen)?,
+                reason: self.reason(reason)?,
+            },
             Sent::Ingest {} => Command::Start(ArtifactKind::Documents),
-            Sent::SelectFrameworks { frameworks } => {
+            Sent::SelectFrameworks { frameworks, .. } => {
                 let catalog = self.view.catalog().await?;
                 self.select(&catalog, frameworks)?
             }
@@ -76,7 +87,7 @@ impl Preparation<'_> {
                 reason: self.reason(reason)?,
                 tally: self.view.tally_at_gate().await?,
             },
-            Sent::Reject { draft, reason } => {
+            Sent::Reject { draft, reason, .. } => {
                 Command::Reject { draft: self.draft_hash(draft)?, reason: self.reason(reason)? }
             }
             Sent::Revise(revise) => return self.revise(revise).await,
@@ -97,25 +108,21 @@ impl Preparation<'_> {
         Ok(Command::AddDocuments(self.adopt(uploads)))
     }
 
-    fn adopt(&mut self, uploads: Vec<Upload>) -> Vec<Upload> {
+    pub(super) fn adopt(&mut self, uploads: Vec<Upload>) -> Vec<Upload> {
         let labels: Vec<_> = uploads.iter().map(|upload| upload.label).collect();
         self.view.engine.store.adopt(self.commit, &self.view.tenant, self.view.id, &labels);
         uploads
     }
 
-    /// Keeps the files that came with the edits, and names them in each item's evidence.
-    fn attach(&mut self, edits: &mut Edits) -> Result<Option<Command>> {
-        if self.intake.uploads.is_empty() {
-            return Ok(None);
+    /// A colleague may have admitted or deferred a document since the sender looked.
+    fn as_seen(&self, named: &[DocumentId], seen: Option<Standing>) -> Result<Vec<DocumentId>> {
+        let documents = named.iter().filter_map(|id| self.view.document(*id));
+        let moved = documents.filter(|it| seen.is_some_and(|seen| it.standing != seen));
+        let moved: Vec<_> = moved.map(|it| it.id.to_string()).collect();
+        match moved.is_empty() {
+            true => Ok(named.to_vec()),
+            false => Err(Refusal::RowChanged(moved.join(", ")).into()),
         }
-        let ids =
-            self.view.next_document_ids().take(self.intake.uploads.len()).map(|id| id.to_string());
-        let attached = format!(" (attached: {})", ids.collect::<Vec<_>>().join(", "));
-        let rows = if let Edits::Poam(rows) = edits { &mut rows[..] } else { &mut [] };
-        let mut evidence = rows.iter_mut().filter_map(|row| row.evidence.as_mut()).peekable();
-        evidence.peek().ok_or(Error::invalid("attachments go with a POA&M item's `evidence`"))?;
-        evidence.for_each(|evidence| evidence.push_str(&attached));
-        Ok(Some(Command::Attach(self.adopt(self.intake.uploads.clone()))))
     }
 
     pub(super) fn select(&mut self, catalog: &Catalog, names: &[String]) -> Result<Command> {
@@ -133,6 +140,13 @@ impl Preparation<'_> {
                 chosen.push(framework);
             }
         }
+        // The order of a choice means nothing, so the same set keeps the order that it has.
+        let place = |it: &Framework| self.view.frameworks().iter().position(|had| had.id == it.id);
+        if chosen.len() == self.view.frameworks().len()
+            && chosen.iter().all(|it| place(it).is_some())
+        {
+            chosen.sort_by_key(place);
+        }
         // The catalog's own data needs no secret salt, and so the same choice has the same hash.
         let body = attesta_domain::canonical_json(&chosen);
         let resolved = self.keep(Content::whole(ContentKind::Frameworks, Default::default(), body));
@@ -140,40 +154,8 @@ impl Preparation<'_> {
         Ok(Command::SelectFrameworks(Selection { frameworks, resolved }))
     }
 
-    async fn revise(&mut self, Revise { edits, bulk, draft, .. }: &Revise) -> Result<Vec<Command>> {
-        let (artifact, Stamp { actor, at, .. }) = (edits.kind(), self.stamp);
-        let current = self.view.editable(artifact).await?;
-        let gaps = match edits {
-            Edits::Maturity(_) => self.view.draft(ArtifactKind::Gaps, None).await?,
-            _ => None,
-        };
-        let gaps = gaps.as_ref().and_then(|draft| match &draft.body {
-            Artifact::Gaps(gaps) => Some(gaps),
-            _ => None,
-        });
-        let mut edits = edits.clone().checked(&current.body, gaps, at.date_naive())?;
-        if let Edits::Gaps(rows) = &mut edits {
-            for row in rows.iter_mut().filter(|row| !row.citations.is_empty()) {
-                self.view.complete_citations(&row.id, &mut row.citations).await?;
-            }
-        }
-        let attachments = self.attach(&mut edits)?;
-        let rows = edits.ids().len() as u32;
-        let mut revision =
-            serde_json::json!(Revision { by: actor.name.clone(), at: *at, bulk: *bulk, edits });
-        redact_json(&mut revision);
-        let revise = Command::Revise {
-            artifact,
-            seen: draft.as_deref().map(|draft| self.draft_hash(draft)).transpose()?,
-            revision: self.keep(Content::in_pieces(ContentKind::Revision, &revision, rand::random)),
-            rows,
-            bulk: *bulk,
-        };
-        Ok([revise].into_iter().chain(attachments).collect())
-    }
-
     /// A prefix that fits no version gives a hash that the rules refuse as not current.
-    fn draft_hash(&self, prefix: &str) -> Result<Hash> {
+    pub(super) fn draft_hash(&self, prefix: &str) -> Result<Hash> {
         let prefix = prefix.trim().to_ascii_lowercase();
         if prefix.len() < SHORTEST_HASH_PREFIX {
             return Err(Error::invalid(

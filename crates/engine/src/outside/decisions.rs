@@ -10,13 +10,13 @@ use std::{
 use attesta_domain::{
     RunId, Source,
     artifact::{Artifact, ArtifactKind, Citation, Confidence, Decision, Notes},
-    assessment::{Assessment, DraftRef, Event, Version},
+    assessment::{Assessment, DraftRef, Event},
+    row::Row,
 };
 use attesta_store::{Page, Paging, StoreError};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::rows::rows;
 use crate::{Result, View};
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -140,48 +140,42 @@ impl View {
         wanted: Range<u64>,
     ) -> Result<(Vec<AgentDecision>, u64)> {
         let DraftRef { artifact, version, .. } = proposal.first;
-        let last = self.require_draft(artifact, Some(proposal.last)).await?;
-        // Even its first version may have earlier decisions laid over it.
-        let Version { proposal: hash, revisions, .. } =
-            self.stages[&artifact].versions[proposal.last as usize - 1];
-        let proposed: &Artifact = match revisions {
-            0 => &last.body,
-            _ => &self.read(vec![hash], move |_, shelf| shelf.json(hash)).await?,
-        };
-        let proposed = rows(proposed);
+        let last = self.require_version(artifact, Some(proposal.last))?;
+        let (layers, last) = self.layers(last).await?;
+        let proposed = summarised(&layers.proposal.body);
         let total = proposed.len() as u64;
         let Notes { confidence_score, sources, .. } = &last.notes;
         let (all, read) = (Arc::from(&sources[..]), BTreeSet::from_iter(sources));
         let is_general = |it: &&Source| !matches!(it, Source::Document(_) | Source::Framework(_));
         let general: Vec<_> = sources.iter().filter(is_general).cloned().collect();
-        let decided = (revisions > 0).then(|| rows(&last.body)).into_iter().flatten();
-        let decided = decided.filter(|row| row.decision.is_some());
-        let mut decided: HashMap<_, _> = decided.map(|row| (row.id.clone(), row)).collect();
+        let decided = last.body.rows().into_iter().filter(|row| row.decision().is_some());
+        let mut decided: HashMap<_, _> = decided.map(|row| (row.key(), row)).collect();
         let shown = proposed.into_iter().take(wanted.end.min(total) as usize);
-        let decisions = shown.skip(wanted.start as usize).map(|row| {
-            let decided = decided.remove(&row.id);
+        let decisions = shown.skip(wanted.start as usize).map(|(row, proposed)| {
+            let decided = decided.remove(&row.key());
+            let value = decided.and_then(Row::summary);
             AgentDecision {
                 agent_run_id: proposal.run,
                 agent_id: proposal.agent_id.clone(),
                 artifact,
                 version,
-                confidence: row.confidence.unwrap_or(*confidence_score),
-                sources: match (row.citations, row.about) {
+                confidence: row.confidence().unwrap_or(*confidence_score),
+                sources: match (row.citations(), row.about()) {
                     (Some(citations), _) => cited(citations),
                     (None, Some(own)) => {
                         general.iter().cloned().chain(read.contains(&own).then_some(own)).collect()
                     }
                     (None, None) => Arc::clone(&all),
                 },
-                review: match &decided {
+                review: match &value {
                     None => Review::Unreviewed,
-                    Some(decided) if decided.value == row.value => Review::Confirmed,
+                    Some(value) if *value == proposed => Review::Confirmed,
                     Some(_) => Review::Changed,
                 },
-                decision: decided.as_ref().and_then(|it| it.decision.cloned()),
-                decided: decided.map(|it| it.value),
-                id: row.id,
-                proposed: row.value,
+                decision: decided.and_then(Row::decision).cloned(),
+                decided: value,
+                id: row.key().to_string(),
+                proposed,
                 draft_outcome: proposal.outcome,
                 draft_decided_by: proposal.decided_by.clone(),
             }
@@ -217,6 +211,11 @@ fn draft_of(event: &Event) -> Option<DraftRef> {
         Event::ApprovalGiven(approval) => Some(approval.draft),
         _ => None,
     }
+}
+
+/// The rows on which an agent has a say, with what it said.
+fn summarised(proposal: &Artifact) -> Vec<(&dyn Row, String)> {
+    proposal.rows().into_iter().filter_map(|row| Some((row, row.summary()?))).collect()
 }
 
 fn cited(citations: &[Citation]) -> Arc<[Source]> {

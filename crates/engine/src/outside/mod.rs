@@ -1,7 +1,6 @@
 //! Runs by outside agents, as HTTP and MCP both offer them, and what became of agents' proposals.
 
 mod decisions;
-mod rows;
 mod run;
 mod start;
 mod token;

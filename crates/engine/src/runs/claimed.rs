@@ -16,6 +16,7 @@ use attesta_domain::{
     artifact::Notes,
     chain::Stamp,
     content::{Content, ContentKind},
+    revision::Carried,
     run::{AgentRun, Assignment, Command, Output},
     tools::{Answer, Context, ToolError, Toolbox},
     views::RunView,
@@ -139,7 +140,12 @@ impl Run {
 
     /// Completes the run with output that [`Run::check_output`] passed.
     pub async fn finish(&self, notes: &Notes, usage: Usage) -> Result<RunView> {
-        let content = Content::in_pieces(ContentKind::Notes, notes, rand::random);
+        let carry = match self.caller.stage.zip(self.state_now().await?.staged) {
+            Some((kind, proposal)) => self.view().await?.carry_to(kind, proposal).await?,
+            None => None,
+        };
+        let carried = Carried { notes: notes.clone(), carry };
+        let content = Content::in_pieces(ContentKind::Notes, &carried, rand::random);
         let Usage { model, input_tokens, output_tokens } = usage;
         let confidence = notes.confidence_score.basis_points();
         let output = Output { notes: content.hash, confidence, model, input_tokens, output_tokens };

@@ -37,7 +37,7 @@ impl From<Error> for ToolError {
 }
 
 impl Run {
-    async fn view(&self) -> Result<View> {
+    pub(super) async fn view(&self) -> Result<View> {
         self.engine.view(&self.assignment.tenant_id, self.assignment.assessment_id).await
     }
 
@@ -112,7 +112,12 @@ impl Host for Run {
         kind: ArtifactKind,
         version: Option<u32>,
     ) -> Result<Option<Arc<Draft>>, ToolError> {
-        Ok(self.view().await?.draft(kind, version).await?)
+        // Last year's words must not get into this run's record, which no erasure there reaches.
+        let view = self.view().await?;
+        match view.stages.get(&kind).and_then(|stage| stage.version(version)) {
+            Some(version) => Ok(Some(view.own_draft(*version).await?)),
+            None => Ok(None),
+        }
     }
 
     async fn catalog(&self) -> Result<Arc<Catalog>, ToolError> {

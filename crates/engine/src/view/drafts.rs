@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use attesta_domain::{
     Refusal,
-    artifact::{Artifact, ArtifactKind, Body, Draft, Tally},
-    assessment::{Stage, Version},
-    changes::Changes,
+    artifact::{Artifact, ArtifactKind, Body, Draft, Gaps, Tally},
+    assessment::{Lifecycle, Version},
+    changes::{Changes, RowChange},
+    revision::{Layers, Revision},
+    row::Findings,
 };
 use futures::future::BoxFuture;
 
@@ -20,8 +22,8 @@ impl View {
         kind: ArtifactKind,
         version: Option<u32>,
     ) -> Result<Option<Arc<Draft>>> {
-        match self.stages.get(&kind).and_then(|stage| Some((stage, stage.version(version)?))) {
-            Some((stage, version)) => self.assemble(stage, version).await.map(Some),
+        match self.stages.get(&kind).and_then(|stage| stage.version(version)) {
+            Some(version) => Ok(Some(self.layers(version).await?.1)),
             None => Ok(None),
         }
     }
@@ -31,11 +33,14 @@ impl View {
         kind: ArtifactKind,
         version: Option<u32>,
     ) -> Result<Arc<Draft>> {
-        let version = self.require_version(kind, version)?;
-        self.assemble(&self.stages[&kind], version).await
+        Ok(self.layers(self.require_version(kind, version)?).await?.1)
     }
 
-    fn require_version(&self, kind: ArtifactKind, number: Option<u32>) -> Result<&Version> {
+    pub(crate) fn require_version(
+        &self,
+        kind: ArtifactKind,
+        number: Option<u32>,
+    ) -> Result<&Version> {
         let stage = self.stages.get(&kind);
         stage.and_then(|stage| stage.version(number)).ok_or_else(|| match (stage, number) {
             (None, _) => Refusal::StageNotInWorkflow(kind).into(),
@@ -61,15 +66,21 @@ impl View {
         Ok(draft)
     }
 
-    /// A draft against which to check edits. Except in the POA&M, no revision changes which edits
-    /// are valid, so any version of the current proposal will do and none need be put together.
-    pub(crate) async fn editable(&self, kind: ArtifactKind) -> Result<Arc<Draft>> {
-        if let Some(version) = self.current(kind).filter(|_| kind != ArtifactKind::Poam)
-            && let Some((_, draft)) = self.engine.memory.drafts.get(&self.key_of(version).await?)
-        {
-            return Ok(draft);
+    /// The gap analysis on which this version of a later stage rests.
+    pub(crate) async fn gaps_of(&self, version: &Version) -> Result<Option<Arc<Draft>>> {
+        match version.gaps {
+            Some(number) => self.draft(ArtifactKind::Gaps, Some(number)).await,
+            None => Ok(None),
         }
-        self.require_draft(kind, None).await
+    }
+
+    /// How the current draft would differ with one more revision.
+    pub(crate) async fn changes_by(&self, revision: &Revision) -> Result<Vec<RowChange>> {
+        let version = self.require_version(revision.edits.artifact, None)?;
+        let (layers, now) = self.layers(version).await?;
+        let mut layers = Arc::unwrap_or_clone(layers);
+        layers.add(revision, self.lifecycle != Lifecycle::Open);
+        Ok(layers.draft(version).body.changes_since(&now.body))
     }
 
     async fn key_of(&self, version: &Version) -> Result<Key> {
@@ -106,47 +117,48 @@ impl View {
     /// As a bundle has it, with nothing from the assessment that this one started from.
     pub(crate) async fn own_draft(&self, version: Version) -> Result<Arc<Draft>> {
         match self.charter.predecessor {
-            None => self.assemble(&self.stages[&version.id.artifact], &version).await,
-            Some(_) => self.stored_draft(version).await.map(Arc::new),
+            None => Ok(self.layers(&version).await?.1),
+            Some(_) => Ok(self.stored_layers(version).await?.draft(&version)),
         }
     }
 
-    async fn stored_draft(&self, version: Version) -> Result<Draft> {
+    async fn stored_layers(&self, version: Version) -> Result<Layers> {
         let kind = version.id.artifact;
         let parts = self.stages[&kind].parts(&version);
-        self.read(parts, move |view, shelf| view.stages[&kind].draft(&version, shelf)).await
+        self.read(parts, move |view, shelf| view.stages[&kind].layers(&version, shelf)).await
     }
 
-    /// A reviewer's next decision costs one revision, not the whole pile of them again.
-    fn assemble<'a>(
+    /// With the draft that they make. A reviewer's next decision costs the reading of one revision,
+    /// not of the whole pile again.
+    pub(crate) fn layers<'a>(
         &'a self,
-        stage: &'a Stage,
         version: &'a Version,
-    ) -> BoxFuture<'a, Result<Arc<Draft>>> {
+    ) -> BoxFuture<'a, Result<(Arc<Layers>, Arc<Draft>)>> {
         Box::pin(async move {
             let (drafts, key) = (&self.engine.memory.drafts, self.key_of(version).await?);
-            let draft = match drafts.get(&key) {
-                Some((known, draft)) if known == *version => return Ok(draft),
-                Some((known, draft)) if known.revisions <= version.revisions => {
-                    let revisions = stage.revisions_between(Some(&known), version);
-                    Draft::clone(&draft).revised(
-                        version,
-                        revisions,
-                        &self.shelf(revisions).await?,
-                    )?
+            let stage = &self.stages[&version.id.artifact];
+            let layers = match drafts.get(&key) {
+                Some((known, layers, draft)) if known == *version => return Ok((layers, draft)),
+                Some((known, layers, _)) if known.revisions <= version.revisions => {
+                    let shelf = self.shelf(stage.revisions_after(known.revisions, version)).await?;
+                    stage.extended(Layers::clone(&layers), version, &shelf)?
                 }
                 _ => {
-                    let mut draft = self.stored_draft(*version).await?;
-                    self.annotate(&mut draft.body).await?;
-                    draft
+                    let mut layers = self.stored_layers(*version).await?;
+                    self.annotate(&mut Arc::make_mut(&mut layers.proposal).body, version).await?;
+                    layers
                 }
             };
-            let draft = Arc::new(draft);
+            let (draft, layers) = (layers.draft(version), Arc::new(layers));
             // A look at an older version must not cost the reviewer the newest.
-            if drafts.get(&key).is_none_or(|(known, _)| known.revisions <= version.revisions) {
-                drafts.insert(key, (*version, draft.clone()));
+            if drafts.get(&key).is_none_or(|(known, ..)| known.revisions <= version.revisions) {
+                drafts.insert(key, (*version, layers.clone(), draft.clone()));
             }
-            Ok(draft)
+            Ok((layers, draft))
         })
     }
+}
+
+pub(crate) fn findings(gaps: &Option<Arc<Draft>>) -> Findings<'_> {
+    Findings::new(gaps.as_ref().and_then(|draft| Gaps::of(&draft.body)))
 }

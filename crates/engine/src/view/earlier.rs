@@ -5,12 +5,13 @@ use std::{collections::HashMap, sync::Arc};
 
 use attesta_domain::{
     Hash,
-    artifact::{Artifact, Body, Draft},
-    assessment::Standing,
+    artifact::Artifact,
+    assessment::{Standing, Version},
     earlier::{Earlier, Year},
     views::Dossier,
 };
 
+use super::findings;
 use crate::{Result, View};
 
 impl View {
@@ -28,7 +29,8 @@ impl View {
         let (old, new) = (then.catalog().await?, self.catalog().await?);
         let then = Year { controls: old.controls(), documents: then.fingerprints().await? };
         let now = Year { controls: new.controls(), documents: self.fingerprints().await? };
-        Ok(Some(read(&Earlier { dossier: &dossier, then, now })))
+        let (period, today) = (self.charter.period, self.charter.created_at.date_naive());
+        Ok(Some(read(&Earlier { dossier: &dossier, then, now, period, today })))
     }
 
     async fn fingerprints(&self) -> Result<HashMap<String, Hash>> {
@@ -39,26 +41,21 @@ impl View {
         Ok(in_use.map(|((name, label), _)| (name, label.sha256)).collect())
     }
 
-    pub(super) async fn annotate(&self, artifact: &mut Artifact) -> Result<()> {
-        self.with_earlier(|earlier| earlier.annotate(artifact)).await.map(drop)
+    pub(super) async fn annotate(&self, proposal: &mut Artifact, version: &Version) -> Result<()> {
+        if self.charter.predecessor.is_some() {
+            let gaps = self.gaps_of(version).await?;
+            self.with_earlier(|earlier| earlier.annotate(proposal, &findings(&gaps))).await?;
+        }
+        Ok(())
     }
 
     pub(super) async fn compare(&self, dossier: &mut Dossier) -> Result<()> {
-        fn annotate<T: Body>(earlier: &Earlier, draft: &mut Option<Draft<T>>) {
-            *draft =
-                draft.take().and_then(|Draft { version, draft, approved, run, notes, body }| {
-                    let mut body = body.into();
-                    earlier.annotate(&mut body);
-                    Draft { version, draft, approved, run, notes, body }.typed()
-                });
+        dossier.earlier = self.with_earlier(|earlier| earlier.results()).await?;
+        if dossier.earlier.is_some() {
+            (dossier.documents, dossier.soa) = (self.typed().await?, self.typed().await?);
+            (dossier.gaps, dossier.maturity) = (self.typed().await?, self.typed().await?);
+            dossier.poam = self.typed().await?;
         }
-        let compare = |earlier: &Earlier| {
-            annotate(earlier, &mut dossier.documents);
-            annotate(earlier, &mut dossier.soa);
-            annotate(earlier, &mut dossier.gaps);
-            annotate(earlier, &mut dossier.maturity);
-            dossier.earlier = Some(earlier.results());
-        };
-        self.with_earlier(compare).await.map(drop)
+        Ok(())
     }
 }

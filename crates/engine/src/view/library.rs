@@ -26,21 +26,23 @@ impl View {
         };
         // The draft that dates the citations is read meanwhile, and is then in memory.
         let (mut citations, _) = tokio::try_join!(search, self.draft(Documents::KIND, None))?;
-        self.complete_citations("the search", &mut citations).await?;
-        Ok(citations)
+        match self.complete_citations(&mut citations).await? {
+            Some(fault) => Err(Refusal::InvalidRow(format!("the search: {fault}")).into()),
+            None => Ok(citations),
+        }
     }
 
-    /// Checks the citations of the row `id` as an agent's are checked, and dates them.
+    /// Checks citations as an agent's are checked, and dates them. Says what is wrong, if anything.
     pub(crate) async fn complete_citations(
         &self,
-        id: &str,
         citations: &mut [Citation],
-    ) -> Result<()> {
-        let (library, documents) = (self.library().await?, self.typed::<Documents>().await?);
-        let documents = documents.as_ref().map(|draft| &draft.body);
+    ) -> Result<Option<String>> {
+        let (library, documents) =
+            (self.library().await?, self.draft(Documents::KIND, None).await?);
+        let documents = documents.as_ref().and_then(|draft| Documents::of(&draft.body));
         let completed =
             complete_citations(&library, documents, self.charter.period, citations).await;
-        Ok(completed.map_err(|error| Refusal::InvalidRow(format!("{id}: {error}")))?)
+        Ok(completed.err().map(|error| error.reason))
     }
 
     /// The name of each document, in the order of their ids. A name that an earlier document has

@@ -1,5 +1,6 @@
 //! Reading one assessment. What a view shows is folded from the stream, so it is never stale.
 
+mod carry;
 mod derived;
 mod drafts;
 mod earlier;
@@ -20,6 +21,7 @@ use attesta_domain::{
     catalog::{Control, Framework},
     content::{BadContent, Label, Shelf},
     natural_order,
+    revision::Layers,
     run::AgentRun,
     scope::Scope,
     views::{ApprovalView, Dossier, Head, RunView},
@@ -31,6 +33,7 @@ use chrono::{DateTime, Utc};
 use futures::future::BoxFuture;
 use quick_cache::sync::Cache;
 
+pub(crate) use self::drafts::findings;
 use crate::{
     Engine, Result,
     engine::{blocking, now},
@@ -54,7 +57,7 @@ type Key = (Hash, usize);
 /// What is costly to put together again. Each key holds a salted hash, so no two tenants share one.
 pub(crate) struct Memory {
     /// By proposal: the last version of it that was read.
-    drafts: Cache<Key, (Version, Arc<Draft>)>,
+    drafts: Cache<Key, (Version, Arc<Layers>, Arc<Draft>)>,
     labels: Cache<Key, Arc<Label>>,
     /// By the documents in use.
     libraries: Cache<Key, Arc<Library>>,

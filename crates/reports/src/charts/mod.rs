@@ -12,7 +12,7 @@ use chrono::{Datelike, Days, Months, NaiveDate};
 use strum::VariantArray;
 
 use crate::{
-    model::{STATUSES, by_urgency, domain_scores, is_outstanding},
+    model::{STATUSES, by_urgency, domain_scores},
     palette::Tone,
     phrases::readiness,
     text::{day, label},
@@ -117,8 +117,9 @@ impl Chart {
     }
 
     pub fn timeline(poam: &Poam, today: NaiveDate) -> Self {
-        let mut items = by_urgency(poam);
-        items.retain(|item| is_outstanding(item, today));
+        let poam = poam.current();
+        let mut items = by_urgency(&poam);
+        items.retain(|item| item.is_outstanding_on(today));
         let outstanding = items.len();
         items.truncate(TIMELINE_ITEMS);
         let dues = || items.iter().map(|item| item.due);

@@ -1,154 +1,141 @@
-//! Tells a person's edit from what they left alone, and from what changed meanwhile.
+//! Tells a person's edit from what they left alone. Whether it may be made is for the command.
 
-use attesta_domain::artifact::{ArtifactKind, Citation};
+use attesta_domain::{
+    artifact::ArtifactKind,
+    revision::Edit,
+    row::{Field, Row, Shape},
+};
 
 use super::{
-    Change,
     index::Target,
-    record::{REASONS, Record, Value, expected_columns, other_keys},
+    record::{REASONS, Record, SEEN, Value, expected_columns, key, other_keys},
     values::canonical,
 };
 use crate::{
-    editable::{Editable, FINGERPRINT, Field, Fingerprint, REASON},
+    editable::{Fingerprint, REASON, REVIEW},
     text::one_line,
 };
 
-/// One row that a person changed or confirmed.
-#[derive(Clone, PartialEq)]
-pub(super) struct Edit {
-    pub id: String,
-    pub framework: Option<String>,
-    pub reason: String,
-    /// Every filled cell, changed or not, since some statuses need their neighbours.
-    pub values: Vec<(Field, String)>,
-    pub changed: Vec<Field>,
-    pub citations: Vec<Citation>,
-    pub preview: Vec<Change>,
-}
-
 /// What the person started from: the exported row if the file says, else the current one.
 struct Baseline<'a> {
-    row: &'a Editable<'a>,
-    exported: Option<Fingerprint<'a>>,
+    row: Option<&'a dyn Row>,
+    exported: Option<Fingerprint>,
+    /// The file is what `show` printed, which gives an item as it was approved.
+    is_shown: bool,
 }
 
 impl Baseline<'_> {
-    fn had(&self, field: Field, value: &str) -> bool {
-        match &self.exported {
-            Some(fingerprint) => fingerprint.had(field, value),
-            None => same(self.row.value(field), value),
+    fn had(&self, field: &Field, value: &str) -> bool {
+        match (&self.exported, self.row) {
+            (Some(fingerprint), _) => fingerprint.had(field.name, value),
+            (None, Some(row)) if self.is_shown => same(&row.approved_value(field.name), value),
+            (None, Some(row)) => same(&row.value(field.name), value),
+            (None, None) => false,
         }
     }
 
     fn had_reason(&self, reason: &str) -> bool {
-        match &self.exported {
-            Some(fingerprint) => fingerprint.had(REASON, reason),
-            None => self.row.reasons.iter().any(|known| same(known, reason)),
+        match (&self.exported, self.row) {
+            (Some(fingerprint), _) => fingerprint.had(REASON, reason),
+            (None, Some(row)) => {
+                let said = row.decision().into_iter().chain(row.last_word());
+                said.into_iter().any(|it| same(&it.reason, reason))
+                    || row.facts().iter().any(|(_, fact)| same(fact, reason))
+            }
+            (None, None) => false,
         }
     }
 }
 
+/// Nothing, when the person left the row alone.
 pub(super) fn compare(
     kind: ArtifactKind,
-    target: &Target,
+    Target { key: row_key, row }: &Target,
     record: &Record,
 ) -> Result<Option<Edit>, String> {
-    let (id, unknown) = (&target.id, Editable::default());
-    let row = target.row.unwrap_or(&unknown);
-    let fingerprint = record.first(&[FINGERPRINT]).map(Value::to_string);
-    let baseline = Baseline { row, exported: fingerprint.as_deref().map(Fingerprint) };
-    let values = values(kind, record).map_err(|problem| format!("{id}: {problem}"))?;
-    let changed: Vec<_> =
-        values.iter().filter(|(field, it)| !baseline.had(*field, it)).map(|it| it.0).collect();
+    let (id, seen) = (&row_key.id, record.first(&[SEEN]).map(Value::to_string));
+    let baseline =
+        Baseline { row: *row, exported: record.fingerprint(), is_shown: record.is_shown };
+    let is_whole = baseline.is_shown || baseline.exported.is_some();
+    let values = values(kind, record, is_whole).map_err(|problem| format!("{id}: {problem}"))?;
+    let (changed, kept): (Vec<_>, Vec<_>) =
+        values.into_iter().partition(|(field, value)| !baseline.had(field, value));
     let reason = record.all(REASONS).map(Value::to_string).find(|it| !baseline.had_reason(it));
-    let citations: Vec<_> = (record.citations.iter())
-        .filter(|new| {
-            !row.citations.iter().any(|it| it.document == new.document && it.quote == new.quote)
-        })
-        .cloned()
-        .collect();
-    let Some(reason) = reason else {
-        let cited = (!citations.is_empty()).then(|| "citations".into());
-        let changed: Vec<_> = changed.iter().map(Field::to_string).chain(cited).collect();
-        return match changed.is_empty() {
-            true => Ok(None),
-            false => Err(format!(
+    let mut edit = Edit { seen, ..record.extras.clone() };
+    (edit.confirm, edit.withdraw) = review(record).map_err(|problem| format!("{id}: {problem}"))?;
+    let quoted = row.and_then(Row::citations).unwrap_or_default();
+    edit.citations.retain(|new| {
+        !quoted.iter().any(|it| it.document == new.document && it.quote == new.quote)
+    });
+    let takes_back =
+        edit.withdraw || !edit.drop_citations.is_empty() || !edit.drop_notes.is_empty();
+    if reason.is_none() && !edit.confirm {
+        let names = changed.iter().map(|(field, _)| field.name);
+        let names: Vec<_> = names.chain(takes_back.then_some("what was decided")).collect();
+        if !names.is_empty() {
+            return Err(format!(
                 "{id} changes {} but gives no new reason. Say why under `{}`",
-                changed.join(" and "),
+                names.join(" and "),
                 if kind == ArtifactKind::Soa { "justification" } else { "reason" },
-            )),
-        };
-    };
-    if target.row.is_some() && baseline.exported.as_ref().is_some_and(|it| !it.is_of(row)) {
-        let current = Baseline { row, exported: None };
-        let mut edited = values.iter().filter(|(field, _)| changed.contains(field));
-        if current.had_reason(&reason) && edited.all(|(field, it)| current.had(*field, it)) {
+            ));
+        }
+        if edit.citations.is_empty() {
             return Ok(None);
         }
-        return Err(format!(
-            "{id} has changed since this file was exported. Delete the row here, or export again \
-             and repeat the edit"
-        ));
     }
-    if kind == ArtifactKind::Report && values.is_empty() {
-        return Err(format!("{id} has no text. Give the section's whole text under `text`"));
-    }
-    let (id, framework) = (id.clone(), target.framework.clone());
-    let mut edit = Edit { id, framework, reason, values, changed, citations, preview: Vec::new() };
-    edit.require_statuses(row)?;
-    edit.preview = edit.changes_to(row);
-    Ok(Some(edit))
+    // A new reason beside an unchanged judgement confirms it.
+    let restates = kind.is_judged() && reason.is_some() && !edit.confirm && !takes_back;
+    let headline = kept.into_iter().filter(|(field, _)| restates && *field == &kind.fields()[0]);
+    let Edit { id, framework, .. } = Edit::of(row_key.clone());
+    let exported = baseline.exported.zip(*row).map(|(fingerprint, row)| fingerprint.seen(row));
+    let edit = Edit {
+        id,
+        framework,
+        reason: reason.unwrap_or_default(),
+        seen: exported.or(edit.seen),
+        ..edit
+    };
+    let given = changed.into_iter().chain(headline);
+    Ok(Some(given.fold(edit, |edit, (field, value)| edit.with(field.name, Some(value)))))
 }
 
-fn values(kind: ArtifactKind, record: &Record) -> Result<Vec<(Field, String)>, String> {
-    let fields = Field::of(kind);
+/// Every filled cell. A file that `is_whole` had every value, so a date that is gone was cleared.
+pub(super) fn values(
+    kind: ArtifactKind,
+    record: &Record,
+    is_whole: bool,
+) -> Result<Vec<(&'static Field, String)>, String> {
+    let fields = kind.fields();
     // With a misspelt heading, every decision would quietly become a mere note.
-    if !fields.iter().any(|field| record.has_column(field.headings())) {
+    if !fields.iter().any(|field| record.has_column(field.headings)) {
         let known = other_keys(kind);
         if let Some(stray) = record.cells.keys().filter(|it| !known.contains(it)).min() {
             return Err(format!("the column `{stray}` is not known. {}", expected_columns(kind)));
         }
     }
-    (fields.iter())
-        .filter_map(|&field| Some((field, record.first(field.headings())?)))
-        .map(|(field, value)| Ok((field, canonical(field, value)?)))
-        .collect()
+    let value = |field: &'static Field| {
+        let may_be_cleared =
+            field.shape == Shape::Date && field.beside.is_none() && field.may_be_empty;
+        let is_none = |value: &Value| matches!(&*key(&value.to_string()), "" | "none" | "undated");
+        match record.first(field.headings) {
+            Some(value) if may_be_cleared && is_none(value) => Some(Ok((field, String::new()))),
+            Some(value) => Some(canonical(field, value).map(|value| (field, value))),
+            None => (may_be_cleared && is_whole && record.has_column(field.headings))
+                .then(|| Ok((field, String::new()))),
+        }
+    };
+    fields.iter().filter_map(value).collect()
 }
 
-/// A field that is kept only beside one status, that status's field, and the status.
-const COMPANIONS: [(Field, Field, &str); 3] = [
-    (Field::Provider, Field::Status, "inherited"),
-    (Field::Expires, Field::Progress, "risk_accepted"),
-    (Field::Evidence, Field::Progress, "closed"),
-];
-
-impl Edit {
-    fn require_statuses(&self, row: &Editable) -> Result<(), String> {
-        for (field, status, needed) in COMPANIONS {
-            let given = self.values.iter().find(|it| it.0 == status);
-            if self.changed.contains(&field)
-                && given.map_or(row.value(status), |it| &it.1) != needed
-            {
-                return Err(format!(
-                    "{}: {field} is kept only with the status {needed}. Set that status, or clear the cell",
-                    self.id
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    fn changes_to(&self, row: &Editable) -> Vec<Change> {
-        let change = |field: &str, from: &str, to: &str| Change {
-            id: self.id.clone(),
-            field: field.into(),
-            from: from.into(),
-            to: to.into(),
-        };
-        let values = (self.values.iter().filter(|(field, _)| self.changed.contains(field)))
-            .map(|(field, to)| change(&field.to_string(), row.value(*field), to));
-        let citations = self.citations.iter().map(|it| change("citation", "", &it.quote));
-        values.chain(citations).chain([change("reason", row.shown_reason, &self.reason)]).collect()
+/// Whether the row confirms its earlier decision, and whether it takes its decision back.
+fn review(record: &Record) -> Result<(bool, bool), &'static str> {
+    match record.first(&[REVIEW]).map(|word| key(&word.to_string())).as_deref() {
+        None => Ok((record.extras.confirm, record.extras.withdraw)),
+        Some("confirm") => Ok((true, false)),
+        Some("withdraw") => Ok((false, true)),
+        // In a person's own table, a column of that name may mean anything.
+        Some(_) if record.fingerprint().is_none() => Ok((false, false)),
+        Some(_) => Err("under `review`, write confirm or withdraw, or nothing"),
     }
 }
 

@@ -2,31 +2,36 @@
 
 use std::collections::HashMap;
 
-use attesta_domain::artifact::ArtifactKind;
+use attesta_domain::{
+    artifact::ArtifactKind,
+    row::{Key, Row, prefer},
+};
 
 use super::record::{Record, Value, id_headings, key};
-use crate::editable::{Editable, FRAMEWORK};
+use crate::editable::FRAMEWORK;
+
+type Rows<'a> = Vec<&'a dyn Row>;
 
 pub(super) struct Index<'a> {
-    by_name: HashMap<String, Vec<&'a Editable<'a>>>,
-    by_number: HashMap<u64, Vec<&'a Editable<'a>>>,
+    by_name: HashMap<String, Rows<'a>>,
+    by_number: HashMap<u64, Rows<'a>>,
 }
 
 pub(super) struct Target<'a> {
-    pub id: String,
-    pub framework: Option<String>,
+    pub key: Key<'a>,
     /// Nothing, when the draft has no such row.
-    pub row: Option<&'a Editable<'a>>,
+    pub row: Option<&'a dyn Row>,
 }
 
 impl<'a> Index<'a> {
-    pub fn new(rows: &'a [Editable<'a>]) -> Self {
+    pub fn new(rows: Rows<'a>) -> Self {
         let mut index = Self { by_name: HashMap::new(), by_number: HashMap::new() };
         for row in rows {
-            for name in [&*row.id].into_iter().chain(row.alias) {
+            let (id, name) = (row.key().id, row.name());
+            for name in [&*id].into_iter().chain(Some(&*name).filter(|name| *name != id)) {
                 index.by_name.entry(folded(name)).or_default().push(row);
             }
-            if let Some(number) = as_number(&row.id) {
+            if let Some(number) = as_number(&id) {
                 index.by_number.entry(number).or_default().push(row);
             }
         }
@@ -41,36 +46,27 @@ impl<'a> Index<'a> {
         }
         let id = value.to_string();
         let framework = record.first(&[FRAMEWORK]).map(Value::to_string);
-        let within = |rows: Option<&Vec<&'a Editable<'a>>>| -> Vec<_> {
-            let fits = |row: &&Editable| match (row.framework, &framework) {
-                (Some(ours), Some(theirs)) => key(ours) == key(theirs),
+        let within = |rows: Option<&Rows<'a>>| -> Rows<'a> {
+            let fits = |row: &&dyn Row| match (row.key().framework, &framework) {
+                (Some(ours), Some(theirs)) => key(&ours) == key(theirs),
                 _ => true,
             };
             rows.into_iter().flatten().copied().filter(fits).collect()
         };
         let mut rows = within(self.by_name.get(&folded(&id)));
-        if let Some(number) = as_number(&id)
-            && (rows.is_empty() || matches!(value, Value::Number(_)))
-        {
-            rows = within(self.by_number.get(&number));
-        } else if rows.iter().any(|row| row.id == id || row.alias == Some(&id)) {
-            rows.retain(|row| row.id == id || row.alias == Some(&id));
+        match as_number(&id).filter(|_| rows.is_empty() || matches!(value, Value::Number(_))) {
+            Some(number) => rows = within(self.by_number.get(&number)),
+            None => prefer(&mut rows, |row| row.key().id == id || row.name() == id),
         }
         // A control wins over a requirement with its id, unless a framework is named.
-        if rows.iter().any(|row| row.framework.is_some() == framework.is_some()) {
-            rows.retain(|row| row.framework.is_some() == framework.is_some());
-        }
-        match rows[..] {
-            [] => Ok(Target { id, framework, row: None }),
-            [row] => Ok(Target {
-                id: row.id.clone(),
-                framework: row.framework.map(Into::into),
-                row: Some(row),
-            }),
+        prefer(&mut rows, |row| row.key().framework.is_some() == framework.is_some());
+        match &rows.iter().map(|row| row.key()).collect::<Vec<_>>()[..] {
+            [] => Ok(Target { key: Key::new(framework.as_deref(), &id).into_owned(), row: None }),
+            [key] => Ok(Target { key: key.clone(), row: Some(rows[0]) }),
             [one, other, ..] if one.id == other.id => Err(format!(
                 "{id} is in both {} and {}. Add a column `framework` that says which",
-                one.framework.unwrap_or_default(),
-                other.framework.unwrap_or_default(),
+                one.framework.as_deref().unwrap_or_default(),
+                other.framework.as_deref().unwrap_or_default(),
             )),
             [one, other, ..] => {
                 Err(format!("the id {id} may be {} or {}. {RETYPE}", one.id, other.id))

@@ -9,9 +9,12 @@ use super::{
     too_many_rows,
 };
 
+const EXTRAS: [&str; 5] = ["citations", "drop_citations", "drop_notes", "confirm", "withdraw"];
+
 pub(super) fn records(current: &Draft, text: &str) -> Result<Vec<Record>, String> {
-    let json =
+    let json: Json =
         serde_json::from_str(text).map_err(|cause| format!("it is not valid JSON: {cause}"))?;
+    let is_shown = json.get("draft").is_some() && json.get("run").is_some();
     let lists = match json {
         Json::Object(object) => lists(current, object)?,
         rows => vec![("row", rows)],
@@ -27,7 +30,7 @@ pub(super) fn records(current: &Draft, text: &str) -> Result<Vec<Record>, String
                 "row" | "rows" => format!("row {number}"),
                 _ => format!("{name} row {number}"),
             };
-            records.push(record(place, row)?);
+            records.push(Record { is_shown, ..record(place, row)? });
         }
     }
     Ok(records)
@@ -77,12 +80,15 @@ fn record(place: String, row: Json) -> Result<Record, String> {
         return Err(format!("{place} must be an object with `id` and `reason`"));
     };
     let mut record = Record { place, ..Record::default() };
+    let mut extras = Map::from_iter([("id".into(), "".into())]);
     for (name, member) in members {
         match member {
-            Json::Array(_) if key(&name) == "citations" => {
-                record.citations = serde_json::from_value(member).map_err(|cause| {
-                    format!("{}: a citation needs `document` and `quote`: {cause}", record.place)
-                })?;
+            Json::Array(_) | Json::Bool(_) if EXTRAS.contains(&&*name.to_lowercase()) => {
+                extras.insert(name.to_lowercase(), member);
+            }
+            // Blank means "as it is" in a table, which has no way to leave a cell out.
+            Json::String(text) if text.is_empty() && key(&name) == "date" => {
+                record.cells.insert(key(&name), Value::text("none"));
             }
             Json::Object(inner) => {
                 let cells = inner.iter().map(|(part, it)| (key(&name) + &key(part), value(it)));
@@ -93,6 +99,10 @@ fn record(place: String, row: Json) -> Result<Record, String> {
             }
         }
     }
+    record.extras = serde_json::from_value(extras.into()).map_err(|cause| {
+        let rule = "a citation needs `document` and `quote`, and a note goes by its `revision`";
+        format!("{}: {rule}: {cause}", record.place)
+    })?;
     Ok(record)
 }
 

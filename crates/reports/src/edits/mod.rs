@@ -3,21 +3,24 @@
 mod compare;
 mod index;
 mod json;
+mod left_out;
 mod record;
 mod table;
-mod typed;
 mod values;
 
 use std::collections::HashMap;
 
 use attesta_domain::{
+    AssessmentId,
     artifact::{ArtifactKind, Draft},
-    revision::Edits,
+    effect::Clash,
+    revision::{Edit, Edits},
+    wire::Outcome,
+    words::{short, spaced},
 };
-use serde::Serialize;
 
-use self::{compare::Edit, index::Index, record::Record};
-use crate::editable::{Editable, Field};
+use self::{index::Index, record::Record};
+use crate::text::{one_line, shortened};
 
 /// The largest file that [`read_edits`] reads.
 pub const MAX_EDITS_BYTES: usize = 32 << 20;
@@ -26,20 +29,43 @@ const MAX_ROWS: usize = 50_000;
 const MAX_COLUMNS: usize = 200;
 const PROBLEMS_SHOWN: usize = 20;
 
-/// What a file would change. Both lists are empty when it changes nothing.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Changes {
+/// What a file brings back.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Brought {
+    /// No rows, when it changes nothing.
     pub edits: Edits,
-    pub preview: Vec<Change>,
+    /// A sentence on each part of the file that was not read.
+    pub left_out: Vec<String>,
+    /// For our own workbook, the assessment's last event when it was exported.
+    pub exported_at: Option<u64>,
+    file: String,
+    /// Of each edit, such as `Gaps row 12`.
+    places: Vec<String>,
 }
 
-/// One changed value. `from` is empty when there was none.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Change {
-    pub id: String,
-    pub field: String,
-    pub from: String,
-    pub to: String,
+impl Brought {
+    /// Why the command that carried these edits was refused, in the file's own rows.
+    pub fn refusal(&self, outcome: &Outcome, current: &Draft) -> String {
+        let place = |edit: u32| self.places.get(edit as usize).map_or("a row", String::as_str);
+        let faults =
+            outcome.effect.faults.iter().map(|it| format!("{}: {}", place(it.edit), it.message));
+        let rows: HashMap<_, _> =
+            current.body.rows().into_iter().map(|row| (row.key().to_string(), row)).collect();
+        let clashes = outcome.effect.clashes.iter().map(|Clash { edit, row, .. }| {
+            let now = rows.get(row).and_then(|row| Some((row, row.last_word()?)));
+            let now = now.map_or("What it rests on has changed".into(), |(row, it)| {
+                let headline = row.fields()[0];
+                let value = shortened(&one_line(&spaced(row.value(headline.name))), 60);
+                format!("{} decided {value}: “{}”", it.by, shortened(&one_line(&it.reason), 200))
+            });
+            format!("{}: {row} has changed since this file was made. {now}", place(*edit))
+        });
+        let problems: Vec<_> = faults.chain(clashes).collect();
+        match problems.is_empty() {
+            true => outcome.message.clone().unwrap_or_default(),
+            false => EditsError::Rows { file: self.file.clone(), problems }.to_string(),
+        }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -58,24 +84,36 @@ fn listed(problems: &[String]) -> String {
     shown.chain((more > 0).then(|| format!("\n  and {more} more"))).collect()
 }
 
-/// Compares a file with the current draft. Ids that the draft lacks pass through, since the
-/// assessment checks those and what each status requires. `file_name` serves only the messages.
-pub fn read_edits(current: &Draft, file_name: &str, bytes: &[u8]) -> Result<Changes, EditsError> {
+/// Compares a file with the current draft as it is shown. Ids that the draft lacks pass through,
+/// since the command checks those, and every other rule. `file_name` serves only the messages.
+pub fn read_edits(
+    assessment: AssessmentId,
+    current: &Draft,
+    file_name: &str,
+    bytes: &[u8],
+) -> Result<Brought, EditsError> {
     let kind = current.body.kind();
-    if Field::of(kind).is_empty() {
+    if kind.fields().is_empty() {
         return Err(EditsError::NotRevisable(kind));
     }
-    let file = file_name.to_owned();
-    let records = records(current, file_name, bytes)
-        .map_err(|cause| EditsError::File { file: file.clone(), cause })?;
-    let rows = Editable::all(&current.body);
-    let index = Index::new(&rows);
-    let (mut edits, mut problems) = (Vec::new(), Vec::new());
+    let (file, mut left_out) = (file_name.to_owned(), Vec::new());
+    let unusable = |cause| EditsError::File { file: file.clone(), cause };
+    let records = records(current, file_name, bytes, &mut left_out).map_err(unusable)?;
+    let fingerprints: Vec<_> = records.iter().filter_map(Record::fingerprint).collect();
+    let mut origins = fingerprints.iter().filter_map(|it| it.assessment());
+    if let Some(other) = origins.find(|other| *other != short(assessment)) {
+        return Err(unusable(format!(
+            "it was exported from another assessment, {other}. Bring it back there, or export this one"
+        )));
+    }
+    left_out.extend(left_out::columns(kind, &records));
+    let index = Index::new(current.body.rows());
+    let (mut rows, mut places, mut problems) = (Vec::new(), Vec::new(), Vec::new());
     let mut seen: HashMap<_, (&Record, Option<Edit>)> = HashMap::new();
     for record in &records {
         let compared = index.find(kind, record).and_then(|target| {
             let edit = compare::compare(kind, &target, record)?;
-            Ok(((target.framework, target.id), edit))
+            Ok((target.key, edit))
         });
         match compared {
             Err(problem) => problems.push(format!("{}: {problem}", record.place)),
@@ -84,10 +122,11 @@ pub fn read_edits(current: &Draft, file_name: &str, bytes: &[u8]) -> Result<Chan
                 Some((earlier, _)) => problems.push(format!(
                     "{}: {} is also on {}, with other values. Keep one, and if a spreadsheet \
                      dropped a zero from the id, retype it as text",
-                    record.place, key.1, earlier.place
+                    record.place, key.id, earlier.place
                 )),
                 None => {
-                    edits.extend(edit.clone());
+                    places.extend(edit.as_ref().map(|_| record.place.clone()));
+                    rows.extend(edit.clone());
                     seen.insert(key, (record, edit));
                 }
             },
@@ -96,12 +135,17 @@ pub fn read_edits(current: &Draft, file_name: &str, bytes: &[u8]) -> Result<Chan
     if !problems.is_empty() {
         return Err(EditsError::Rows { file, problems });
     }
-    let preview = edits.iter().flat_map(|edit| edit.preview.clone()).collect();
-    Ok(Changes { edits: typed::edits(kind, edits)?, preview })
+    let exported_at = fingerprints.iter().filter_map(|it| it.event()).min();
+    Ok(Brought { edits: Edits { artifact: kind, rows }, left_out, exported_at, file, places })
 }
 
 /// The content decides the format, since people rename files.
-fn records(current: &Draft, file_name: &str, bytes: &[u8]) -> Result<Vec<Record>, String> {
+fn records(
+    current: &Draft,
+    file_name: &str,
+    bytes: &[u8],
+    left_out: &mut Vec<String>,
+) -> Result<Vec<Record>, String> {
     let kind = current.body.kind();
     if bytes.len() > MAX_EDITS_BYTES {
         return Err(format!(
@@ -110,7 +154,7 @@ fn records(current: &Draft, file_name: &str, bytes: &[u8]) -> Result<Vec<Record>
         ));
     }
     if bytes.starts_with(b"PK\x03\x04") {
-        return table::from_workbook(kind, bytes);
+        return table::from_workbook(kind, bytes, left_out);
     }
     let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
     detector.feed(bytes, true);

@@ -1,12 +1,13 @@
 //! One row of a person's file, whatever its format.
 
-use std::{collections::HashMap, fmt};
+use std::{collections::HashMap, fmt, rc::Rc};
 
-use attesta_domain::artifact::{ArtifactKind, Citation};
+use attesta_domain::{artifact::ArtifactKind, revision::Edit};
 use chrono::NaiveDate;
 
-use crate::editable::{FINGERPRINT, FRAMEWORK, Field, ID, JUSTIFICATION, REASON};
+use crate::editable::{FINGERPRINT, FRAMEWORK, Fingerprint, ID, JUSTIFICATION, REASON, REVIEW};
 
+pub(super) const SEEN: &str = "seen";
 pub(super) const REASONS: &[&str] = &[REASON, "Reason", JUSTIFICATION, "decision.reason"];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,7 +42,12 @@ pub(super) struct Record {
     pub place: String,
     /// By the [`key`] of their heading. A blank cell has no value, and a missing column no entry.
     pub cells: HashMap<String, Option<Value>>,
-    pub citations: Vec<Citation>,
+    /// As the file spells them, by their keys.
+    pub headings: Rc<HashMap<String, String>>,
+    /// It is a row as `show` printed it, with every value and much else.
+    pub is_shown: bool,
+    /// What only JSON can say, such as quotes.
+    pub extras: Edit,
 }
 
 impl Record {
@@ -51,6 +57,10 @@ impl Record {
 
     pub fn first(&self, headings: &[&str]) -> Option<&Value> {
         headings.iter().find_map(|heading| self.cells.get(&key(heading))?.as_ref())
+    }
+
+    pub fn fingerprint(&self) -> Option<Fingerprint> {
+        self.first(&[FINGERPRINT]).map(Fingerprint::new)
     }
 
     pub fn has_column(&self, headings: &[&str]) -> bool {
@@ -75,15 +85,19 @@ pub(super) fn id_headings(kind: ArtifactKind) -> &'static [&'static str] {
 
 /// The keys of the headings under which an artifact's values are read.
 pub(super) fn field_keys(kind: ArtifactKind) -> Vec<String> {
-    Field::of(kind).iter().flat_map(|field| field.headings()).map(|it| key(it)).collect()
+    kind.fields().iter().flat_map(|field| field.headings).map(|it| key(it)).collect()
 }
 
 /// The keys of the headings that name a row or explain its change.
 pub(super) fn other_keys(kind: ArtifactKind) -> Vec<String> {
-    [id_headings(kind), REASONS, &[FRAMEWORK, FINGERPRINT]].concat().into_iter().map(key).collect()
+    [id_headings(kind), REASONS, &[FRAMEWORK, FINGERPRINT, REVIEW, SEEN]]
+        .concat()
+        .into_iter()
+        .map(key)
+        .collect()
 }
 
 pub(super) fn expected_columns(kind: ArtifactKind) -> String {
-    let fields: Vec<_> = Field::of(kind).iter().map(Field::to_string).collect();
+    let fields: Vec<_> = kind.fields().iter().map(|field| field.name).collect();
     format!("For {kind}, the columns are id, reason and any of: {}", fields.join(", "))
 }

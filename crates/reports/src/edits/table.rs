@@ -1,13 +1,17 @@
 //! Finds the header in a sheet or a CSV file, and names the cells below it.
 
-use std::{collections::BTreeMap, io::Cursor};
+use std::{
+    collections::{BTreeMap, HashMap},
+    io::Cursor,
+    rc::Rc,
+};
 
 use attesta_domain::artifact::ArtifactKind;
 use calamine::{Data, DataType, Reader, Xlsx};
 use strum::VariantArray;
 
 use super::{
-    MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES,
+    MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES, left_out,
     record::{Record, Value, expected_columns, field_keys, id_headings, key, other_keys},
     too_many_rows,
 };
@@ -72,7 +76,11 @@ fn delimited(text: &str, separator: u8) -> (Grid, Option<String>) {
     (grid, Some(format!("row {number} opens a double quote that is never closed. Close it")))
 }
 
-pub(super) fn from_workbook(kind: ArtifactKind, bytes: &[u8]) -> Result<Vec<Record>, String> {
+pub(super) fn from_workbook(
+    kind: ArtifactKind,
+    bytes: &[u8],
+    unread: &mut Vec<String>,
+) -> Result<Vec<Record>, String> {
     let archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
     if unpacked_size(archive)? > MAX_UNPACKED_BYTES {
         let limit = MAX_UNPACKED_BYTES >> 20;
@@ -89,18 +97,31 @@ pub(super) fn from_workbook(kind: ArtifactKind, bytes: &[u8]) -> Result<Vec<Reco
         names.retain(|name| !others.iter().any(|other| is_for(*other, name)));
     }
     let mut found = Vec::new();
-    for name in names {
-        let grid = sheet(&mut workbook, &name)?;
+    for name in &names {
+        let grid = sheet(&mut workbook, name)?;
         if let Some(header) = header(kind, &grid) {
             found.push(records(kind, &format!("{name} row"), grid, header)?);
-        } else if is_for(kind, &name) {
+        } else if is_for(kind, name) {
             return Err(format!("on the sheet {name}, {}", no_header(kind)));
         }
         if found.iter().map(Vec::len).sum::<usize>() > MAX_ROWS {
             return Err(too_many_rows());
         }
     }
-    if found.is_empty() { Err(no_header(kind)) } else { Ok(found.into_iter().flatten().collect()) }
+    if found.is_empty() {
+        return Err(no_header(kind));
+    }
+    let passed_over: Vec<_> =
+        workbook.sheet_names().into_iter().filter(|it| !names.contains(it)).collect();
+    for other in ArtifactKind::VARIANTS.iter().filter(|other| !other.fields().is_empty()) {
+        let sheets = passed_over.iter().filter(|name| is_for(*other, name)).filter_map(|name| {
+            let grid = sheet(&mut workbook, name).ok()?;
+            let header = header(*other, &grid)?;
+            records(*other, name, grid, header).ok()
+        });
+        unread.extend(left_out::sheet(*other, &sheets.flatten().collect::<Vec<_>>()));
+    }
+    Ok(found.into_iter().flatten().collect())
 }
 
 /// Measured, since an archive's own word on its size can be wrong.
@@ -169,11 +190,14 @@ fn records(
         }
         columns.push((*column, name));
     }
+    let spelled = grid[&header].values().map(|it| (key(&it.to_string()), it.to_string()));
+    let headings = Rc::new(spelled.collect::<HashMap<_, _>>());
     let rows = rows.into_iter().filter(|(_, row)| *row != grid[&header]);
     let records = rows.map(|(number, mut row)| Record {
         place: format!("{place} {number}"),
         cells: columns.iter().map(|(column, name)| (name.clone(), row.remove(column))).collect(),
-        citations: Vec::new(),
+        headings: headings.clone(),
+        ..Record::default()
     });
     Ok(records.collect())
 }

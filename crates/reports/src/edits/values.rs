@@ -1,32 +1,34 @@
 //! Cells as people type them, to the spelling that the artifacts use.
 
-use attesta_domain::artifact::HIGHEST_LEVEL;
+use attesta_domain::{
+    artifact::HIGHEST_LEVEL,
+    row::{Field, Shape},
+};
 use chrono::{Datelike, Days, NaiveDate};
 
 use super::record::{Value, key};
-use crate::{
-    editable::{Field, Shape},
-    text::{day, one_line, shortened},
-};
+use crate::text::{day, one_line, shortened};
 
-pub(super) fn canonical(field: Field, value: &Value) -> Result<String, String> {
+pub(super) fn canonical(field: &Field, value: &Value) -> Result<String, String> {
     let text = value.to_string();
-    match field.shape() {
+    match field.shape {
         Shape::Text => Ok(text),
-        Shape::Choice(names) => choice(field, names, &text),
+        Shape::Choice(names) => choice(field.name, names, &text),
         Shape::Level => level(&text),
         Shape::Date => date(&text).map(|date| date.to_string()),
     }
-    .map_err(|fix| format!("{field} `{}` {fix}", shortened(&one_line(&value.to_string()), 60)))
+    .map_err(|fix| {
+        format!("{} `{}` {fix}", field.name, shortened(&one_line(&value.to_string()), 60))
+    })
 }
 
-fn choice(field: Field, names: &[&str], text: &str) -> Result<String, String> {
+fn choice(field: &str, names: &[&str], text: &str) -> Result<String, String> {
     let typed = key(text);
     let meant = match (field, typed.as_str()) {
-        (_, "na") | (Field::Applicability, "no" | "false" | "excluded") => "notapplicable",
-        (Field::Applicability, "yes" | "true" | "included") => "applicable",
-        (Field::Status, "partial") => "partiallymet",
-        (Field::Severity, "medium") => "moderate",
+        (_, "na") | ("applicability", "no" | "false" | "excluded") => "notapplicable",
+        ("applicability", "yes" | "true" | "included") => "applicable",
+        ("status", "partial") => "partiallymet",
+        ("severity", "medium") => "moderate",
         (_, typed) => typed,
     };
     let name = names.iter().find(|name| key(name) == meant);

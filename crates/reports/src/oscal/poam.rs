@@ -7,9 +7,12 @@ use serde_json::{Value, json};
 
 use super::{
     Oscal,
-    values::{end_of, first_of, line, markup, props},
+    values::{end_of, first_of, line, markup, props, timestamp},
 };
-use crate::text::in_order;
+use crate::{
+    phrases::{closed_with, progress},
+    text::in_order,
+};
 
 impl Oscal<'_> {
     pub fn poam(&self) -> Value {
@@ -36,7 +39,8 @@ impl Oscal<'_> {
     }
 
     /// The item's risk, and the item.
-    fn item(&self, item: &PoamItem) -> (Value, Value) {
+    fn item(&self, approved: &PoamItem) -> (Value, Value) {
+        let item = &*approved.current();
         let rows = self.rows_of(&[item]);
         let observations: Vec<_> = (rows.iter())
             .map(|row| json!({ "observation-uuid": self.uuid("observation", &row.id) }))
@@ -47,22 +51,35 @@ impl Oscal<'_> {
         let title = line(&format!("{} {}", item.id, item.title));
         let weakness = first_of([&item.weakness, &item.id]);
         let status = item.status_on(self.model.today);
-        let risk = json!({
+        let since = [
+            ("approved-status", approved.status.to_string()),
+            ("approved-owner", approved.owner.clone()),
+            ("current-due", item.due.to_string()),
+        ];
+        let since = since.into_iter().filter(|_| !item.progress.is_empty());
+        let mut risk = json!({
             "uuid": self.uuid("risk", &item.id),
             "title": title,
             "description": weakness,
             "statement": self.model.acceptance(item).map_or(weakness.clone(), |it| markup(&it)),
-            "props": props([("severity", item.severity.to_string())]),
-            "status": match status {
-                ItemStatus::Open => "open",
-                ItemStatus::InProgress => "remediating",
-                ItemStatus::RiskAccepted => "deviation-approved",
-                ItemStatus::Closed => "closed",
-            },
-            "deadline": end_of(item.due),
-            "remediations": [self.response(item)],
+            "props": props([("severity", approved.severity.to_string())].into_iter().chain(since)),
+            "status": risk_status(status),
+            "deadline": end_of(approved.due),
+            "remediations": [self.response(&PoamItem { action: approved.action.clone(), ..item.clone() })],
             "related-observations": observations,
         });
+        if !item.progress.is_empty() {
+            let entries = item.progress.iter().map(|it| {
+                json!({
+                    "uuid": self.uuid("progress", &format!("{}/{}", item.id, it.decision.revision)),
+                    "title": "Progress since the close",
+                    "description": markup(&progress(it)),
+                    "start": timestamp(it.decision.at),
+                    "status-change": risk_status(it.status),
+                })
+            });
+            risk["risk-log"] = json!({ "entries": entries.collect::<Vec<_>>() });
+        }
         let facts = [
             ("item", item.id.clone()),
             ("kind", item.kind.to_string()),
@@ -98,7 +115,16 @@ impl Oscal<'_> {
             "description": first_of([&item.action, &item.id]),
             "props": props(item.expected_evidence.iter().map(|it| ("expected-evidence", it.clone()))),
             "tasks": milestones.collect::<Vec<_>>(),
-            "remarks": item.closing_evidence.as_deref().map(markup),
+            "remarks": closed_with(&item.closing_evidence, &item.attachments).as_deref().map(markup),
         })
+    }
+}
+
+fn risk_status(status: ItemStatus) -> &'static str {
+    match status {
+        ItemStatus::Open => "open",
+        ItemStatus::InProgress => "remediating",
+        ItemStatus::RiskAccepted => "deviation-approved",
+        ItemStatus::Closed => "closed",
     }
 }

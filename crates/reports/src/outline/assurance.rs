@@ -2,7 +2,10 @@
 
 use std::collections::HashSet;
 
-use attesta_domain::artifact::{ArtifactKind, Decision, Notes};
+use attesta_domain::{
+    artifact::{ArtifactKind, Decision, Notes},
+    count,
+};
 
 use super::{Block, Cell, Style};
 use crate::{
@@ -56,6 +59,7 @@ fn gate_rows(model: &Model, gate: ArtifactKind) -> Vec<[Cell; 4]> {
     let approvals = model.dossier.approvals.iter().filter(|approval| approval.gate == gate);
     let mut rows: Vec<_> = approvals
         .map(|approval| {
+            let stale = approval.tally.stale.filter(|rows| *rows > 0);
             let draft = format!("Version {}, hash {}", approval.version, approval.draft.short());
             [
                 Cell::strong(gate.title()).and(Style::Muted, draft),
@@ -63,7 +67,8 @@ fn gate_rows(model: &Model, gate: ArtifactKind) -> Vec<[Cell; 4]> {
                     .and(Style::Muted, moment(approval.at))
                     .and(Style::Muted, label(approval.method.describe())),
                 Cell::plain(&approval.reason),
-                Cell::plain(format!("{} of {}", approval.tally.unjudged, approval.tally.rows)),
+                Cell::plain(format!("{} of {}", approval.tally.unjudged, approval.tally.rows))
+                    .all(Style::Muted, stale.map(|rows| count(rows, "stale decision"))),
             ]
         })
         .collect();
@@ -119,6 +124,8 @@ fn review(model: &Model) -> Vec<Block> {
     let gaps = (model.controls.iter()).map(|row| {
         (&row.decision, row.proposed.is_some_and(|it| it.is_judged() && it != row.status))
     });
+    let direct = model.dossier.gaps.iter().flat_map(|gaps| gaps.body.direct());
+    let gaps = gaps.chain(direct.map(|row| (&row.decision, false)));
     let maturity = (model.maturity.iter())
         .map(|row| (&row.decision, row.proposed.is_some() && row.proposed != row.level));
     let rows: Vec<_> = [

@@ -3,12 +3,13 @@
 use attesta_domain::{
     artifact::{GapRow, Status},
     count,
+    row::Row,
 };
 
 use super::{Block, Cell, Style};
 use crate::{
     model::{Model, STATUSES, by_domain},
-    phrases::{decided_by, proposal, reviewer_notes},
+    phrases::{decided_by, gone_stale, proposal, reviewer_notes},
     text::source,
 };
 
@@ -108,11 +109,12 @@ fn basis(model: &Model, row: &GapRow) -> Cell {
     };
     let shown = match row.status {
         Status::NotApplicable => 0,
-        _ if row.unjudged() => 1,
+        _ if row.unjudged() && row.decision.is_none() => 1,
         _ => row.citations.len(),
     };
     let remediation = row.remediation.iter().filter(|_| !row.status.is_satisfied());
     let cell = cell
+        .all(Style::Muted, gone_stale(row))
         .all(Style::Plain, reviewer_notes(row))
         .all(Style::Plain, remediation.map(|action| format!("Suggested action: {action}")));
     row.citations.iter().take(shown).fold(cell, |cell, citation| {

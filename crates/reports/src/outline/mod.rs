@@ -19,6 +19,9 @@ use crate::{
 
 pub(crate) const TITLE: &str = "Security readiness assessment";
 
+/// The written sections that speak of the plan.
+const OF_THE_PLAN: [&str; 3] = ["summary", "priorities", "next_steps"];
+
 pub(crate) struct Outline {
     pub organization: String,
     pub marks: Vec<Mark>,
@@ -121,9 +124,15 @@ fn sections(model: &Model, parts: &[Part]) -> impl Iterator<Item = Section> {
 fn narrative(model: &Model, id: &str) -> (Vec<Block>, Vec<Block>) {
     let (mut lead, mut rest) = (Vec::new(), Vec::new());
     for written in model.dossier.report.iter().flat_map(|report| &report.body.sections) {
-        let edited = (written.decision.iter())
-            .map(|decision| Block::paragraph(format!("(Edited by {}.)", decided_by(decision))));
-        let text = Block::prose(&written.text).into_iter().chain(edited);
+        let edited = (written.decision.iter()).map(|decision| {
+            Block::paragraph(format!("(Text edited by {}.)", decided_by(decision)))
+        });
+        let is_dated = model.plan_has_moved() && OF_THE_PLAN.contains(&&*written.id);
+        let dated = is_dated.then(|| {
+            let on = day(model.written_on);
+            Block::paragraph(format!("(This gives the plan as it stood on {on}.)"))
+        });
+        let text = Block::prose(&written.whole()).into_iter().chain(edited).chain(dated);
         let home = if written.id == "method" { "scope" } else { "summary" };
         if written.id == id && BODY.iter().any(|part| part.0 == id) {
             lead.extend(text);

@@ -8,9 +8,9 @@ use attesta_domain::{
 use super::{Block, Cell, Style};
 use crate::{
     charts::Chart,
-    model::Model,
+    model::{Model, is_overdue},
     palette::Tone,
-    phrases::{attributed, decided_by},
+    phrases::{attributed, closed_with, decided_by, gone_stale, progress},
     text::{day, id_list, label},
 };
 
@@ -39,7 +39,7 @@ pub(super) fn ratings(model: &Model) -> Vec<Block> {
             let level = row.level?;
             let tone = if level < row.target { Tone::Caution } else { Tone::Good };
             let basis = match &row.decision {
-                None => Cell::plain(&row.rationale),
+                None => Cell::plain(&row.rationale).all(Style::Muted, gone_stale(*row)),
                 Some(decision) => {
                     let proposed = row.proposed.map_or("unrated".into(), |it| it.to_string());
                     let by = decided_by(decision);
@@ -64,11 +64,17 @@ pub(super) fn poam(model: &Model) -> Vec<Block> {
     if model.items.is_empty() {
         return vec![Block::paragraph("The plan has no items.")];
     }
+    let worked_on: Vec<_> = model.items.iter().filter(|item| !item.progress.is_empty()).collect();
     let mut blocks = vec![Block::Paragraph(format!(
-        "The plan has {}, shown as they stand on {}. An accepted risk stays a gap, and is open \
-         again once its acceptance expires.",
+        "The plan has {}, shown {}. An accepted risk stays a gap, and is open again once its \
+         acceptance expires.",
         count(model.items.len(), "item"),
-        day(model.today),
+        match worked_on.is_empty() {
+            true => format!("as they stand on {}", day(model.today)),
+            false =>
+                "as they were approved. The timeline and the last table give the progress since"
+                    .into(),
+        },
     ))];
     let timeline = Chart::timeline(&poam.body, model.today);
     if !timeline.bars.is_empty() {
@@ -82,14 +88,35 @@ pub(super) fn poam(model: &Model) -> Vec<Block> {
             items.iter().map(|item| row(model, item)),
         ));
     }
+    if !worked_on.is_empty() {
+        blocks.push(Block::Heading(format!("Progress since the close, on {}", day(model.today))));
+        blocks.push(Block::paragraph(
+            "People recorded this after the last approval, which does not cover it.",
+        ));
+        let rows = worked_on.into_iter().map(|item| {
+            let (name, now) =
+                (Cell::strong(&item.id).and(Style::Plain, &item.title), item.current());
+            let record = Cell::default().all(Style::Plain, item.progress.iter().map(progress));
+            [name, record, state(model, &now, true)]
+        });
+        blocks.push(Block::table([("Item", 25), ("Record", 55), ("Now", 20)], rows));
+    }
     blocks
+}
+
+fn state(model: &Model, item: &PoamItem, is_now: bool) -> Cell {
+    let on = if is_now { model.today } else { model.written_on };
+    Cell::badge(item.status_on(on))
+        .all(Style::Badge(Tone::Bad), is_overdue(item, on).then_some("Overdue"))
+        .and(Style::Plain, format!("Due {}", day(item.due)))
+        .and(Style::Plain, &item.owner)
 }
 
 fn row(model: &Model, item: &PoamItem) -> [Cell; 3] {
     let milestones = item.milestones.iter().map(|it| format!("By {}: {}", day(it.due), it.title));
     let expected = (!item.expected_evidence.is_empty())
         .then(|| format!("Expected evidence: {}", item.expected_evidence.join("; ")));
-    let closing = item.closing_evidence.iter().map(|it| format!("Closing evidence: {it}"));
+    let closing = closed_with(&item.closing_evidence, &item.attachments);
     let acceptance = model.acceptance(item);
     // An acceptance already quotes the reason that was given with it.
     let decision = (item.decision.iter())
@@ -101,13 +128,11 @@ fn row(model: &Model, item: &PoamItem) -> [Cell; 3] {
         Cell::plain(&item.weakness)
             .and(Style::Plain, format!("Action: {}", item.action))
             .all(Style::Muted, milestones.chain(expected))
-            .all(Style::Muted, decision.map(attributed))
+            .all(Style::Muted, decision.map(attributed).chain(gone_stale(item)))
             .all(Style::Strong, acceptance.into_iter().chain(closing)),
-        Cell::badge(item.status_on(model.today))
-            .all(Style::Badge(Tone::Bad), model.is_overdue(item).then_some("Overdue"))
-            .and(Style::Plain, format!("Due {}", day(item.due)))
-            .and(Style::Plain, &item.owner)
-            .and(Style::Muted, label(item.kind)),
+        state(model, item, item.progress.is_empty())
+            .and(Style::Muted, label(item.kind))
+            .all(Style::Strong, item.progress.first().map(|_| "See its progress below")),
     ]
 }
 

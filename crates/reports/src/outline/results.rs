@@ -1,6 +1,6 @@
 //! Each framework's score, and its requirements one by one.
 
-use attesta_domain::{artifact::Status, count};
+use attesta_domain::{artifact::Status, count, row::Row};
 
 use super::{Block, Cell, Style};
 use crate::{

@@ -1,15 +1,17 @@
 //! The first page, the scope, and the documents that were read.
 
 use attesta_domain::{
-    artifact::{DocumentRow, DocumentStatus, Severity, Status},
+    artifact::{DocumentRow, DocumentStatus, PoamItem, Severity, Status},
+    assessment::Standing,
     count,
     scoring::Score,
 };
+use chrono::NaiveDate;
 
 use super::{Block, Cell, Figure, Style};
 use crate::{
     charts::Chart,
-    model::{Model, is_outstanding},
+    model::{Model, is_overdue},
     palette::Tone,
     phrases::{attributed, unjudged},
     text::{day, label},
@@ -26,7 +28,24 @@ pub(super) fn summary(model: &Model) -> Vec<Block> {
     figures.extend((model.frameworks.iter()).filter_map(|framework| {
         Some(figure(framework.name, "requirements", framework.score.as_ref()?))
     }));
-    figures.extend(model.dossier.poam.as_ref().map(|_| actions(model)));
+    if let Some(poam) = &model.dossier.poam {
+        let (then, today) = (model.written_on, model.today);
+        figures.extend(match model.plan_has_moved() {
+            false => vec![actions("Outstanding actions".into(), &poam.body.items, today)],
+            true => vec![
+                actions(
+                    format!("Outstanding as reported on {}", day(then)),
+                    &poam.body.items,
+                    then,
+                ),
+                actions(
+                    format!("Outstanding since, on {}", day(today)),
+                    &poam.body.current().items,
+                    today,
+                ),
+            ],
+        });
+    }
     let mut blocks = vec![Block::Figures(figures)];
     if score.unjudged() > 0 && !model.narrates("summary") {
         blocks.push(Block::Notice(format!(
@@ -53,16 +72,13 @@ fn figure(name: &str, noun: &str, score: &Score) -> Figure {
     Figure { value, label: name.into(), detail }
 }
 
-fn actions(model: &Model) -> Figure {
-    let open: Vec<_> = model.items.iter().filter(|it| is_outstanding(it, model.today)).collect();
+fn actions(label: String, items: &[PoamItem], on: NaiveDate) -> Figure {
+    let open: Vec<_> = items.iter().filter(|item| item.is_outstanding_on(on)).collect();
     let high = open.iter().filter(|item| item.severity == Severity::High).count();
-    let overdue = open.iter().filter(|item| model.is_overdue(item)).count();
-    let planned = model.items.len();
-    Figure {
-        value: open.len().to_string(),
-        label: "Outstanding actions".into(),
-        detail: format!("of {planned} in the plan; {high} of high severity, {overdue} overdue"),
-    }
+    let overdue = open.iter().filter(|item| is_overdue(item, on)).count();
+    let detail =
+        format!("of {} in the plan; {high} of high severity, {overdue} overdue", items.len());
+    Figure { value: open.len().to_string(), label, detail }
 }
 
 pub(super) fn scope(model: &Model) -> Vec<Block> {
@@ -73,12 +89,13 @@ pub(super) fn scope(model: &Model) -> Vec<Block> {
         facts.push(("Stated limits", format!("The organization {}.", absences.join(", and "))));
     }
     facts.push(("Audit period", model.period()));
-    let with = |status| model.documents.iter().filter(move |row| row.status == status);
+    let kept: Vec<_> = model.documents.iter().filter(|row| !model.is_erased(row)).collect();
+    let with = |status| kept.iter().filter(move |row| row.status == status);
     let unreadable: Vec<_> = with(DocumentStatus::Unreadable).collect();
     if model.dossier.documents.is_some() {
         let documents = format!(
             "{} provided: {} read, {}, {} unreadable",
-            model.documents.len(),
+            kept.len(),
             with(DocumentStatus::Read).count(),
             count(with(DocumentStatus::Duplicate).count(), "duplicate"),
             unreadable.len(),
@@ -93,8 +110,36 @@ pub(super) fn scope(model: &Model) -> Vec<Block> {
             Block::table([("Document", 40), ("Why", 60)], rows),
         ]);
     }
+    blocks.extend(set_aside(model));
     blocks.extend(method());
     blocks
+}
+
+fn set_aside(model: &Model) -> Vec<Block> {
+    let rows = model.dossier.set_aside.iter().map(|it| {
+        let was_used = model.documents.iter().any(|row| row.id == it.id);
+        let (name, why) = match it.standing {
+            Standing::Erased if was_used => {
+                (None, "Erased after it was assessed. The findings stand, and its quotes are gone.")
+            }
+            Standing::Erased => (None, "Erased. No finding rests on it."),
+            Standing::Deferred => (
+                Some(&it.name),
+                "It came late, and a reviewer deferred it. No finding rests on it.",
+            ),
+            _ => {
+                (Some(&it.name), "It came late, and awaits a reviewer. No finding rests on it yet.")
+            }
+        };
+        [Cell::strong(name.cloned().unwrap_or(format!("Document {}", it.id.0))), Cell::plain(why)]
+    });
+    match model.dossier.set_aside.is_empty() {
+        true => Vec::new(),
+        false => vec![
+            Block::heading("Documents that were deferred or erased"),
+            Block::table([("Document", 40), ("What became of it", 60)], rows),
+        ],
+    }
 }
 
 fn method() -> [Block; 3] {
@@ -131,13 +176,14 @@ pub(super) fn documents(model: &Model) -> Vec<Block> {
     }
     let rows = model.documents.iter().map(|row| {
         let tone = match row.status {
+            _ if model.is_erased(row) => Tone::Neutral,
             DocumentStatus::Read => Tone::Good,
             DocumentStatus::Duplicate => Tone::Neutral,
             DocumentStatus::Unreadable => Tone::Bad,
         };
         [
             Cell::plain(&row.name).all(Style::Muted, &row.title),
-            Cell::new(Style::Badge(tone), label(row.status)),
+            Cell::new(Style::Badge(tone), model.document_status(row)),
             Cell::plain(row.kind.map(label).unwrap_or_default()),
             Cell::plain(row.date.map_or("Undated".into(), day)),
             remarks(row),

@@ -1,13 +1,19 @@
 use std::io::Cursor;
 
 use attesta_domain::{
+    AssessmentId,
     artifact::{Artifact, Draft, Status},
-    revision::{Edits, GapEdit},
+    revision::Edit,
+    row::Mark,
 };
 use calamine::{Reader, Xlsx};
 
 use super::{dossier, draft, file};
-use crate::{Format, read_edits};
+use crate::{Brought, EditsError, Format};
+
+fn read_edits(current: &Draft, name: &str, bytes: &[u8]) -> Result<Brought, EditsError> {
+    crate::read_edits(AssessmentId::default(), current, name, bytes)
+}
 
 pub(super) fn current<T: Into<Artifact>>(typed: Option<Draft<T>>) -> Draft {
     draft(typed.unwrap().body.into())
@@ -16,8 +22,9 @@ pub(super) fn current<T: Into<Artifact>>(typed: Option<Draft<T>>) -> Draft {
 /// The changed values, or the refusal.
 pub(super) fn read(current: &Draft, bytes: impl AsRef<[u8]>) -> String {
     match read_edits(current, "edits", bytes.as_ref()) {
-        Ok(changes) => (changes.preview.iter().filter(|it| it.field != "reason"))
-            .map(|it| format!("{} {} {}", it.id, it.field, it.to))
+        Ok(brought) => (brought.edits.rows.iter())
+            .flat_map(|it| it.values.keys().map(move |field| (it, field)))
+            .map(|(it, field)| format!("{} {field} {}", it.id, it.text(field).unwrap()))
             .collect::<Vec<_>>()
             .join("; "),
         Err(error) => error.to_string(),
@@ -43,24 +50,33 @@ fn an_untouched_export_changes_nothing() {
     for draft in [documents, soa, gaps, current(it.maturity), current(it.poam), current(it.report)]
     {
         for bytes in [&workbook, &serde_json::to_vec(&draft).unwrap()] {
-            assert_eq!(read_edits(&draft, "edits", bytes).unwrap().preview, []);
+            assert_eq!(read_edits(&draft, "edits", bytes).unwrap().edits.rows, []);
+            assert_eq!(read_edits(&draft, "edits", bytes).unwrap().left_out, [""; 0]);
         }
     }
 }
 
 #[test]
-fn a_row_that_changed_meanwhile_is_refused_only_if_it_was_edited() {
-    let meanwhile = |id: &str| {
-        let mut gaps = dossier().gaps.unwrap().body;
-        gaps.controls.iter_mut().find(|row| row.id == id).unwrap().status = Status::PartiallyMet;
-        draft(Artifact::Gaps(gaps))
-    };
-    assert_eq!(read(&meanwhile("AC-2"), edited_workbook("Seen")), "AC-1 status not_met");
+fn an_edited_row_names_what_it_saw_and_one_that_was_left_alone_is_no_edit() {
+    let mut gaps = dossier().gaps.unwrap().body;
+    for row in &mut gaps.controls {
+        (row.status, row.review.seen) = (Status::PartiallyMet, Some(Mark::default().after(7)));
+    }
+    let meanwhile = draft(Artifact::Gaps(gaps));
+    let rows = read_edits(&meanwhile, "edits", &edited_workbook("Seen")).unwrap().edits.rows;
+    let named: Vec<_> = rows.iter().map(|it| (&*it.id, it.seen.as_deref())).collect();
+    assert_eq!(named, [("AC-1", Some("b0r0"))]);
+    assert_eq!(read(&meanwhile, edited_workbook("Seen")), "AC-1 status not_met");
+    assert!(read(&meanwhile, edited_workbook(" ")).contains("AC-1 changes status but gives no"));
+}
+
+#[test]
+fn a_filled_column_that_is_not_read_is_named() {
+    let file = b"id,owner,Budget,Unused,reason\nP-1,CISO,900,,Agreed";
+    let left_out = read_edits(&current(dossier().poam), "edits", file).unwrap().left_out;
     assert!(
-        read(&meanwhile("AC-1"), edited_workbook("Seen")).contains("row 4: AC-1 has changed since")
-    );
-    assert!(
-        read(&meanwhile("AC-2"), edited_workbook(" ")).contains("AC-1 changes status but gives no")
+        matches!(&left_out[..], [it] if it.starts_with("Not read: “Budget”. ")),
+        "{left_out:?}"
     );
 }
 
@@ -73,10 +89,13 @@ fn plain_files_read_alike_however_they_were_saved() {
         utf16.flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
         r#"{"rows": [{"id": "AC-1", "status": "Partially met", "reason": "Revisão"}]}"#.into(),
     ];
-    let (id, reason, status) = ("AC-1".into(), "Revisão".into(), Some(Status::PartiallyMet));
-    let expected = Edits::Gaps(vec![GapEdit { id, reason, status, ..Default::default() }]);
+    let edit = Edit { id: "AC-1".into(), reason: "Revisão".into(), ..Edit::default() };
+    let expected = [edit.with("status", Some(Status::PartiallyMet))];
     for bytes in files {
-        assert_eq!(read_edits(&current(dossier().gaps), "edits", &bytes).unwrap().edits, expected);
+        assert_eq!(
+            read_edits(&current(dossier().gaps), "edits", &bytes).unwrap().edits.rows,
+            expected
+        );
     }
 }
 
@@ -86,7 +105,6 @@ fn a_fault_names_its_row_and_its_value() {
         ("id,status,reason\n\nAC-1,good,Seen", "row 3: AC-1: status `good` is not known"),
         ("id,status,reason\nAC-1,met,\"Seen\nAC-2,met,Seen", "row 2 opens a double quote"),
         ("id,status,reason\nAC-1,met,Seen, twice", "row 2 has more cells"),
-        ("id,status,provider,reason\nAC-1,met,Host,Seen", "only with the status inherited"),
         ("id,staus,reason\nAC-1,met,Seen", "`staus` is not known"),
         ("id,status,reason\nAC-1,met,A\nAC-1,not met,B", "AC-1 is also on row 2"),
         ("id,status,reason\nXX-1,met,Seen", "XX-1 status met"),

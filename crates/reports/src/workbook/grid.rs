@@ -1,6 +1,9 @@
 //! Writes one sheet, with its frozen header, filters, drop-downs and colours.
 
-use attesta_domain::artifact::{HIGHEST_LEVEL, Status};
+use attesta_domain::{
+    artifact::{HIGHEST_LEVEL, Status},
+    row::Shape,
+};
 use rust_xlsxwriter::{
     ConditionalFormatCell, ConditionalFormatCellRule, DataValidation, DataValidationRule,
     ExcelDateTime, Format, FormatAlign, Worksheet, XlsxError,
@@ -8,16 +11,10 @@ use rust_xlsxwriter::{
 use strum::{VariantArray, VariantNames};
 
 use super::{
-    cell_format, heading_format, note_format,
-    sheets::{Column, Sheet},
-    title_format,
+    builder::{Column, Sheet},
+    cell_format, heading_format, note_format, title_format,
 };
-use crate::{
-    editable::{Shape, in_cell},
-    model::Model,
-    palette::Tone,
-    text::label,
-};
+use crate::{editable::in_cell, model::Model, palette::Tone, text::label};
 
 /// Below the title and the hint.
 const HEADER: u32 = 2;

@@ -1,9 +1,11 @@
 //! The workbook: an overview, and a sheet for each artifact that `read_edits` takes back.
 
+mod builder;
 mod grid;
 mod overview;
 mod sheets;
 
+use attesta_domain::{artifact::ArtifactKind, views::Dossier};
 use rust_xlsxwriter::{
     DocProperties, ExcelDateTime, Format, FormatAlign, FormatBorder, Workbook, XlsxError,
 };
@@ -20,10 +22,16 @@ pub(crate) fn write(model: &Model) -> Result<Vec<u8>, XlsxError> {
     let properties = DocProperties::new().set_title(TITLE).set_author("Attesta");
     workbook.set_properties(&properties.set_creation_datetime(&created));
     overview::write(workbook.add_worksheet(), model)?;
-    for sheet in sheets::all(model) {
-        grid::write(workbook.add_worksheet(), model, &sheet)?;
+    for sheet in sheets::all(model).iter().filter(|sheet| model.stage(sheet.kind).is_some()) {
+        grid::write(workbook.add_worksheet(), model, sheet)?;
     }
     workbook.save_to_buffer()
+}
+
+/// Of an artifact's sheets.
+pub(crate) fn headings(kind: ArtifactKind) -> Vec<&'static str> {
+    let sheets = sheets::all(&Model::new(&Dossier::default())).into_iter();
+    sheets.filter(|it| it.kind == kind).flat_map(|it| it.columns).map(|it| it.heading).collect()
 }
 
 fn title_format() -> Format {

@@ -5,7 +5,7 @@ use attesta_domain::{
     assessment::Status,
     wire::{Command, Creation, Outcome, Verdict},
 };
-use attesta_engine::{Result, Submission};
+use attesta_engine::{Preview, Result, Submission};
 use attesta_reading::{File, unpack};
 use axum::{body::Body, http::request::Parts};
 use schemars::JsonSchema;
@@ -67,6 +67,11 @@ pub async fn create(call: Call, creation: Keyed<Creation>) -> Result<Created<Sta
 pub async fn send(call: Call, command: Keyed<Command>) -> Result<Json<Outcome>> {
     let (id, assessment) = (command.command_id(&call), call.param("assessment")?);
     submit(&call, id, assessment, command.body).await.map(Json)
+}
+
+/// A refusal is an answer here, with `status` and `code` saying so.
+pub async fn preview(call: Call, command: Json<Command, MAX_COMMAND_MIB>) -> Result<Json<Preview>> {
+    call.caller.preview(call.view().await?.id, command.0).await.map(Json)
 }
 
 async fn submit(call: &Call, id: CommandId, to: AssessmentId, command: Command) -> Result<Outcome> {

@@ -1,6 +1,6 @@
 //! Errors as RFC 9457 problems.
 
-use attesta_domain::{Refusal, TraceId};
+use attesta_domain::{Refusal, TraceId, effect::Effect};
 use attesta_engine::Error;
 use axum::{
     http::{HeaderValue, StatusCode, header},
@@ -23,6 +23,9 @@ pub struct Problem {
     /// Stable, such as `TOOL_NOT_ALLOWED`.
     code: String,
     trace_id: TraceId,
+    /// For a command: the rows or approvals that stood in its way.
+    #[serde(flatten)]
+    effect: Box<Effect>,
 }
 
 pub fn not_found(what: &'static str) -> Error {
@@ -42,7 +45,11 @@ impl Problem {
         };
         let title = status.canonical_reason().unwrap_or_default();
         let (status, code) = (status.as_u16(), code.into());
-        Self { r#type: "about:blank", title, status, detail, code, trace_id }
+        let effect = match error {
+            Error::Refused { effect, .. } => effect.clone(),
+            _ => Box::default(),
+        };
+        Self { r#type: "about:blank", title, status, detail, code, trace_id, effect }
     }
 }
 

@@ -51,6 +51,8 @@ routes! {
     get_assessment: GET "/assessments/{assessment}", Reader => assessments::status;
     /// Send a command
     send_command: POST "/assessments/{assessment}/commands", ByCommand => commands::send;
+    /// What a command would do. It is decided as it would be for real, and nothing is recorded
+    preview_command: POST "/assessments/{assessment}/previews", Editor => commands::preview;
     /// Store a file, or the files in a zip, for a command to add
     upload: POST "/assessments/{assessment}/uploads", Editor => commands::upload;
     /// One version of an artifact, with people's decisions applied

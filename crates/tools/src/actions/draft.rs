@@ -71,7 +71,7 @@ impl Handler for CreateDraft {
             Artifact::Poam(body) => plan::poam(body, &call.basis().await?)?,
             Artifact::Report(body) => plan::report(body, &call.basis().await?)?,
         }
-        let Tally { rows, unjudged } = self.draft.tally();
+        let Tally { rows, unjudged, .. } = self.draft.tally();
         Ok(Done {
             output: Staged { rows, unjudged },
             sources: Vec::new(),

@@ -5,15 +5,13 @@ use std::collections::{BTreeMap, HashMap};
 use attesta_catalog::Catalog;
 use attesta_domain::{
     artifact::{
-        Applicability, Confidence, GapRow, Gaps, HIGHEST_LEVEL, Maturity, MaturityRow, Shows, Soa,
+        Applicability, Confidence, GapRow, Gaps, HIGHEST_LEVEL, Maturity, MaturityRow, Rater, Soa,
         Status,
     },
     natural_order,
 };
 
 use super::{Verdict, among, exactly, includes, require};
-
-const HIGHEST_BY_DESIGN: u8 = 2;
 
 /// Each control of the SoA, and whether a requirement that applies maps to it.
 pub(super) struct SoaControls<'a>(BTreeMap<&'a str, bool>);
@@ -111,9 +109,8 @@ fn may_rate(row: &MaturityRow, finding: &GapRow) -> Verdict {
     require(on_scale, "Levels and targets run from 0 to 5", &row.id)?;
     let Some(level) = row.level else { return Ok(()) };
     require(finding.status.is_judged(), "An unjudged control is unrated", &row.id)?;
-    let operates = finding.citations.iter().any(|citation| citation.shows == Shows::Operation);
     require(
-        level <= HIGHEST_BY_DESIGN || operates,
+        level <= finding.highest_level(Rater::Agent),
         "A level above 2 needs a cited record from the audit period",
         &row.id,
     )

@@ -2,7 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use attesta_domain::artifact::{ActionKind, Gaps, ItemStatus, Poam, Report, Status};
+use attesta_domain::{
+    artifact::{ActionKind, Finding, Gaps, ItemStatus, Poam, Report, Status},
+    row::Row,
+};
 use attesta_governance::is_plain_id;
 
 use super::{Verdict, among, exactly, require};
@@ -46,7 +49,7 @@ pub(crate) fn poam(draft: &Poam, gaps: &Gaps) -> Verdict {
     Ok(())
 }
 
-pub(crate) fn report(draft: &Report, gaps: &Gaps) -> Verdict {
+pub(crate) fn report(draft: &mut Report, gaps: &Gaps) -> Verdict {
     short_unique_ids(draft.sections.iter().map(|section| &section.id))?;
     let rule = "A report's findings and figures must be exactly those of the gap analysis";
     let (findings, approved) = (draft.findings.iter(), gaps.controls.iter());
@@ -55,6 +58,8 @@ pub(crate) fn report(draft: &Report, gaps: &Gaps) -> Verdict {
     for finding in findings {
         require(finding.status == statuses[&finding.id], rule, &finding.id)?;
     }
+    let direct = gaps.direct().map(|row| Finding { id: row.key().to_string(), status: row.status });
+    draft.requirements = direct.collect();
     require(draft.score == gaps.score, rule, "`score`")?;
     require(draft.frameworks == gaps.frameworks, rule, "`frameworks`")
 }

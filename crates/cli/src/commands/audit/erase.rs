@@ -1,7 +1,7 @@
 //! `erase`.
 
 use anyhow::{Context as _, Result, bail, ensure};
-use attesta_domain::{DocumentId, seal::Seal, wire};
+use attesta_domain::{DocumentId, effect::Effect, seal::Seal, wire};
 use attesta_engine::{View, audit::ErasureView};
 use clap::Args;
 use serde::Serialize;
@@ -31,6 +31,8 @@ struct Erased<'a> {
     status: &'a attesta_domain::assessment::Status,
     erasure: &'a ErasureView,
     receipt: Seal,
+    #[serde(flatten)]
+    effect: Effect,
 }
 
 impl Erase {
@@ -45,9 +47,12 @@ impl Erase {
             let answer = review::ask(&question)?.unwrap_or_default();
             ensure!(answer.to_lowercase().starts_with('y'), "nothing was erased");
         }
-        let erase = wire::Command::Erase { document, reason, only_here };
+        let erase = wire::Command::Erase { document, reason, only_here, voids: None };
         let receipt = sealed(&session, view.id, erase).await?;
-        let view = session.carry_on(view.id, context.patience()).await?;
+        let (before, mut effect) = (view, Effect::default());
+        let view = session.carry_on(before.id, context.patience()).await?;
+        effect.void(&before, &view, None)?;
+        crate::commands::sending::tell(context, &effect, false);
         let (erasures, status) = (view.erased().await?, view.status().await?);
         let erasure = erasures.iter().find(|it| it.documents.contains(&document));
         let erasure = erasure.context("the erasure is not in the history; run `attesta verify`")?;
@@ -55,7 +60,7 @@ impl Erase {
             output.note(&format!("{other} is another file of that name. It has not been erased."));
         }
         let text = || format!("{}\n{}", told(erasure), render::status(&status));
-        output.result(&Erased { status: &status, erasure, receipt }, text)
+        output.result(&Erased { status: &status, erasure, receipt, effect }, text)
     }
 }
 

@@ -177,7 +177,7 @@ impl Play<'_> {
                 let (draft, reason) = (seen.id.draft.to_string(), reason.clone());
                 match approves {
                     true => Command::Approve { draft, reason },
-                    false => Command::Reject { draft, reason },
+                    false => Command::Reject { draft, reason, voids: None },
                 }
             }
         };
@@ -214,7 +214,7 @@ impl Play<'_> {
 /// Keeps a refusal's cause, and drops the way on, which may name a hash. Other errors end the play.
 fn refusal(error: anyhow::Error) -> Result<Refused> {
     match error.downcast::<Error>()? {
-        Error::Refused { code, message } => {
+        Error::Refused { code, message, .. } => {
             let cause = message.split_once("; ").map_or(&*message, |(cause, _)| cause);
             Ok(Refused { code, message: cause.into() })
         }

@@ -1,0 +1,60 @@
+//! The words for a finding.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+    strum::VariantNames,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Status {
+    Met,
+    PartiallyMet,
+    NotMet,
+    /// Candidate passages were found, and nobody has judged them.
+    RequiresValidation,
+    /// Nothing was found. This is not a failure.
+    #[default]
+    NotEvidenced,
+    NotApplicable,
+    /// Operated by a named provider.
+    Inherited,
+}
+
+impl Status {
+    pub fn is_judged(self) -> bool {
+        !matches!(self, Self::RequiresValidation | Self::NotEvidenced)
+    }
+
+    pub fn is_satisfied(self) -> bool {
+        matches!(self, Self::Met | Self::Inherited)
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Met => "Met",
+            Self::PartiallyMet => "Partially met",
+            Self::NotMet => "Not met",
+            Self::RequiresValidation => "Requires validation",
+            Self::NotEvidenced => "Not evidenced",
+            Self::NotApplicable => "Not applicable",
+            Self::Inherited => "Inherited",
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! A proposal, and people's work laid over it.
+
+use std::{collections::HashMap, sync::Arc};
+
+use super::{Bases, Carry, Dating, Revision, Step, work::Work};
+use crate::{
+    DocumentId,
+    artifact::{Artifact, Draft},
+    assessment::Version,
+    row::{Findings, Key, Mark, Shift},
+};
+
+/// Cloning it copies no row, so each further revision costs only its own edits.
+#[derive(Clone)]
+pub struct Layers {
+    /// Its rows have their marks, and nothing else of anybody's.
+    pub proposal: Arc<Draft>,
+    datings: Arc<[Dating]>,
+    shifts: Arc<HashMap<Key<'static>, Vec<Shift>>>,
+    work: HashMap<Key<'static>, Arc<Work>>,
+    revisions: u32,
+}
+
+impl Layers {
+    pub fn new(mut proposal: Draft, Carry { rows, datings }: Carry) -> Self {
+        let bases: HashMap<_, _> = rows.iter().map(|row| (row.key(), row.basis)).collect();
+        for row in proposal.body.rows_mut().into_iter().filter(|row| !row.follows_others()) {
+            let basis = bases.get(&row.key()).copied().unwrap_or(0);
+            row.review_mut().into_iter().for_each(|it| it.seen = Some(Mark { basis, revision: 0 }));
+        }
+        let shifts = rows.into_iter().map(|row| (row.key().into_owned(), row.changes));
+        Self {
+            proposal: proposal.into(),
+            datings: datings.into(),
+            shifts: Arc::new(shifts.collect()),
+            work: HashMap::new(),
+            revisions: 0,
+        }
+    }
+
+    /// How many revisions it holds.
+    pub fn revisions(&self) -> u32 {
+        self.revisions
+    }
+
+    /// Adds the stage's next revision. The work on a row that a rerun has dropped waits for it.
+    pub fn add(&mut self, revision: &Revision, is_progress: bool) {
+        self.revisions += 1;
+        for edit in &revision.edits.rows {
+            let work = Arc::make_mut(self.work.entry(edit.key().into_owned()).or_default());
+            let step =
+                Step { edit: edit.clone(), decision: revision.decision(edit, self.revisions) };
+            match is_progress {
+                true => work.take_progress(step),
+                false => work.take(revision.edits.artifact, step),
+            }
+        }
+    }
+
+    pub fn draft(&self, version: &Version) -> Arc<Draft> {
+        let (mut shared, Version { id, approved, .. }) = (self.proposal.clone(), *version);
+        if self.revisions > 0 || (shared.draft, shared.approved) != (id.draft, approved) {
+            let draft = Arc::make_mut(&mut shared);
+            (draft.version, draft.draft, draft.approved) = (id.version, id.draft, approved);
+            self.lay_over(&mut draft.body, &self.datings);
+        }
+        shared
+    }
+
+    fn lay_over(&self, body: &mut Artifact, datings: &[Dating]) {
+        if self.work.is_empty() {
+            return;
+        }
+        for row in body.rows_mut().into_iter().filter(|row| !row.follows_others()) {
+            let key = row.key().into_owned();
+            if let Some(work) = self.work.get(&key) {
+                work.lay_over(row, datings, self.shifts.get(&key).map_or(&[], Vec::as_slice));
+            }
+        }
+        match body {
+            Artifact::Gaps(gaps) => gaps.rescore(),
+            Artifact::Maturity(maturity) => maturity.summarise(),
+            _ => {}
+        }
+    }
+
+    /// The documents from which people have cited by hand.
+    pub fn cited(&self) -> impl Iterator<Item = DocumentId> {
+        self.work.values().flat_map(|work| work.cited()).map(|it| it.document_id)
+    }
+
+    /// What this work makes of a rerun's proposal. `earlier` is newest first, and `number` is one
+    /// that no basis of this stage has had.
+    pub fn carry_to(
+        &self,
+        mut proposal: Artifact,
+        findings: &Findings,
+        datings: Vec<Dating>,
+        earlier: &[Bases],
+        number: u32,
+    ) -> Carry {
+        // People's quotes, and those that they took out, are part of the basis.
+        self.lay_over(&mut proposal, &datings);
+        let rows = proposal.rows().into_iter().filter(|row| !row.follows_others());
+        let rows = rows.filter_map(|row| {
+            let judged = self.work.get(&row.key().into_owned()).and_then(|work| work.basis());
+            Bases::place(earlier, row, findings, judged, number)
+        });
+        Carry { rows: rows.collect(), datings }
+    }
+}

@@ -1,0 +1,253 @@
+//! Holding edits against the draft that they revise. This is the one check for clashes, and the
+//! command path makes it on the state to which it appends.
+
+use std::collections::HashSet;
+
+use chrono::NaiveDate;
+
+use super::{
+    Edit, Edits,
+    finder::{Finder, shown},
+};
+use crate::{
+    Refusal,
+    artifact::{Artifact, ArtifactKind, Attachment, Citation, Status},
+    effect::{Clash, Effect, Fault, Replaced},
+    row::{Findings, Row},
+};
+
+/// What the rules need to know besides the row.
+pub struct Setting<'a> {
+    pub findings: Findings<'a>,
+    pub today: NaiveDate,
+    pub by: &'a str,
+    /// Only progress on the plan can be recorded.
+    pub is_closed: bool,
+    /// An approval rests on the draft.
+    pub is_relied_on: bool,
+    /// The files that came with the command.
+    pub attachments: Vec<Attachment>,
+}
+
+/// Edits that have found their rows. The caller checks their quotes, which takes the documents,
+/// and then asks for the verdict.
+pub struct Vetting<'a> {
+    kind: ArtifactKind,
+    entries: Vec<Result<(&'a dyn Row, Edit), String>>,
+}
+
+impl<'a> Vetting<'a> {
+    pub fn new(Edits { artifact: kind, rows }: Edits, draft: &'a Artifact) -> Self {
+        let (finder, mut taken) = (Finder::new(draft, &rows), HashSet::new());
+        let entries = rows.into_iter().map(|edit| {
+            let row = finder.find(&edit)?;
+            let found = match taken.insert(row.key()) {
+                true => well_formed(row, edit),
+                false => Err("it is edited twice, so keep one of the two".into()),
+            };
+            found.map(|edit| (row, edit)).map_err(|fault| format!("{}: {fault}", row.key()))
+        });
+        Self { kind, entries: entries.collect() }
+    }
+
+    /// Each edit's new quotes, with its place in the command.
+    pub fn citations(&mut self) -> Vec<(usize, &mut Vec<Citation>)> {
+        let entries = self.entries.iter_mut().enumerate();
+        let quotes = entries.filter_map(|(at, it)| Some((at, &mut it.as_mut().ok()?.1.citations)));
+        quotes.filter(|(_, quotes)| !quotes.is_empty()).collect()
+    }
+
+    pub fn refuse(&mut self, at: usize, fault: impl std::fmt::Display) {
+        if let Ok((row, _)) = &self.entries[at] {
+            self.entries[at] = Err(format!("{}: {fault}", row.key()));
+        }
+    }
+
+    /// The edits that change something, as they are to be stored.
+    pub fn verdict(self, setting: &Setting, effect: &mut Effect) -> Result<Edits, Refusal> {
+        let (kind, mut rows, mut replaced) = (self.kind, Vec::new(), Vec::new());
+        let mut wants_files = false;
+        for (at, entry) in (0..).zip(self.entries) {
+            let vetted = entry.and_then(|(row, edit)| {
+                let vetted = vet(kind, row, edit, setting, &mut wants_files);
+                vetted.map(|it| (row, it)).map_err(|fault| format!("{}: {fault}", row.key()))
+            });
+            match vetted {
+                Err(message) => effect.faults.push(Fault { edit: at, message }),
+                Ok((_, Vetted::Nothing)) => {}
+                Ok((row, Vetted::Clash)) => effect.clashes.push(Clash::on(at, row)),
+                Ok((row, Vetted::Change(edit))) => {
+                    let replaces = edit.withdraw || edit.decides(kind);
+                    replaced.extend(Replaced::on(row).filter(|_| replaces));
+                    rows.push(*edit);
+                }
+            }
+        }
+        if let Some(refusal) = effect.refusal() {
+            return Err(refusal);
+        }
+        if !setting.attachments.is_empty() && !wants_files {
+            return Err(Refusal::InvalidRow("files go with an item that is closed".into()));
+        }
+        (effect.changed, effect.replaced) = (Some(rows.len() as u32), replaced);
+        Ok(Edits { artifact: kind, rows })
+    }
+}
+
+/// The edit in the draft's own spelling, with a confirmation spelled out as what it confirms.
+fn well_formed(row: &dyn Row, sent: Edit) -> Result<Edit, String> {
+    if sent.basis.is_some() || sent.criteria.is_some() || !sent.attachments.is_empty() {
+        return Err("an edit cannot set its own basis, criteria or attachments".into());
+    }
+    let Edit { id, framework, .. } = Edit::of(row.key());
+    let mut edit = Edit { id, framework, reason: sent.reason.trim().into(), ..sent };
+    if let Some(previous) = row.review().previous.as_ref().filter(|_| edit.confirm)
+        && row.decision().is_none()
+    {
+        let given = std::mem::replace(&mut edit.values, previous.values.clone());
+        edit.values.extend(given.into_iter().filter(|(_, value)| !value.is_null()));
+        edit.reason = match &*edit.reason {
+            "" => previous.reason.clone(),
+            again => format!("{} ({again})", previous.reason),
+        };
+        edit.citations.extend(previous.with.citations.iter().cloned());
+        edit.drop_citations.extend(previous.with.drop_citations.iter().cloned());
+        edit.attachments.clone_from(&previous.with.attachments);
+    }
+    edit.values.retain(|_, value| !value.is_null());
+    for name in edit.values.keys().cloned().collect::<Vec<_>>() {
+        let Some(field) = row.fields().iter().find(|field| field.name == name) else {
+            let known: Vec<_> = row.fields().iter().map(|field| field.name).collect();
+            let name = Some(shown(&name)).filter(|it| *it == name).unwrap_or("of that name");
+            return Err(format!("it has no field {name}; its fields are {}", known.join(", ")));
+        };
+        let value = field.canonical(&edit.text(&name).unwrap_or_default())?;
+        edit.values.insert(name, value);
+    }
+    if edit.withdraw && (edit.confirm || !edit.values.is_empty()) {
+        return Err("a decision cannot be taken back and made in one edit".into());
+    }
+    if row.citations().is_none() && (edit.changes_quotes() || !edit.drop_notes.is_empty()) {
+        return Err("only a control's finding has quotes and notes".into());
+    }
+    Ok(edit)
+}
+
+enum Vetted {
+    Nothing,
+    Clash,
+    Change(Box<Edit>),
+}
+
+fn vet(
+    kind: ArtifactKind,
+    row: &dyn Row,
+    mut edit: Edit,
+    setting: &Setting,
+    wants_files: &mut bool,
+) -> Result<Vetted, String> {
+    let mark = row.review().seen.unwrap_or_default();
+    let has_moved = edit.seen.take().is_some_and(|seen| seen.trim() != mark.to_string());
+    let clashes = has_moved && edit.may_clash(kind);
+    if let Some(why) = row.locked() {
+        return Err(why.into());
+    }
+    let only_cites = !edit.citations.is_empty() && !edit.decides(kind);
+    if edit.reason.is_empty() && !only_cites && !edit.confirm {
+        return Err("a decision needs a reason".into());
+    }
+    if std::mem::take(&mut edit.confirm) {
+        match (row.decision(), &row.review().previous) {
+            _ if clashes => return Ok(Vetted::Clash),
+            (Some(_), _) => return Ok(Vetted::Nothing),
+            (None, None) => return Err("it has no earlier decision to confirm".into()),
+            (None, Some(_)) => {}
+        }
+    }
+    let standing = complete(row, &mut edit);
+    if standing == "closed" && kind == ArtifactKind::Poam {
+        edit.attachments.extend(setting.attachments.iter().cloned());
+        *wants_files = true;
+    }
+    let left = without_what_stands(kind, row, edit, setting);
+    if clashes && !matches!(left, Ok(None)) {
+        return Ok(Vetted::Clash);
+    }
+    let Some(edit) = left? else { return Ok(Vetted::Nothing) };
+    for field in row.fields() {
+        let Some(value) = edit.text(field.name).filter(|it| *it != row.value(field.name)) else {
+            continue;
+        };
+        if field.beside.is_some_and(|status| status != standing) && !value.is_empty() {
+            return Err(field.needs_its_status());
+        }
+        if setting.is_closed && !field.is_progress {
+            let noun = field.noun();
+            return Err(format!("the plan was approved and closed, so {noun} stays as it is"));
+        }
+    }
+    if setting.is_closed && edit.withdraw {
+        return Err("the plan was approved and closed, so its decisions stay as they are".into());
+    }
+    row.check(&edit, setting)?;
+    Ok(Vetted::Change(Box::new(Edit { basis: Some(mark.basis), ..edit })))
+}
+
+/// Adds what an edit leaves unsaid, and gives the headline that the row would then have.
+fn complete(row: &dyn Row, edit: &mut Edit) -> String {
+    let headline = row.fields()[0].name;
+    let standing = edit.text(headline).unwrap_or_else(|| row.value(headline));
+    if row.citations().is_some() && edit.get(headline) == Some(Status::RequiresValidation) {
+        // That status says that nobody has judged the row, so it takes a decision back or is a note.
+        let is_decided = row.decision().is_some();
+        if is_decided || row.value(headline) == standing {
+            (edit.values, edit.withdraw) = (Default::default(), is_decided);
+        }
+    }
+    let companions = row.fields().iter().filter(|field| field.beside == Some(&standing));
+    if companions.into_iter().any(|field| edit.values.contains_key(field.name)) {
+        edit.values.insert(headline.into(), standing.clone().into());
+    }
+    standing
+}
+
+/// Nothing, when the row already is as the edit would make it.
+fn without_what_stands(
+    kind: ArtifactKind,
+    row: &dyn Row,
+    mut edit: Edit,
+    setting: &Setting,
+) -> Result<Option<Edit>, String> {
+    let is_note = edit.is_note(kind);
+    let mut quotes = row.citations().unwrap_or_default().to_vec();
+    let dropped = std::mem::take(&mut edit.drop_citations).into_iter().map(|named| {
+        let at = quotes.iter().position(|it| it.is_named_by(&named));
+        at.map(|at| quotes.remove(at)).ok_or("it has no such quote to take out")
+    });
+    edit.drop_citations = dropped.collect::<Result<_, _>>()?;
+    edit.citations.retain(|new| {
+        let is_new = !quotes.iter().any(|it| new.is_same_as(it));
+        quotes.push(new.clone());
+        is_new
+    });
+    if !edit.drop_notes.iter().all(|it| row.notes().iter().any(|note| note.revision == *it)) {
+        return Err("it has no such note to take out".into());
+    }
+    let is_stale = row.review().previous.as_ref().is_some_and(|it| !it.earlier);
+    let has_news = edit.changes_quotes()
+        || !edit.drop_notes.is_empty()
+        || !edit.attachments.is_empty()
+        || edit.values.keys().any(|name| edit.text(name) != Some(row.value(name)));
+    let has_same_reason = row.last_word().is_some_and(|it| it.reason == edit.reason);
+    let changes = if edit.withdraw {
+        row.decision().is_some() || is_stale
+    } else if !edit.decides(kind) {
+        is_note && !row.notes().iter().any(|it| it.by == setting.by && it.reason == edit.reason)
+    } else if kind.is_judged() || setting.is_closed {
+        !has_same_reason
+    } else {
+        // Saving a form as it stands marks it as reviewed, which is not worth anybody's approval.
+        is_stale || !(has_same_reason || setting.is_relied_on || kind == ArtifactKind::Documents)
+    };
+    Ok((has_news || changes).then_some(edit))
+}

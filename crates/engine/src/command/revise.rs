@@ -1,0 +1,89 @@
+//! From a `revise` command to the revision that is stored.
+
+use attesta_domain::{
+    Refusal,
+    artifact::{ArtifactKind, Attachment},
+    assessment::{Command, Lifecycle},
+    content::{Content, ContentKind},
+    revision::{Edit, Edits, Revision, Setting, Vetting},
+    wire::Revise,
+};
+use attesta_governance::{redact, redact_json};
+
+use super::prepare::Preparation;
+use crate::{Result, view::findings};
+
+impl Preparation<'_> {
+    pub(super) async fn revise(&mut self, revise: &Revise) -> Result<Vec<Command>> {
+        let (artifact, view) = (revise.edits.artifact, self.view.clone());
+        if artifact.fields().is_empty() {
+            return Err(Refusal::NotRevisable(artifact).into());
+        }
+        let version = *view.require_version(artifact, None)?;
+        let seen = revise.draft.as_deref().map(|draft| self.draft_hash(draft)).transpose()?;
+        version.id.require(seen.unwrap_or(version.id.draft))?;
+
+        let (draft, gaps) =
+            (view.require_draft(artifact, None).await?, view.gaps_of(&version).await?);
+        let mut vetting = Vetting::new(masked(revise.edits.clone()), &draft.body);
+        let mut unfound = Vec::new();
+        for (at, citations) in vetting.citations() {
+            unfound.extend(view.complete_citations(citations).await?.map(|fault| (at, fault)));
+        }
+        unfound.into_iter().for_each(|(at, fault)| vetting.refuse(at, fault));
+        let (by, at) = (&self.stamp.actor.name, self.stamp.at);
+        let setting = Setting {
+            findings: findings(&gaps),
+            today: at.date_naive(),
+            by,
+            is_closed: view.lifecycle != Lifecycle::Open,
+            is_relied_on: view.is_relied_on(artifact),
+            attachments: self.attachments().await?,
+        };
+        let mut edits = vetting.verdict(&setting, &mut self.prepared.effect)?;
+        if edits.rows.is_empty() {
+            return Ok(Vec::new());
+        }
+        self.add_criteria(&mut edits).await?;
+
+        let (rows, bulk) = (edits.rows.len() as u32, revise.bulk);
+        let revision = Revision { by: by.clone(), at, bulk, edits };
+        let content = Content::in_pieces(ContentKind::Revision, &revision, rand::random);
+        self.prepared.effect.revision = Some(version.revisions + 1);
+        self.prepared.revision = Some(revision);
+        let revise = Command::Revise { artifact, seen, revision: self.keep(content), rows, bulk };
+        let files = Some(self.intake.uploads.clone()).filter(|files| !files.is_empty());
+        Ok([revise].into_iter().chain(files.map(|it| Command::Attach(self.adopt(it)))).collect())
+    }
+
+    /// The files that came with the command, under the ids that they will get.
+    async fn attachments(&self) -> Result<Vec<Attachment>> {
+        let labels: Vec<_> = self.intake.uploads.iter().map(|upload| upload.label).collect();
+        let named = self.view.next_document_ids().zip(self.view.labels(&labels).await?);
+        Ok(named
+            .map(|(document_id, it)| Attachment { document_id, document: it.name.clone() })
+            .collect())
+    }
+
+    /// They are stored with the edit, since an auditor's replay has no catalog.
+    async fn add_criteria(&self, edits: &mut Edits) -> Result<()> {
+        for edit in edits.rows.iter_mut().filter(|_| edits.artifact == ArtifactKind::Maturity) {
+            let Some(target) = edit.get::<usize>("target") else { continue };
+            let catalog = self.view.catalog().await?;
+            let control = catalog.control(&edit.id);
+            edit.criteria = control.and_then(|it| it.maturity_criteria.get(target)).cloned();
+        }
+        Ok(())
+    }
+}
+
+/// Secrets go before anything is compared, as the row holds people's words without them.
+fn masked(mut edits: Edits) -> Edits {
+    for Edit { reason, values, .. } in &mut edits.rows {
+        *reason = redact(reason).into_owned();
+        for value in values.values_mut() {
+            redact_json(value);
+        }
+    }
+    edits
+}
