@@ -44,9 +44,15 @@ impl FromStr for Point {
     }
 }
 
-/// The first and last instant of a day, a minute or a second. Without an offset it is in UTC.
+/// The first and last instant of a day, a minute or a second. Without an offset it is in UTC. It
+/// also reads them as the pages and reports print them, such as `30 Jun 2026, 14:05 UTC`.
 pub fn time_span(text: &str) -> Option<(DateTime<Utc>, DateTime<Utc>)> {
-    let text = text.trim().trim_end_matches("UTC").trim().replace(' ', "T");
+    let text = text.trim().trim_end_matches("UTC").trim();
+    let text = match NaiveDate::parse_and_remainder(text, "%d %b %Y") {
+        Ok((day, time)) => format!("{day} {}", time.trim_start_matches([',', ' '])),
+        Err(_) => text.into(),
+    };
+    let text = text.trim_end().replace(' ', "T");
     let minute = || NaiveDateTime::parse_from_str(text.trim_end_matches('Z'), "%FT%R").ok();
     let exact = text.parse().or_else(|_| text.parse().map(|time: NaiveDateTime| time.and_utc()));
     let (start, milliseconds) = match (exact, minute()) {
