@@ -1,8 +1,9 @@
 //! The one screen on which a person approves or rejects the draft at the gate.
 
 use attesta_domain::{
-    artifact::{Artifact, Decision},
+    artifact::{Artifact, ArtifactKind, Body, Gaps},
     assessment::Version,
+    row::Row,
 };
 use serde_json::{Value, json};
 
@@ -13,13 +14,19 @@ pub(super) async fn page(opened: Opened) -> Answer {
     let Some(gate) = view.open_gate() else { return opened.page("approval", json!({})).await };
     let (kind, me) = (gate.draft.artifact, &opened.visitor.session.actor().name);
     let draft = view.require_draft(kind, None).await?;
+    let gaps = match kind {
+        ArtifactKind::Gaps | ArtifactKind::Report => view.draft(Gaps::KIND, None).await?,
+        _ => None,
+    };
+    let gaps = gaps.as_ref().and_then(|draft| Gaps::of(&draft.body));
     let context = json!({
         "draft": { "hash": draft.draft, "version": draft.version, "notes": draft.notes },
         "rule": gate.rule,
         "is_editor": gate.stage.editors.contains(me),
         "figures": figures(&draft.body),
         "changes": view.changes(kind, baseline(&gate.stage.versions)).await?,
-        "feedback": view.feedback(kind).await?,
+        "score": gaps.map(|gaps| gaps.score),
+        "direct": gaps.map(Gaps::direct_score),
     });
     opened.page("approval", context).await
 }
@@ -34,37 +41,25 @@ fn baseline(versions: &[Version]) -> Option<u32> {
 }
 
 fn figures(artifact: &Artifact) -> Value {
-    match artifact {
-        Artifact::Soa(soa) => json!({
-            "reviewed": reviewed(soa.requirements.iter().map(|row| &row.decision)),
-            "values": soa.requirements.iter().map(|row| row.applicability).collect::<Vec<_>>(),
-        }),
-        Artifact::Gaps(gaps) => json!({
-            "reviewed": reviewed(gaps.controls.iter().map(|row| &row.decision)),
-            "score": gaps.score,
-            "values": gaps.controls.iter().map(|row| row.status).collect::<Vec<_>>(),
-        }),
-        Artifact::Maturity(maturity) => {
-            let level =
-                |level: Option<u8>| level.map_or("unrated".into(), |it| format!("level_{it}"));
-            json!({
-                "reviewed": reviewed(maturity.controls.iter().map(|row| &row.decision)),
-                "values": maturity.controls.iter().map(|row| level(row.level)).collect::<Vec<_>>(),
-            })
-        }
-        Artifact::Poam(poam) => json!({
-            "reviewed": reviewed(poam.items.iter().map(|item| &item.decision)),
-            "values": poam.items.iter().map(|item| item.severity).collect::<Vec<_>>(),
-        }),
-        Artifact::Report(report) => json!({
-            "score": report.score,
-            "values": report.findings.iter().map(|row| row.status).collect::<Vec<_>>(),
-        }),
-        _ => json!({}),
-    }
-}
-
-fn reviewed<'a>(decisions: impl Iterator<Item = &'a Option<Decision>>) -> Value {
-    let (bulk, singly): (Vec<_>, Vec<_>) = decisions.flatten().partition(|decision| decision.bulk);
-    json!({ "singly": singly.len(), "bulk": bulk.len() })
+    let mut rows = artifact.rows();
+    // An excluded control is counted, as not applicable. An excluded requirement is not.
+    rows.retain(|row| row.key().framework.is_none() || row.locked().is_none());
+    let value = |row: &&dyn Row| match artifact.kind() {
+        ArtifactKind::Poam => row.value("severity"),
+        ArtifactKind::Maturity if row.unjudged() => "unrated".into(),
+        ArtifactKind::Maturity => format!("level_{}", row.value("level")),
+        _ => row.value(row.fields()[0].name),
+    };
+    let values: Vec<_> = match artifact {
+        Artifact::Report(report) => report
+            .findings
+            .iter()
+            .chain(&report.requirements)
+            .map(|it| it.status.to_string())
+            .collect(),
+        _ => rows.iter().filter(|row| !row.fields().is_empty()).map(value).collect(),
+    };
+    let (bulk, singly): (Vec<_>, Vec<_>) =
+        rows.iter().filter_map(|row| row.decision()).partition(|decision| decision.bulk);
+    json!({ "values": values, "singly": singly.len(), "bulk": bulk.len() })
 }

@@ -1,7 +1,6 @@
 //! The artifacts that are read as pages, and not decided row by row.
 
-use attesta_domain::artifact::{ArtifactKind, Evidence, Poam, PoamItem, Report};
-use attesta_engine::View;
+use attesta_domain::artifact::{Evidence, Poam, PoamItem, Report};
 use attesta_reports::charts;
 use axum::extract::Query;
 use chrono::Utc;
@@ -17,11 +16,6 @@ use super::{
 #[derive(Deserialize)]
 pub(super) struct ById {
     pub id: String,
-}
-
-/// What a form sends back as `seen`.
-pub(super) fn revisions_shown(view: &View, kind: ArtifactKind) -> usize {
-    view.stages.get(&kind).map_or(0, |stage| stage.revisions.len())
 }
 
 pub(super) async fn control(opened: Opened, Query(ById { id }): Query<ById>) -> Answer {
@@ -49,14 +43,15 @@ pub(super) async fn evidence(opened: Opened) -> Answer {
 /// The item, and how it stands today.
 fn standing(item: &PoamItem) -> Value {
     let today = Utc::now().date_naive();
-    json!({ "item": item, "status": item.status_on(today), "is_past_due": item.due < today })
+    let now = item.current();
+    json!({ "item": item, "now": now, "status": now.status_on(today), "today": today })
 }
 
 pub(super) async fn poam(opened: Opened) -> Answer {
     let draft = opened.view.typed::<Poam>().await?.map(|mut draft| {
         draft.body.items.sort_by_key(|item| (item.severity, item.due));
         json!({
-            "chart": charts::poam_timeline(&draft.body, Utc::now().date_naive()),
+            "chart": charts::poam_timeline(&draft.body.current(), Utc::now().date_naive()),
             "rows": draft.body.items.iter().map(standing).collect::<Vec<_>>(),
         })
     });
@@ -67,12 +62,10 @@ pub(super) async fn item(opened: Opened, Query(ById { id }): Query<ById>) -> Ans
     let poam = opened.view.typed::<Poam>().await?;
     let item = poam.iter().flat_map(|draft| &draft.body.items).find(|item| item.id == id);
     let row = standing(item.ok_or(Failure::not_found("item"))?);
-    let seen = revisions_shown(&opened.view, ArtifactKind::Poam);
-    opened.page("item", json!({ "row": row, "seen": seen })).await
+    opened.page("item", json!({ "row": row })).await
 }
 
 pub(super) async fn report(opened: Opened) -> Answer {
     let draft = opened.view.typed::<Report>().await?;
-    let seen = revisions_shown(&opened.view, ArtifactKind::Report);
-    opened.page("report", json!({ "draft": draft, "seen": seen })).await
+    opened.page("report", json!({ "draft": draft })).await
 }

@@ -1,109 +1,73 @@
 //! What the script sends: files, and then commands.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use attesta_domain::{
     AssessmentId, CommandId,
-    assessment::Lifecycle,
-    revision::{Edits, Revision},
-    wire::{Command, NewDocument, Revise},
+    artifact::ArtifactKind,
+    revision::{Edit, Revision},
+    row::Mark,
+    wire::{Command, NewDocument, Revise, Verdict},
 };
-use attesta_engine::{Session, Submission};
+use attesta_engine::{Error, Session, Submission};
 use attesta_reading::{File, MAX_FILE_BYTES, unpack};
-use axum::{
-    Json,
-    body::Body,
-    http::{HeaderMap, StatusCode},
-};
+use axum::{Json, body::Body, http::HeaderMap, response::IntoResponse};
 use serde::Deserialize;
+use serde_json::json;
 
 use super::{
     failure::{Answer, Failure},
-    review::{OfArtifact, revisions_after, row_keys},
-    visitor::{InAssessment, Named, Opened, REVIEWERS, Visitor},
+    refusal::Refused,
+    visitor::{InAssessment, Named, REVIEWERS, Visitor},
 };
 
 #[derive(Deserialize)]
 pub(super) struct Sent {
     id: CommandId,
     command: Command,
-    /// How many of the artifact's revisions the page showed. Without it, an edit goes over others'.
-    seen: Option<usize>,
-    /// The person knows that editing an approved artifact opens its gate again.
-    #[serde(default)]
-    reopen: bool,
 }
 
 pub(super) async fn submit(
     Visitor { session, .. }: Visitor,
     Named(InAssessment { assessment }): Named<InAssessment>,
-    Json(sent): Json<Sent>,
-) -> Answer<StatusCode> {
-    if let Command::Revise(Revise { edits, .. }) = &sent.command
-        && let Some(warning) = warning(&session, assessment, edits, &sent).await?
-        // A command that is sent again gets its first result, whatever has happened since.
-        && session.engine().store.receipt(session.tenant(), sent.id).await?.is_none()
-    {
-        return Err(warning);
+    Json(Sent { id, command }): Json<Sent>,
+) -> Answer {
+    let (kind, edits) = match &command {
+        Command::Revise(Revise { edits, .. }) => (Some(edits.artifact), edits.rows.clone()),
+        _ => Default::default(),
+    };
+    let outcome = session.submit(Submission { id, ..Submission::new(assessment, command) }).await?;
+    if outcome.status == Verdict::Refused {
+        let draft = match kind {
+            Some(kind) => session.view(assessment).await?.draft(kind, None).await?,
+            None => None,
+        };
+        return Ok(Refused::new(outcome, &edits, draft.as_ref().map(|it| &it.body)).into_response());
     }
-    session.insist(Submission { id: sent.id, ..Submission::new(assessment, sent.command) }).await?;
-    Ok(StatusCode::NO_CONTENT)
+    let marks = match kind.zip(outcome.effect.revision) {
+        Some((kind, revision)) => marks_left(&session, assessment, kind, revision).await?,
+        None => BTreeMap::new(),
+    };
+    Ok(Json(json!({ "marks": marks, "is_idle": outcome.effect.changed == Some(0) }))
+        .into_response())
 }
 
-/// The rules allow these edits, but the person should first hear what happened behind their page.
-async fn warning(
+/// The mark that a revision gave each row, for the same tab's next edit to name. They are read from
+/// the revision and not from the rows, which somebody else may have changed since.
+async fn marks_left(
     session: &Session,
     assessment: AssessmentId,
-    edits: &Edits,
-    sent: &Sent,
-) -> Answer<Option<Failure>> {
-    let (view, kind) = (session.view(assessment).await?, edits.kind());
-    let ours = decided_keys(edits);
-    let mut theirs = revisions_after(&view, kind, sent.seen.unwrap_or(usize::MAX)).await?;
-    theirs.retain(|revision| revision.by != session.actor().name);
-    let clash = |revision: &Revision| {
-        let shared: Vec<_> = decided_keys(&revision.edits).intersection(&ours).cloned().collect();
-        (!shared.is_empty())
-            .then(|| format!("{} has just decided {}", revision.by, shared.join(", ")))
+    kind: ArtifactKind,
+    revision: u32,
+) -> Result<BTreeMap<String, Mark>, Error> {
+    let view = session.view(assessment).await?;
+    let hash = view.stages[&kind].revisions[revision as usize - 1];
+    let Revision { edits, .. } = view.shelf(&[hash]).await?.json(hash)?;
+    let moves = |it: &&Edit| {
+        it.decides(kind) || it.withdraw || !it.citations.is_empty() || !it.drop_citations.is_empty()
     };
-    let clashes: Vec<_> = theirs.iter().filter_map(clash).collect();
-    if !clashes.is_empty() {
-        let message = format!("saving would replace newer work: {}", clashes.join("; "));
-        return Ok(Some(Failure::refused("ROW_CHANGED", message)));
-    }
-    let is_approved = view.stages.get(&kind).is_some_and(|it| !it.standing_approvals().is_empty());
-    Ok((is_approved && view.lifecycle == Lifecycle::Open && !sent.reopen).then(|| {
-        let message = "this draft has been approved, and saving would void that approval and those that rest on it";
-        Failure::refused("DRAFT_APPROVED", message)
-    }))
-}
-
-/// A note decides nothing, so it clashes with nothing.
-fn decided_keys(edits: &Edits) -> BTreeSet<String> {
-    let mut edits = edits.clone();
-    if let Edits::Gaps(rows) = &mut edits {
-        rows.retain(|row| row.status.is_some());
-    }
-    row_keys(&edits).into_iter().collect()
-}
-
-#[derive(Deserialize)]
-pub(super) struct Confirmation {
-    reason: String,
-}
-
-/// Confirms the earlier assessment's decisions whose control and documents are unchanged.
-pub(super) async fn confirm(
-    Opened { visitor, view }: Opened,
-    Named(OfArtifact { artifact }): Named<OfArtifact>,
-    Json(Confirmation { reason }): Json<Confirmation>,
-) -> Answer<StatusCode> {
-    visitor.session.actor().require_role(&REVIEWERS)?;
-    let draft = view.require_draft(artifact, None).await?;
-    let revise = draft.confirmation(&reason).filter(|_| !draft.approved);
-    let revise = revise.ok_or(Failure::invalid("no earlier decision waits here"))?;
-    visitor.session.send(view.id, Command::Revise(revise)).await?;
-    Ok(StatusCode::NO_CONTENT)
+    let mark = |it: &Edit| (it.key().to_string(), Mark { basis: it.basis.unwrap_or(0), revision });
+    Ok(edits.rows.iter().filter(moves).map(mark).collect())
 }
 
 /// A file's name or description. They come in headers, since proxies log addresses and these must

@@ -1,15 +1,10 @@
-//! The files that the client gets, and an edited workbook coming back.
+//! The files that the client gets.
 
-use attesta_domain::{
-    artifact::ArtifactKind,
-    views::Dossier,
-    wire::{Command, Revise},
-};
-use attesta_reports::{File, Format, MAX_EDITS_BYTES, oscal_paths, read_edits};
+use attesta_domain::{artifact::ArtifactKind, assessment::Act, views::Dossier};
+use attesta_reports::{File, Format, oscal_paths};
 use axum::{
-    body::Body,
     extract::Query,
-    http::{HeaderMap, header},
+    http::header,
     response::{Html, IntoResponse, Response},
 };
 use serde::Deserialize;
@@ -18,9 +13,8 @@ use tokio::task::spawn_blocking;
 use url::form_urlencoded::byte_serialize;
 
 use super::{
-    commands,
     failure::{Answer, Failure},
-    visitor::{Named, Opened, REVIEWERS},
+    visitor::{Named, Opened},
 };
 
 /// The report carries its own styles, so it is shown apart from the pages' origin and runs nothing.
@@ -37,7 +31,11 @@ pub(super) async fn page(opened: Opened) -> Answer {
     let plan = opened.view.draft(ArtifactKind::Poam, None).await?;
     let has_items = plan.is_some_and(|plan| plan.body.tally().rows > 0);
     let oscal = oscal_paths(has(ArtifactKind::Soa), has(ArtifactKind::Gaps), has_items);
-    opened.page("deliverables", json!({ "oscal": oscal })).await
+    let act = |kind| if kind == ArtifactKind::Poam { Act::WorkOnPlan } else { Act::Revise };
+    let stages = opened.view.stages().map(|(rule, _)| rule.kind);
+    let editable: Vec<_> =
+        stages.filter(|it| !it.fields().is_empty() && has(*it) && opened.may(act(*it))).collect();
+    opened.page("deliverables", json!({ "oscal": oscal, "editable": editable })).await
 }
 
 #[derive(Deserialize)]
@@ -75,33 +73,4 @@ pub(super) fn attachment(path: &str, bytes: Vec<u8>) -> Response {
     let name = byte_serialize(name.as_bytes()).collect::<String>().replace('+', "%20");
     ([(header::CONTENT_DISPOSITION, format!("attachment; filename*=UTF-8''{name}"))], bytes)
         .into_response()
-}
-
-#[derive(Deserialize)]
-pub(super) struct Edited {
-    artifact: ArtifactKind,
-}
-
-/// Changes nothing: the answer holds the command that would, tied to the draft that it was held against.
-pub(super) async fn preview(
-    opened: Opened,
-    Query(Edited { artifact }): Query<Edited>,
-    headers: HeaderMap,
-    body: Body,
-) -> Answer {
-    opened.visitor.session.actor().require_role(&REVIEWERS)?;
-    let draft = opened.view.require_draft(artifact, None).await?;
-    let (hash, bytes) = (draft.draft, commands::file(body, MAX_EDITS_BYTES).await?);
-    let name = commands::about_file(&headers, "attesta-name").unwrap_or_default();
-    let changes = spawn_blocking(move || read_edits(&draft, &name, &bytes));
-    let changes = changes.await.map_err(Failure::internal)?.map_err(Failure::invalid)?;
-    let rows = changes.edits.ids().len();
-    let revise = Revise { draft: Some(hash.to_string()), ..Revise::new(changes.edits) };
-    let context = json!({
-        "artifact": artifact,
-        "rows": rows,
-        "preview": changes.preview,
-        "command": json!(Command::Revise(revise)).to_string(),
-    });
-    opened.page("edits", context).await
 }

@@ -1,5 +1,7 @@
 //! The documents: their list, their text opened at a place, and a search of it.
 
+use std::ops::Range;
+
 use attesta_domain::{
     DocumentId,
     artifact::{Artifact, ArtifactKind, Citation, Documents},
@@ -12,7 +14,6 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{
-    artifacts::revisions_shown,
     deliverables::attachment,
     failure::{Answer, Failure},
     visitor::{Named, Opened, REVIEWERS},
@@ -88,8 +89,8 @@ pub(super) async fn read(
     let part = marked.map_or(place.part, |block| block / PART_BLOCKS).min(parts.saturating_sub(1));
     let shown = blocks.iter().enumerate().skip(part * PART_BLOCKS).take(PART_BLOCKS);
     let shown = shown.map(|(index, block)| {
-        let quote = cited.as_ref().map_or(&block.text, |cited| &cited.quote);
-        shown_block(block, (marked == Some(index)).then_some(quote))
+        let stretch = (marked == Some(index)).then(|| stretch(block, cited.as_ref()));
+        shown_block(index, block, stretch.unwrap_or_default())
     });
     let shown: Vec<_> = shown.collect();
     let rows = view.typed::<Documents>().await?;
@@ -102,24 +103,35 @@ pub(super) async fn read(
         "part": part,
         "parts": parts,
         "may_download": text.is_none() && standing != Standing::Erased && opened.visitor.has_role(&REVIEWERS),
-        "seen": revisions_shown(view, ArtifactKind::Documents),
     });
     opened.page("document", context).await
 }
 
-fn shown_block(block: &Block, quote: Option<&String>) -> Value {
+/// Where the quote stands in its block, which may hold the same words twice. Or else the whole block.
+fn stretch(Block { text, .. }: &Block, cited: Option<&Citation>) -> Range<usize> {
+    let found = cited.and_then(|Citation { quote, place, .. }| {
+        let from = place.map_or(0, |[_, offset]| offset as usize);
+        let start = text.get(from..).and_then(|rest| Some(from + rest.find(quote)?));
+        start.or_else(|| text.find(quote)).map(|start| start..start + quote.len())
+    });
+    found.unwrap_or(0..text.len())
+}
+
+fn shown_block(index: usize, block: &Block, marked: Range<usize>) -> Value {
     let role = match block.role {
         Role::Heading(_) => "heading",
         Role::Paragraph => "paragraph",
         Role::ListItem => "item",
         Role::TableRow => "cells",
     };
-    let (before, marked, after) = match quote.map(|quote| (quote, block.text.split_once(quote))) {
-        None => (&*block.text, "", ""),
-        Some((quote, Some((before, after)))) => (before, &**quote, after),
-        Some(_) => ("", &*block.text, ""),
-    };
-    json!({ "role": role, "page": block.page, "before": before, "marked": marked, "after": after })
+    json!({
+        "index": index,
+        "role": role,
+        "page": block.page,
+        "before": block.text[..marked.start],
+        "marked": block.text[marked.clone()],
+        "after": block.text[marked.end..],
+    })
 }
 
 /// A file's own bytes are not redacted, so they are given only where there is no text to show,

@@ -8,6 +8,10 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
+use super::wording;
+
+pub(super) const CODE: &str = "attesta-code";
+
 pub(super) type Answer<T = Response> = Result<T, Failure>;
 
 pub(crate) struct Failure(Error);
@@ -52,7 +56,7 @@ impl IntoResponse for Failure {
     fn into_response(self) -> Response {
         let Self(error) = self;
         let status = match error.code() {
-            "UNAUTHENTICATED" => StatusCode::UNAUTHORIZED,
+            "UNAUTHENTICATED" | "OTHER_PERSON" => StatusCode::UNAUTHORIZED,
             "ROLE_REQUIRED" | "CROSS_ORIGIN" => StatusCode::FORBIDDEN,
             "NOT_FOUND" => StatusCode::NOT_FOUND,
             "UNKNOWN_HOST" => StatusCode::MISDIRECTED_REQUEST,
@@ -67,9 +71,11 @@ impl IntoResponse for Failure {
         let message = if status.is_server_error() && !is_damage {
             tracing::error!(%error, "a page failed");
             "the server could not do this; try again, or ask its operator to look at the log".into()
-        } else {
+        } else if is_damage {
             error.to_string()
+        } else {
+            wording::of(error.code(), &error.to_string())
         };
-        (status, [("attesta-code", error.code())], message).into_response()
+        (status, [(CODE, error.code())], message).into_response()
     }
 }

@@ -11,8 +11,8 @@ use serde_json::json;
 use url::{Host, Url, form_urlencoded};
 
 use super::{
-    failure::{Answer, Failure},
-    render,
+    failure::{Answer, CODE, Failure},
+    render, wording,
 };
 use crate::Site;
 
@@ -41,10 +41,13 @@ pub(super) async fn guard(State(site): State<Site>, request: Request, next: Next
         Err(failure) => failure.into_response(),
     };
     let failed = response.status() >= StatusCode::BAD_REQUEST;
-    if navigates
-        && failed
-        && text(response.headers(), header::CONTENT_TYPE).starts_with("text/plain")
-    {
+    let is_message =
+        failed && text(response.headers(), header::CONTENT_TYPE).starts_with("text/plain");
+    // Only the framework's own rejections have no code, and they speak of types and parsers.
+    if is_message && !response.headers().contains_key(CODE) {
+        response = (response.status(), Failure::invalid(wording::UNREADABLE)).into_response();
+    }
+    if navigates && is_message {
         response = as_page(response, &uri).await.into_response();
     }
     for (name, value) in CONFINEMENT {

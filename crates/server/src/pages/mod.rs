@@ -7,24 +7,29 @@ mod assets;
 mod commands;
 mod deliverables;
 mod documents;
+mod edits;
 mod failure;
 mod guard;
 mod history;
 mod live;
 mod overview;
 mod proof;
+mod refusal;
 mod render;
 mod review;
 mod runs;
 mod sign_in;
 mod start;
 mod visitor;
+mod wording;
 
 use axum::{
     Router,
     extract::DefaultBodyLimit,
+    http::Uri,
     middleware,
-    routing::{get, post},
+    response::Redirect,
+    routing::{any, get, post},
 };
 
 pub(crate) use self::failure::Failure;
@@ -52,11 +57,10 @@ pub fn router(site: &Site) -> Router {
         .route("/report", get(artifacts::report))
         .route("/review/{artifact}", get(review::page))
         .route("/review/{artifact}/rows", get(review::rows))
-        .route("/review/{artifact}/confirm", post(commands::confirm))
         .route("/approval", get(approval::page))
         .route("/deliverables", get(deliverables::page))
         .route("/deliverables/{format}", get(deliverables::download))
-        .route("/edits", post(deliverables::preview))
+        .route("/edits", post(edits::preview))
         .route("/runs", get(runs::list))
         .route("/runs/{run}", get(runs::calls))
         .route("/history", get(history::story))
@@ -73,8 +77,19 @@ pub fn router(site: &Site) -> Router {
         .route("/sign-in", get(sign_in::page).post(sign_in::enter))
         .route("/sign-out", post(sign_in::leave))
         .route("/assets/{*path}", get(assets::serve))
-        .route("/{unknown}", get(async || Failure::not_found("page")))
+        .route("/{*unknown}", any(unknown))
         .nest("/assessments/{assessment}", assessment)
         .route_layer(middleware::from_fn_with_state(site.clone(), guard::guard))
         .with_state(site.clone())
+}
+
+/// No page's path ends in a slash, but a typed or pasted address may.
+async fn unknown(uri: Uri) -> Result<Redirect, Failure> {
+    // Browsers take `//host` and `/\host` for another site.
+    let path = uri.path().trim_matches('/');
+    if !uri.path().ends_with('/') || path.contains('\\') {
+        return Err(Failure::not_found("page"));
+    }
+    let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
+    Ok(Redirect::permanent(&format!("/{path}{query}")))
 }

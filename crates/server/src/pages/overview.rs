@@ -17,6 +17,7 @@ pub(super) async fn overview(opened: Opened) -> Answer {
         json!({
             "approved": draft.approved,
             "score": draft.body.score,
+            "direct": draft.body.direct_score(),
             "frameworks": charts::readiness_by_framework(&draft.body, view.frameworks()),
             "domains": charts::readiness_by_domain(&draft.body),
         })
@@ -25,8 +26,9 @@ pub(super) async fn overview(opened: Opened) -> Answer {
         json!({ "approved": draft.approved, "chart": charts::maturity_against_target(&draft.body) })
     });
     let poam = view.typed::<Poam>().await?.map(|draft| {
-        let chart = charts::poam_timeline(&draft.body, Utc::now().date_naive());
-        json!({ "approved": draft.approved, "chart": chart })
+        let chart = charts::poam_timeline(&draft.body.current(), Utc::now().date_naive());
+        let has_progress = draft.body.items.iter().any(|item| !item.progress.is_empty());
+        json!({ "approved": draft.approved, "chart": chart, "has_progress": has_progress })
     });
     let (approvals, seals) =
         (view.approvals().await?, opened.visitor.session.seals(view.id).await?);
@@ -41,7 +43,7 @@ pub(super) async fn overview(opened: Opened) -> Answer {
         "documents": view.typed::<Documents>().await?.map(|draft| draft.body.documents),
         "aside": documents::set_aside(view).await?,
         "receipts": receipts.collect::<Vec<_>>(),
-    "approvals": approvals,
+        "approvals": approvals,
         "runs": view.runs(Paging::ALL).await?.items,
         "gaps": gaps,
         "maturity": maturity,

@@ -4,14 +4,16 @@ use std::sync::LazyLock;
 
 use attesta_domain::{artifact::ArtifactKind, count, words};
 use axum::response::{Html, IntoResponse};
-use chrono::NaiveDate;
 use include_dir::{Dir, include_dir};
 use minijinja::{
     Environment, UndefinedBehavior, Value, escape_formatter,
     value::{Serde, merge_maps},
 };
 
-use super::failure::{Answer, Failure};
+use super::{
+    failure::{Answer, Failure},
+    wording,
+};
 
 type Filter = fn(&str) -> String;
 
@@ -26,11 +28,12 @@ static ENVIRONMENT: LazyLock<Environment> = LazyLock::new(|| {
     environment.set_formatter(|out, state, value| {
         if value.is_none() { Ok(()) } else { escape_formatter(out, state, value) }
     });
-    let filters: [(_, Filter); 7] = [
+    let filters: [(_, Filter); 8] = [
         ("words", |name| words::label(name)),
         ("sentence", sentence),
         ("artifact", artifact),
-        ("day", day),
+        ("day", wording::day),
+        ("plain", wording::plain),
         ("moment", moment),
         ("short", |hash| hash.chars().take(12).collect()),
         ("query", |text| url::form_urlencoded::byte_serialize(text.as_bytes()).collect()),
@@ -57,10 +60,28 @@ fn artifact(name: &str) -> String {
     name.parse().map_or(name, |kind| ArtifactKind::title(kind)).into()
 }
 
-fn day(text: &str) -> String {
-    NaiveDate::parse_and_remainder(text, "%F").map_or(text.into(), |(day, _)| words::day(day))
-}
-
 fn moment(text: &str) -> String {
     text.parse().map_or(text.into(), words::moment)
+}
+
+#[cfg(test)]
+mod tests {
+    use minijinja::{Value, value::Serde};
+    use serde_json::json;
+
+    use super::ENVIRONMENT;
+
+    #[test]
+    fn an_acceptance_reads_as_lapsed_from_the_day_after_its_last() {
+        let item = json!({ "status": "risk_accepted", "acceptance": { "expires": "2026-06-30" } });
+        let shown_on = |today| {
+            let source = r#"{% from "parts.html" import item_outcome, item_status %}
+                {{ item_status(item, today) }} {{ item_outcome("", item, today) }}"#;
+            let context = json!({ "item": item, "today": today });
+            ENVIRONMENT.render_str(source, Value::from(Serde(context))).unwrap()
+        };
+        assert!(shown_on("2026-06-30").contains("Risk accepted"));
+        let lapsed = shown_on("2026-07-01");
+        assert!(lapsed.contains("Acceptance lapsed") && !lapsed.contains("Risk accepted"));
+    }
 }

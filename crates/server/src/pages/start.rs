@@ -10,10 +10,11 @@ use attesta_domain::{
     AssessmentId, Refusal,
     actor::role,
     artifact::Coverage,
+    assessment::{Assessment, Event},
     scope::{Facet, Period},
     workflow::{self, Workflow},
 };
-use attesta_engine::{Listed, Paging};
+use attesta_engine::{Listed, Paging, Session};
 use attesta_governance::config_text;
 use axum::{body::Body, extract::Query, http::StatusCode};
 use chrono::Utc;
@@ -40,9 +41,24 @@ impl After {
 
 pub(super) async fn list(visitor: Visitor, Query(after): Query<After>) -> Answer {
     let page = visitor.session.assessments(after.paging()).await?;
-    let line = |Listed { organization, row }| json!({ "organization": organization, "row": row });
-    let assessments: Vec<_> = page.items.into_iter().map(line).collect();
+    let line = async |Listed { organization, row }| {
+        let period = period_of(&visitor.session, row.id).await?;
+        Ok::<_, Failure>(json!({ "organization": organization, "period": period, "row": row }))
+    };
+    let mut assessments = Vec::new();
+    for listed in page.items {
+        assessments.push(line(listed).await?);
+    }
     visitor.page("list", json!({ "assessments": assessments, "next": page.next }))
+}
+
+/// From the first event alone, as folding every listed history would be slow.
+async fn period_of(session: &Session, id: AssessmentId) -> Answer<Option<Period>> {
+    let first = session.engine().store.records::<Assessment>(session.tenant(), id, 0, 1).await?;
+    Ok(match first.first().map(|record| record.event()) {
+        Some(Ok(Event::AssessmentCreated(charter))) => Some(charter.period),
+        _ => None,
+    })
 }
 
 #[derive(Deserialize)]
@@ -52,11 +68,14 @@ pub(super) struct Start {
 
 pub(super) async fn new(visitor: Visitor, Query(Start { previous }): Query<Start>) -> Answer {
     visitor.session.actor().require_role(&[role::ASSESSOR, role::ADMIN])?;
+    let today = Utc::now().date_naive();
+    let mut period = Period::year_ending(today);
     let previous = match previous {
         None => None,
         Some(id) => {
             let view = visitor.session.view(id).await?;
             let (status, scope) = (view.status().await?, view.scope().await?);
+            period = Period::following(status.period, today);
             Some(
                 json!({ "status": status, "scope": scope, "target": view.charter.maturity_target }),
             )
@@ -67,10 +86,10 @@ pub(super) async fn new(visitor: Visitor, Query(Start { previous }): Query<Start
     let context = json!({
         "id": uuid::Uuid::new_v4(),
         "previous": previous,
-        "period": Period::year_ending(Utc::now().date_naive()),
+        "period": period,
         "facets": facets.collect::<Vec<_>>(),
         "workflows": workflows(visitor.session.engine().settings.config.as_deref()),
-    "usual": workflow::DEFAULT,
+        "usual": workflow::DEFAULT,
         "catalogs": visitor.session.engine().imported_catalogs().await?,
     });
     visitor.page("new", context)

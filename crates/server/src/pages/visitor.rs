@@ -38,11 +38,23 @@ impl FromRequestParts<Site> for Visitor {
         let pass = sign_in::presented(site, &parts.headers).ok_or_else(signed_out)?;
         let found = sign_in::redeem(&site.engine, PassKind::Session, pass).await?;
         let (holder, session) = found.ok_or_else(signed_out)?;
-        Ok(Self { session, pass, is_operator: holder.token_hash.is_none() })
+        let visitor = Self { session, pass, is_operator: holder.token_hash.is_none() };
+        // The cookie is the browser's, and a tab may be older than it.
+        if parts.headers.get("attesta-identity").is_some_and(|it| *it != visitor.identity()) {
+            let message = "somebody else has signed in in this browser; sign in again in another \
+                           tab, and this one carries on";
+            return Err(Failure::refused("OTHER_PERSON", message));
+        }
+        Ok(visitor)
     }
 }
 
 impl Visitor {
+    fn identity(&self) -> String {
+        let whole = format!("{}/{}", self.session.tenant(), self.session.actor().name);
+        url::form_urlencoded::byte_serialize(whole.as_bytes()).collect()
+    }
+
     pub fn has_role(&self, any_of: &[impl AsRef<str>]) -> bool {
         self.session.actor().require_role(any_of).is_ok()
     }
@@ -57,6 +69,7 @@ impl Visitor {
         let actor = self.session.actor();
         json!({ "me": {
             "name": actor.name,
+            "identity": self.identity(),
             "roles": actor.roles,
             "tenant": self.session.tenant(),
             "is_operator": self.is_operator,
@@ -110,9 +123,15 @@ impl Opened {
 
     /// `may` decides only which controls are shown. The command path decides what is done.
     pub async fn page(&self, name: &str, context: Value) -> Answer {
+        let status = self.view.status().await?;
+        let sent_back = match status.stage {
+            Some(stage) => self.view.feedback(stage).await?.pop(),
+            None => None,
+        };
         let assessment = json!({
             "base": format!("/assessments/{}", self.view.id),
-            "status": self.view.status().await?,
+            "status": status,
+            "sent_back": sent_back,
             "may": {
                 "drive": self.may(Act::Drive),
                 "revise": self.may(Act::Revise),

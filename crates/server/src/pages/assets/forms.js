@@ -3,11 +3,17 @@
 // With `data-send="json"` a field's name is its path in the body, such as `command.rows.0.id` or
 // `command.without[]`. With `data-send="file"` the body is the form's one file.
 
-import { all, button, make, on, one } from "./dom.js";
+import { all, make, on, one } from "./dom.js";
 import { upload } from "./files.js";
+import { agreeing, explained, overriding } from "./held.js";
+import { forget, isUnchanged } from "./kept.js";
 import { Failure, newId, pageOf, post, request } from "./server.js";
 
-/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
+/** @import { Refusal } from "./held.js" */
+/** @import { Field } from "./kept.js" */
+
+/** The commands that name the approvals which they may void. */
+const VOIDING = new Set(["revise", "admit", "select_frameworks", "reject", "erase"]);
 
 /** @type {WeakMap<HTMLFormElement, { id: string, body: string }>} Commands of unknown outcome. */
 const unanswered = new WeakMap();
@@ -20,21 +26,15 @@ function put(body, path, value) {
   else body[key] = value;
 }
 
-/** @param {Field} field */
-function isUnchanged(field) {
-  return field instanceof HTMLSelectElement
-    ? field.selectedOptions[0]?.defaultSelected
-    : field.value === field.defaultValue;
-}
-
 /** @param {HTMLFormElement} form @param {HTMLElement | null} submitter */
 async function bodyOf(form, submitter) {
-  /** @type {Record<string, unknown>} */
+  /** @type {Record<string, any>} */
   const body = {};
   for (const [name, entry] of new FormData(form, submitter)) {
     const value = entry instanceof File ? await entry.text() : entry;
     const field = /** @type {Field} */ (one(`[name="${name}"]`, HTMLElement, form));
-    if (value === "" || ("ifChanged" in field.dataset && isUnchanged(field))) continue;
+    // A field that is sent only when changed may be changed to nothing.
+    if ("ifChanged" in field.dataset ? isUnchanged(field) : value === "") continue;
     put(body, name, "json" in field.dataset ? JSON.parse(value) : value);
   }
   const description = all("[data-description]", HTMLTextAreaElement, form)[0]?.value.trim() ?? "";
@@ -46,13 +46,24 @@ async function bodyOf(form, submitter) {
   return body;
 }
 
-/** @param {HTMLFormElement} form @param {HTMLElement | null} submitter @param {boolean} overrule */
-async function sendJson(form, submitter, overrule) {
-  if (form.querySelector("[data-needs-one]:not(:has(:checked))")) {
-    throw new Failure("tick at least one");
+/** What the browser's own checks let through. @param {HTMLFormElement} form */
+function requireFilled(form) {
+  const unticked = all("[data-needs-one]:not(:has(:checked))", HTMLElement, form)[0];
+  if (unticked) throw new Failure(`tick at least one ${unticked.dataset.needsOne}`);
+  const required = /** @type {Field[]} */ (all(":required:enabled", HTMLElement, form));
+  const label = required.find((field) => !field.value.trim())?.labels?.[0]?.firstChild;
+  if (label) throw new Failure(`“${label.textContent?.trim()}” needs more than spaces`);
+}
+
+/** @param {HTMLFormElement} form @param {HTMLElement | null} submitter @param {Refusal[]} agreed */
+async function sendJson(form, submitter, agreed) {
+  requireFilled(form);
+  const body = await bodyOf(form, submitter);
+  const { command } = body;
+  if (VOIDING.has(command?.type)) {
+    command.voids = agreed.flatMap(({ voided }) => voided.map(({ id }) => id));
+    for (const { clashes } of agreed) command.rows &&= overriding(command.rows, clashes);
   }
-  const fields = await bodyOf(form, submitter);
-  const body = overrule ? { ...fields, seen: undefined, reopen: true } : fields;
   // The same command goes again under the same id, so that it is never carried out twice.
   const last = unanswered.get(form);
   const id = last?.body === JSON.stringify(body) ? last.id : newId();
@@ -72,8 +83,18 @@ function sendFile(form) {
   return request(url, { method: "POST", headers, body });
 }
 
-/** @param {HTMLFormElement} form @param {HTMLElement | null} submitter @param {boolean} [overrule] */
-async function send(form, submitter, overrule = false) {
+/** Where a command's result would be, when it is not known to have failed. @param {HTMLFormElement} form @param {Failure} failure */
+function perhapsDone(form, { code }) {
+  const { result } = form.dataset;
+  if (!result || !(unanswered.has(form) || code === "ALREADY_EXISTS")) return null;
+  return make("a", { href: result }, code ? "Open it" : "See whether it was created");
+}
+
+/**
+ * @param {HTMLFormElement} form @param {HTMLElement | null} submitter
+ * @param {Refusal[]} [agreed] The earlier refusals that the person has overruled.
+ */
+async function send(form, submitter, agreed = []) {
   if (form.ariaBusy) return;
   form.ariaBusy = "true";
   form.querySelector("[role=alert]")?.remove();
@@ -81,15 +102,29 @@ async function send(form, submitter, overrule = false) {
   if (shows) one(`#${shows}`, HTMLElement).replaceWith(make("div", { id: shows }));
   try {
     const isFile = form.dataset.send === "file";
-    const answer = await (isFile ? sendFile(form) : sendJson(form, submitter, overrule));
-    if (!shows) return next ? location.assign(next) : location.reload();
-    const shown = one(`#${shows}`, HTMLElement, await pageOf(answer));
-    one(`#${shows}`, HTMLElement).replaceWith(shown);
-    shown.focus();
+    const answer = await (isFile ? sendFile(form) : sendJson(form, submitter, agreed));
+    if (shows) {
+      const shown = one(`#${shows}`, HTMLElement, await pageOf(answer));
+      one(`#${shows}`, HTMLElement).replaceWith(shown);
+      shown.focus();
+    } else {
+      unanswered.delete(form);
+      if (!isFile && (await answer.json()).is_idle) throw new Failure("this changes nothing");
+      forget(form);
+      return next ? location.assign(next) : location.reload();
+    }
   } catch (error) {
-    const { message, isWarning } = Failure.from(error);
-    const overruling = isWarning && button("Save all the same", () => send(form, submitter, true));
-    const alert = make("p", { className: "notice bad text", role: "alert" }, message, overruling);
+    const failure = Failure.from(error);
+    const { refusal } = failure;
+    const wayOn =
+      agreeing(refusal, () => send(form, submitter, [...agreed, refusal])) ||
+      perhapsDone(form, failure);
+    const alert = make(
+      "div",
+      { className: "notice bad", role: "alert" },
+      ...explained(refusal),
+      wayOn && make("p", {}, wayOn),
+    );
     (form.querySelector(".actions") ?? form.lastElementChild)?.before(alert);
     alert.scrollIntoView({ block: "center" });
   }
@@ -108,7 +143,10 @@ export function watchForms() {
     event.preventDefault();
     return send(form, event.submitter);
   });
-  on("input", "form", HTMLFormElement, (form) => form.toggleAttribute("data-touched", true));
+  // Enter would press the first button, which is a choice that the person has not made.
+  on("keydown", "form[data-send] input", HTMLInputElement, ({ form }, event) => {
+    if (event.key === "Enter" && form?.querySelector("button[name]")) event.preventDefault();
+  });
   on("change", "[data-switch]", HTMLSelectElement, reveal);
   all("[data-switch]", HTMLSelectElement).forEach(reveal);
 }

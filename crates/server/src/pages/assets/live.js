@@ -34,7 +34,6 @@ const refresh = coalesced(async () => {
   }
   const notice = document.getElementById("outdated");
   if (notice && notice.dataset.outdated !== page.getElementById("outdated")?.dataset.outdated) {
-    if ("reloads" in notice.dataset && !document.querySelector("dialog[open]")) location.reload();
     notice.hidden = false;
   }
   // A page that is costly to render must not keep the server busy while a colleague reviews.

@@ -3,12 +3,18 @@
 import { all, on } from "./dom.js";
 import { watchDrops } from "./files.js";
 import { watchForms } from "./forms.js";
+import { keepTyping } from "./kept.js";
 import { followAssessment } from "./live.js";
 import { base } from "./server.js";
+import { sendUnsaved } from "./unsaved.js";
 
+keepTyping();
 watchForms();
 watchDrops();
-if (base) followAssessment();
+if (base) {
+  followAssessment();
+  sendUnsaved();
+}
 for (const tab of all(".tabs [aria-current]", HTMLElement)) {
   tab.parentElement?.scrollTo({ left: tab.offsetLeft - innerWidth / 3 });
 }
@@ -22,5 +28,6 @@ on("input", "[data-filter]", HTMLInputElement, (input) => {
   const wanted = input.value.toLowerCase().split(/\s+/);
   for (const row of all("[data-filtered]", HTMLElement)) {
     row.hidden = !wanted.every((word) => row.dataset.filtered?.toLowerCase().includes(word));
+    if (!row.hidden && input.value) row.closest("details")?.toggleAttribute("open", true);
   }
 });

@@ -3,6 +3,9 @@
 /** The path of the assessment that the page is about, if any. */
 export const base = document.body.dataset.base ?? "";
 
+/** Whom the page was made for. Somebody else may have signed in in this browser since. */
+export const identity = document.body.dataset.identity ?? "";
+
 const PATIENCE_MS = 30_000;
 
 export class Failure extends Error {
@@ -11,27 +14,32 @@ export class Failure extends Error {
     super(`${message.charAt(0).toUpperCase()}${message.slice(1).replace(/\.$/, "")}.`);
     /** Whether the same request may work later. Otherwise it was refused. */
     this.mayPass = [0, 401, 408, 429].includes(status) || status >= 500;
-    /** Whether it was only a warning, which the person may overrule. */
-    this.isWarning = code === "ROW_CHANGED" || code === "DRAFT_APPROVED";
+    this.code = code;
+    /** @type {import("./held.js").Refusal} */
+    this.refusal = { message: this.message, clashes: [], voided: [], faults: [] };
   }
 
   /** @param {unknown} error */
   static from(error) {
-    return error instanceof Failure ? error : new Failure(String(error));
+    return error instanceof Failure ? error : new Failure("the answer could not be read");
   }
 }
 
 /** @param {string | URL} url @param {RequestInit} [options] */
 export async function request(url, options) {
-  const response = await fetch(url, options).catch(() => {
+  const headers = { ...options?.headers, "attesta-identity": identity };
+  const response = await fetch(url, { ...options, headers }).catch(() => {
     throw new Failure("the server cannot be reached");
   });
   if (response.ok) return response;
   const code = response.headers.get("attesta-code") ?? "";
+  const isJson = response.headers.get("content-type") === "application/json";
   // Without a code the answer may be a proxy's page, which is no message.
-  const isText = response.headers.get("content-type")?.startsWith("text/plain");
-  const message = isText ? await response.text() : `the server answered ${response.status}`;
-  throw new Failure(message, response.status, code);
+  const text = code ? await response.text() : `the server answered ${response.status}`;
+  const { message, ...lists } = code && isJson ? JSON.parse(text) : { message: text };
+  const failure = new Failure(message, response.status, code);
+  Object.assign(failure.refusal, lists);
+  throw failure;
 }
 
 /** @param {string} url @param {object} body @param {{ patient?: boolean }} [options] */

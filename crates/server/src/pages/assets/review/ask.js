@@ -1,6 +1,9 @@
 // The dialog that asks for a reason, and for whatever else a decision needs.
 
-import { one } from "../dom.js";
+import { all, one } from "../dom.js";
+
+/** In place of a level. */
+export const ONLY_TARGET = "target";
 
 const dialog = one("#ask", HTMLDialogElement);
 const form = one("form", HTMLFormElement, dialog);
@@ -8,14 +11,19 @@ const choice = one("[name=value]", HTMLSelectElement, form);
 const provider = one("[name=provider]", HTMLInputElement, form);
 const reason = one("[name=reason]", HTMLTextAreaElement, form);
 
-/** @type {((answer: { value: string, reason: string, provider?: string }) => void) | undefined} */
+const [target] = all("[name=target]", HTMLSelectElement, form);
+
+/** @typedef {{ value: string, reason: string, provider?: string, target?: number }} Answer */
+
+/** @type {((answer: Answer) => void) | undefined} */
 let answered;
 
-function askForProvider() {
+function askForWhatIsNeeded() {
+  if (target) target.required = choice.value === ONLY_TARGET;
   provider.disabled = one("#ask-provider", HTMLElement).hidden = choice.value !== "inherited";
 }
 
-choice.addEventListener("change", askForProvider);
+choice.addEventListener("change", askForWhatIsNeeded);
 reason.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
   event.preventDefault();
@@ -32,6 +40,7 @@ form.addEventListener("submit", (event) => {
     value: choice.value,
     reason: reason.value,
     provider: provider.disabled ? undefined : provider.value.trim(),
+    target: target?.value ? Number(target.value) : undefined,
   });
 });
 
@@ -47,9 +56,13 @@ form.addEventListener("submit", (event) => {
  * @param {NonNullable<typeof answered>} then Not called if the person cancels.
  */
 export function ask(question, then) {
+  form.reset();
   one("#ask-title", HTMLElement).textContent = question.title;
   one("#ask-label", HTMLElement).textContent = question.label ?? "Reason";
   one("#ask-value", HTMLElement).hidden = !question.chooses;
+  target
+    ?.closest("label")
+    ?.toggleAttribute("hidden", !question.chooses && question.value !== ONLY_TARGET);
   Object.assign(one("#ask-why", HTMLElement), {
     textContent: question.warning,
     hidden: !question.warning,
@@ -60,7 +73,7 @@ export function ask(question, then) {
     : "Accept each row's proposal";
   choice.value = question.value ?? "";
   reason.value = question.reason ?? "";
-  askForProvider();
+  askForWhatIsNeeded();
   answered = then;
   dialog.showModal();
 }

@@ -1,14 +1,16 @@
 // From a key to an edit: when one key is enough, and when the reviewer must say why.
 
 import { all, counted, on, one } from "../dom.js";
-import { ask } from "./ask.js";
-import { artifact, labelOf, me } from "./page.js";
+import { ONLY_TARGET, ask } from "./ask.js";
+import { artifact, field, labelOf, me } from "./page.js";
 
+/** @import { Answer } from "./ask.js" */
 /** @import { Sheet } from "./sheet.js" */
-/** @import { Citation, Edit, Row } from "./types.js" */
+/** @import { Row } from "./types.js" */
+
+const IDS_SHOWN = 12;
 
 export const ownReason = one("#reason", HTMLInputElement);
-export const [target] = all("#target", HTMLSelectElement);
 
 /** @param {HTMLInputElement} standard */
 const storageKey = (standard) => `reason ${me} ${artifact} ${standard.dataset.standard}`;
@@ -20,20 +22,29 @@ on("input", "[data-standard]", HTMLInputElement, (it) =>
   localStorage.setItem(storageKey(it), it.value),
 );
 
-/** @param {Row} row */
-const naming = ({ key, id, framework }) => ({ key, id, framework });
+/** An answer as the fields of an edit. @param {Answer} answer */
+function fields({ value, ...rest }) {
+  if (value === ONLY_TARGET) return rest;
+  return { ...rest, [field]: /^\d$/.test(value) ? Number(value) : value };
+}
+
+/** @param {Answer} answer */
+const labelled = ({ value, target }) =>
+  value === ONLY_TARGET ? `Target ${target}` : labelOf(value);
 
 /** Empty where only the reviewer can say why. @param {Row} row @param {string} value */
 function standardReason(row, value) {
-  const standing = row.decision ? row.value : row.proposed;
-  const isOverride = standing !== null && standing !== value;
+  // A decision that set only the target has rated nothing.
+  const decision = row.value ? row.decision : undefined;
+  const standing = decision ? row.value : row.proposed;
+  const isOverride = standing !== undefined && standing !== value;
   const restsOnEvidence = one(`[data-choice="${value}"]`, HTMLElement).matches(
     "[data-rests-on-evidence]",
   );
-  if (isOverride || (restsOnEvidence && row.citations.length + row.notes.length === 0)) return "";
-  if (row.decision) return row.decision.reason;
+  if (isOverride || (restsOnEvidence && !row.citations?.length && !row.notes?.length)) return "";
+  if (decision) return decision.reason;
   // A reason becomes the justification, and the agent's says more than a standard one.
-  if (artifact === "soa") return row.rationale;
+  if (artifact === "soa") return row.rationale ?? "";
   return one(`[data-standard="${value}"]`, HTMLInputElement).value.trim();
 }
 
@@ -43,106 +54,102 @@ function othersDecision({ decision, value }) {
   return `${decision.by} has decided this row: ${labelOf(value)}, “${decision.reason}”. Yours would replace that.`;
 }
 
-/**
- * The earlier assessment's decision, or else the agent's judgement.
- * @param {Row} row
- * @returns {{ value: string, reason: string, provider?: string } | null}
- */
-export function proposal({ previous, proposed, rationale, decision, provider }) {
-  if (decision) return null;
-  if (previous)
-    return {
-      value: previous.value,
-      reason: previous.reason,
-      provider: previous.provider ?? undefined,
-    };
-  if (proposed === null) return null;
-  return {
+/** The value that accepting would give: the previous decision's, or else the agent's. @param {Row} row */
+export function acceptable({ decision, previous, proposed, value }) {
+  if (decision) return undefined;
+  return previous ? String(previous.value ?? value) : proposed;
+}
+
+/** Whether it has an earlier decision under which nothing has changed. @param {Row} row */
+export const carries = (row) => Boolean(row.previous) && !row.stale && !row.decision;
+
+/** @param {Row} row @param {string} reason The reviewer's own, if they gave one. */
+function acceptance({ previous, proposed = "", rationale, provider }, reason) {
+  if (previous) return { confirm: true, reason: reason || undefined };
+  const standard = rationale || "The agent's proposal stands.";
+  return fields({
     value: proposed,
-    reason: rationale || "The agent's proposal stands.",
-    provider: provider ?? undefined,
-  };
+    reason: reason ? `${standard} (${reason})` : standard,
+    provider,
+  });
 }
 
-/**
- * @param {Sheet} sheet @param {Row} row
- * @param {{ value: string, reason?: string, provider?: string }} choice
- * @param {() => void} then
- */
-export function decide(sheet, row, { value, reason: proposed, provider }, then) {
-  const save = sheet.begin();
-  const aim = target && Number(target.value) !== row.target ? Number(target.value) : undefined;
-  /** @param {{ reason: string, provider?: string }} answer */
+/** @param {Sheet} sheet @param {Row} row @param {(label: string) => void} then */
+export function accept(sheet, row, then) {
+  const label = labelOf(acceptable(row) ?? "");
+  sheet.save(label, [[row, acceptance(row, ownReason.value.trim())]]);
+  then(label);
+}
+
+/** @param {Sheet} sheet @param {Row} row @param {string} value @param {(label: string) => void} then */
+export function decide(sheet, row, value, then) {
+  /** @param {Answer} answer */
   const finish = (answer) => {
-    ownReason.value = "";
-    save([{ ...naming(row), ...answer, value, target: aim }]);
-    then();
+    sheet.save(labelled(answer), [[row, fields(answer)]]);
+    then(labelled(answer));
   };
-  const reason = ownReason.value.trim() || proposed || standardReason(row, value);
+  const isTarget = value === ONLY_TARGET;
+  const reason = ownReason.value.trim() || (isTarget ? "" : standardReason(row, value));
   const warning = othersDecision(row);
-  if (reason && !warning && (value !== "inherited" || provider))
-    return finish({ reason, provider });
-  ask(
-    {
-      title: `${row.id}: ${labelOf(value)}`,
-      value,
-      reason: warning ? ownReason.value : reason,
-      warning,
-    },
-    finish,
-  );
+  if (reason && !warning && !isTarget && value !== "inherited") return finish({ value, reason });
+  const title = `${row.id}: ${labelOf(value)}`;
+  ask({ title, value, reason: warning ? ownReason.value : reason, warning }, finish);
 }
 
-/** An earlier decision whose ground has changed needs a look of its own. @param {Row} row */
-function safeProposal(row) {
-  return row.previous?.control_changed || row.previous?.documents_changed ? null : proposal(row);
+/** @param {Sheet} sheet @param {Row} row @param {(label: string) => void} then */
+export function withdraw(sheet, row, then) {
+  /** @param {{ reason: string }} answer */
+  const finish = ({ reason }) => {
+    sheet.save("Taken back", [[row, { withdraw: true, reason }]]);
+    then("Taken back");
+  };
+  const { by, reason } = row.decision ?? row.previous ?? {};
+  if (by === me) return finish({ reason: ownReason.value.trim() || "Taken back." });
+  const warning = `${by} decided this row: “${reason}”. It would be unreviewed again.`;
+  ask({ title: `${row.id}: take the decision back`, reason: ownReason.value, warning }, finish);
 }
+
+/** A decision whose ground has changed needs a look of its own. @param {Row} row */
+const isSafeToAccept = (row) => acceptable(row) !== undefined && !row.stale;
 
 /** @param {Sheet} sheet @param {Row[]} rows @param {string} which @param {() => void} then */
 export function decideInBulk(sheet, rows, which, then) {
-  const save = sheet.begin();
-  const decided = rows.filter((row) => row.decision).length;
-  const proposed = rows.filter(safeProposal).length;
+  const decided = rows.filter((row) => row.decision);
+  const stale = rows.filter((row) => row.stale).length;
+  const safe = rows.filter(isSafeToAccept);
+  const deciders = [...new Set(decided.map(({ decision }) => decision?.by))].join(", ");
   const warning = [
+    rows.length <= IDS_SHOWN && `${rows.map(({ id }) => id).join(", ")}.`,
     "It is recorded, and reported, as one decision in bulk.",
-    proposed > 0 && `There is a proposal to accept for ${counted(proposed, "row")}.`,
-    decided > 0 && `It replaces ${counted(decided, "decision")}.`,
+    safe.length > 0 && `There is a proposal to accept for ${counted(safe.length, "row")}.`,
+    stale > 0 && `Accepting leaves out ${counted(stale, "stale decision")}.`,
+    decided.length > 0 && `It replaces ${counted(decided.length, "decision")} by ${deciders}.`,
   ];
-  const title = `Decide ${counted(rows.length, "row")} ${which}`;
-  ask(
-    {
-      title,
-      chooses: true,
-      mustChoose: proposed === 0,
-      warning: warning.filter(Boolean).join(" "),
-    },
-    (answer) => {
-      /** @param {Row} row @returns {Edit[]} */
-      const edit = (row) => {
-        if (answer.value) return [{ ...naming(row), ...answer }];
-        const accepted = safeProposal(row);
-        return accepted
-          ? [{ ...naming(row), ...accepted, reason: `${accepted.reason} (${answer.reason})` }]
-          : [];
-      };
-      save(rows.flatMap(edit), true);
-      then();
-    },
-  );
-}
-
-/** @param {Sheet} sheet @param {Row} row */
-export function addNote(sheet, row) {
   const question = {
-    title: `A note on ${row.id}`,
-    label: "What you heard or saw, and from which role",
+    title: `Decide ${counted(rows.length, "row")} ${which}`,
+    chooses: true,
+    mustChoose: safe.length === 0,
+    warning: warning.filter(Boolean).join(" "),
   };
-  ask(question, ({ reason }) => sheet.begin()([{ ...naming(row), reason }]));
+  ask(question, (answer) => {
+    const { value, reason, target } = answer;
+    /** @param {Row} row @returns {[Row, object][]} */
+    const change = (row) => {
+      if (value) return [[row, fields(answer)]];
+      if (isSafeToAccept(row)) return [[row, { ...acceptance(row, reason), target }]];
+      return target === undefined ? [] : [[row, { reason, target }]];
+    };
+    sheet.save(value ? labelled(answer) : "Accepted", rows.flatMap(change), true);
+    then();
+  });
 }
 
-/** @param {Sheet} sheet @param {Row} row @param {Citation} citation */
-export function addCitation(sheet, row, citation) {
-  sheet.begin()([
-    { ...naming(row), reason: "Cited a passage that search missed.", citations: [citation] },
-  ]);
+/** Confirms the earlier assessment's decisions under which nothing has changed. @param {Sheet} sheet @param {string} reason */
+export function carryOver(sheet, reason) {
+  const rows = sheet.rows().filter(carries);
+  sheet.save(
+    "Confirmed",
+    rows.map((row) => [row, acceptance(row, reason)]),
+    true,
+  );
 }

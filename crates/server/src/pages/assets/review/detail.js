@@ -26,7 +26,7 @@ export function badge(value) {
 /** @param {...Child} children */
 const muted = (...children) => make("span", { className: "muted" }, ...children);
 
-/** @param {string} text */
+/** @param {string} [text] */
 const paragraph = (text) => text && make("p", { className: "text" }, text);
 
 /** @param {string} title @param {...Child} children */
@@ -36,28 +36,55 @@ const section = (title, ...children) =>
 /** A link that opens in the reader. @param {string} path @param {string} label */
 const reading = (path, label) => make("a", { href: `${base}/${path}`, className: "reads" }, label);
 
-/** @param {Omit<Decision, "bulk"> & { bulk?: boolean }} decision @param {...Child} lead */
-function said({ by, at, reason, bulk }, ...lead) {
-  const who = muted(`${by} · ${MOMENT.format(new Date(at))} UTC`, bulk && " · in bulk");
-  return make("p", { className: "said text" }, ...lead, reason, "\n", who);
+/** A button for `main.js` to act on. @param {string} label @param {string} act @param {number} index */
+function acting(label, act, index) {
+  const element = make("button", { type: "button", className: "link" }, label);
+  Object.assign(element.dataset, { act, index, edits: "" });
+  return element;
 }
 
-/** @param {Previous} previous @param {Row} row */
+/** @param {Decision} decision @param {Child[]} lead @param {Child} [control] */
+function said({ by, at, reason, bulk }, lead, control) {
+  const who = muted(`${by} · ${MOMENT.format(new Date(at))} UTC`, bulk && " · in bulk");
+  return make("p", { className: "said text" }, ...lead, reason, "\n", who, control);
+}
+
+/** @param {{ provider?: string }} decided */
+const operator = ({ provider }) => provider && `Operated by ${provider}. `;
+
+/** A decision that does not count, beside what has changed under it. @param {Previous} previous @param {Row} row */
 function earlier(previous, row) {
   const cautions = [
     previous.id !== row.id && `It was ${previous.id} then.`,
     previous.control_changed && "The control has changed since.",
-    previous.documents_changed && "A document that was cited has changed or is gone.",
+    previous.documents_changed &&
+      !previous.changes?.length &&
+      "A document that was cited has changed or is gone.",
   ].filter(Boolean);
-  const caution =
-    cautions.length > 0 && make("p", { className: "notice caution" }, cautions.join(" "));
-  return section("In the earlier assessment", said(previous, badge(previous.value), " "), caution);
+  const changes = (previous.changes ?? []).map(({ added, text }) =>
+    make("li", { className: "text" }, badge(added ? "new" : "gone"), " ", text),
+  );
+  return section(
+    previous.earlier ? "In the earlier assessment" : "Stale decision, which counts once confirmed",
+    said(previous, [
+      previous.value !== null && badge(String(previous.value)),
+      " ",
+      operator(previous),
+      previous.target !== undefined && `Target ${previous.target}. `,
+    ]),
+    cautions.length > 0 && make("p", { className: "notice caution" }, cautions.join(" ")),
+    changes.length > 0 && make("ul", { className: "changes" }, ...changes),
+  );
 }
 
-/** @param {Row} row @param {Citation} citation @param {number} index */
-function quote(row, { document_id, document, location, quote: text, date, shows }, index) {
-  const place = `documents/${document_id}?control=${encodeURIComponent(row.id)}&citation=${index}`;
-  const facts = [location, date && DAY.format(new Date(date)), shows && `shows ${shows}`];
+/** @param {Citation} citation @param {string} place A query that opens its document at it. @param {Child} control */
+function quote({ document_id, document, location, quote: text, date, shows, by }, place, control) {
+  const facts = [
+    location,
+    date && DAY.format(new Date(date)),
+    shows && `shows ${shows}`,
+    by && `cited by ${by}`,
+  ];
   return make(
     "figure",
     { className: "quote" },
@@ -65,8 +92,9 @@ function quote(row, { document_id, document, location, quote: text, date, shows 
     make(
       "figcaption",
       {},
-      document_id ? reading(place, document) : document,
+      reading(`documents/${document_id}?${place}`, document),
       ...facts.map((it) => it && ` · ${it}`),
+      control,
     ),
   );
 }
@@ -81,6 +109,16 @@ function requirements(row) {
 }
 
 /** @param {Row} row */
+function exclusion({ exclusions = [] }) {
+  const grounds = exclusions.map(({ key, name, reason }) => {
+    const link = make("a", { href: `${base}/review/soa#${encodeURIComponent(key)}` }, name);
+    return make("li", { className: "text" }, link, `: ${reason}`);
+  });
+  const lead = "The Statement of Applicability excludes it, so it is decided there.";
+  return make("div", { className: "notice" }, lead, make("ul", {}, ...grounds));
+}
+
+/** @param {Row} row */
 function controls(row) {
   const items = row.related.map(({ id, title }) =>
     make("li", {}, reading(`control?id=${encodeURIComponent(id)}`, id), ` ${title}`),
@@ -91,26 +129,49 @@ function controls(row) {
   );
 }
 
-/** @param {Row} row */
-function evidence(row) {
-  const quotes = row.citations.map((citation, index) => quote(row, citation, index));
+/** @param {Row} row @param {boolean} mayChange */
+function evidence({ id, citations = [], dropped = [], notes = [] }, mayChange) {
+  const quotes = citations.map((it, index) =>
+    quote(
+      it,
+      `control=${encodeURIComponent(id)}&citation=${index}`,
+      mayChange && acting("Take out", "dropQuote", index),
+    ),
+  );
+  const takenOut = dropped.map((it, index) =>
+    quote(
+      it,
+      it.place ? `block=${it.place[0]}` : "",
+      mayChange && acting("Restore", "restoreQuote", index),
+    ),
+  );
+  const noted = notes.map((it, index) =>
+    said(it, [], mayChange && Boolean(it.revision) && acting("Take back", "dropNote", index)),
+  );
   const nothing =
     quotes.length === 0 &&
     make("p", { className: "muted" }, "No passage was found. That is not a failure.");
   return [
     ...section("Evidence", ...quotes, nothing),
-    ...section("Notes", ...row.notes.map((it) => said(it))),
+    ...section("Notes", ...noted),
+    ...section(
+      "Quotes that were taken out",
+      takenOut.length > 0 && make("div", { className: "dropped" }, ...takenOut),
+    ),
   ];
 }
 
-/** @param {Row} row @param {boolean} isChanged Since the last approved version. */
-export function detail(row, isChanged) {
+/**
+ * @param {Row} row @param {boolean} isChanged Since the last approved version.
+ * @param {boolean} mayChange Whether its quotes and notes may be.
+ */
+export function detail(row, isChanged, mayChange) {
   const id = encodeURIComponent(row.id);
   const facts = [
     frameworkName(row.framework),
     row.domain,
     row.weight && `weight ${row.weight}`,
-    row.target !== null && `target ${row.target}`,
+    row.target !== undefined && `target ${row.target}`,
   ];
   const subject = make(
     "div",
@@ -120,21 +181,14 @@ export function detail(row, isChanged) {
       "p",
       { className: "chips" },
       badge(row.value),
+      row.stale && badge("stale"),
       isChanged && badge("changed"),
       muted(facts.filter(Boolean).join(" · ")),
     ),
-    row.excluded &&
-      make(
-        "p",
-        { className: "notice" },
-        "The Statement of Applicability excludes it, so it is decided there.",
-      ),
+    row.excluded && exclusion(row),
     row.flag && make("p", { className: "notice caution" }, row.flag),
     paragraph(row.description),
-    ...section(
-      "Decision",
-      row.decision && said(row.decision, row.provider && `Operated by ${row.provider}. `),
-    ),
+    ...section("Decision", row.decision && said(row.decision, [operator(row)])),
     ...(row.previous ? earlier(row.previous, row) : []),
     ...section(
       "The agent's proposal",
@@ -147,8 +201,12 @@ export function detail(row, isChanged) {
       "p",
       { className: "actions" },
       !row.framework && reading(`control?id=${id}`, "Criteria and guidance"),
-      artifact !== "soa" && make("a", { href: `${base}/why?id=${id}` }, "Trace this finding"),
+      artifact !== "soa" &&
+        make("a", { href: `${base}/why?id=${encodeURIComponent(row.key)}` }, "Trace this finding"),
     ),
   );
-  return [subject, make("div", {}, ...(artifact === "soa" ? controls(row) : evidence(row)))];
+  return [
+    subject,
+    make("div", {}, ...(artifact === "soa" ? controls(row) : evidence(row, mayChange))),
+  ];
 }

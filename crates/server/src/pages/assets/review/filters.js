@@ -1,6 +1,6 @@
 // Which rows are shown, and in which order.
 
-import { one } from "../dom.js";
+import { all, one } from "../dom.js";
 import { frameworkName, labelOf } from "./page.js";
 import { NO_VALUE } from "./types.js";
 
@@ -14,7 +14,7 @@ const select = (name) => one(`[name=${name}]`, HTMLSelectElement, filters);
 
 /** @type {Record<string, (row: Row) => string[]>} A row's values for each filter. */
 const FACETS = {
-  domain: (row) => [row.domain],
+  domain: (row) => [row.domain ?? ""],
   value: (row) => [row.value || NO_VALUE],
   framework: (row) => [row, ...row.related].map((it) => it.framework ?? ""),
 };
@@ -42,19 +42,26 @@ export function offer(rows, choices) {
   }
 }
 
-export function showOnlyChanged() {
-  select("review").value = "changed";
+/** @param {Record<string, string>} chosen The filters that it leaves out are cleared. */
+export function choose(chosen) {
+  one("[name=words]", HTMLInputElement, filters).value = chosen.words ?? "";
+  for (const menu of all("select", HTMLSelectElement, filters)) {
+    menu.value = chosen[menu.name] ?? "";
+    if (menu.selectedIndex < 0) menu.value = "";
+  }
 }
 
 /** @param {Row[]} rows @param {Set<string>} changed */
 export function filtered(rows, changed) {
-  const wanted = one("[name=words]", HTMLInputElement, filters).value.toLowerCase().split(/\s+/);
+  const words = one("[name=words]", HTMLInputElement, filters).value.trim().toLowerCase();
+  const wanted = words.split(/\s+/);
   /** @type {Record<string, (row: Row) => boolean>} */
   const reviews = {
     open: (row) => !row.decision && !row.excluded,
-    decided: (row) => row.decision !== null,
+    decided: (row) => Boolean(row.decision),
+    stale: (row) => Boolean(row.stale),
     changed: (row) => changed.has(row.key),
-    earlier: (row) => row.previous !== null,
+    earlier: (row) => Boolean(row.previous?.earlier),
   };
   let shown = rows.filter(reviews[select("review").value] ?? (() => true));
   for (const [name, valuesOf] of Object.entries(FACETS)) {
@@ -67,7 +74,8 @@ export function filtered(rows, changed) {
       .toLowerCase();
     return wanted.every((word) => text.includes(word));
   });
-  return select("order").value
-    ? shown.toSorted((left, right) => natural(left.key, right.key))
-    : shown;
+  if (select("order").value) shown.sort((left, right) => natural(left.key, right.key));
+  /** @param {Row} row */
+  const isExact = (row) => Number([row.id, row.key].some((it) => it.toLowerCase() === words));
+  return words ? shown.toSorted((left, right) => isExact(right) - isExact(left)) : shown;
 }

@@ -13,7 +13,7 @@ export class List {
   element = one("#rows", HTMLElement);
   /** @type {string[]} The keys of the rows that are shown, in order. */
   keys = [];
-  /** @type {Set<string>} For a bulk decision. */
+  /** @type {Set<string>} For a bulk decision. A mark outlasts the filter that found its row. */
   marked = new Set();
   #index = 0;
   /** @type {Map<string, HTMLElement>} The rows that are in the page. */
@@ -41,7 +41,6 @@ export class List {
   /** @param {string[]} keys @param {string} [wanted] The row to select, if it is among them. */
   show(keys, wanted = "") {
     this.keys = keys;
-    this.marked = new Set(keys.filter((key) => this.marked.has(key)));
     this.#items.clear();
     this.element.replaceChildren();
     this.element.style.setProperty("--rows", String(keys.length));
@@ -52,7 +51,11 @@ export class List {
   /** Draws these rows again. @param {string[]} keys */
   update(keys) {
     for (const row of this.#rowsOf(keys.filter((key) => this.#items.has(key)))) {
-      const standing = row.decision ? `✓ ${row.decision.by}` : row.flag && "To check";
+      const standing = row.decision
+        ? `✓ ${row.decision.by}`
+        : row.stale
+          ? "Stale"
+          : row.flag && "To check";
       this.#items
         .get(row.key)
         ?.replaceChildren(
@@ -61,7 +64,7 @@ export class List {
           make("span", {}, row.title),
           this.marked.has(row.key)
             ? make("mark", {}, "Marked")
-            : make("span", { className: "muted" }, standing),
+            : make("span", { className: row.stale ? "warning" : "muted" }, standing),
         );
     }
   }

@@ -1,121 +1,142 @@
 // The review page: one key decides a row and moves to the next, and saving happens behind it.
 
 import { all, make, on, one } from "../dom.js";
+import { recall, remember } from "../kept.js";
+import { outbox } from "../outbox.js";
 import { Failure, base } from "../server.js";
+import { ONLY_TARGET } from "./ask.js";
 import {
-  addCitation,
-  addNote,
+  accept,
+  acceptable,
+  carryOver,
   decide,
   decideInBulk,
   ownReason,
-  proposal,
-  target,
+  withdraw,
 } from "./decide.js";
 import { detail } from "./detail.js";
-import { filtered, filters, offer, showOnlyChanged } from "./filters.js";
+import { addNote, addQuote, dropNote, dropQuote } from "./evidence.js";
+import { choose, filtered, filters, offer } from "./filters.js";
+import { onKey } from "./keys.js";
 import { List } from "./list.js";
-import { showSaving, showTally } from "./notices.js";
-import { artifact, labelOf, mayEdit } from "./page.js";
+import { artifact, mayEdit } from "./page.js";
 import { read } from "./reader.js";
 import { Sheet } from "./sheet.js";
+import { notify, showStanding } from "./standing.js";
 
 /** @import { Row } from "./types.js" */
 
 const RETRY_MS = 3000;
 const panel = one("#detail", HTMLElement);
-const choices = all("[data-choice]", HTMLButtonElement);
+const choices = all("[data-choice]", HTMLButtonElement).map(({ dataset }) => dataset.choice ?? "");
 const sheet = new Sheet(onChange);
 const list = new List((keys) => sheet.rows(keys), onMove);
+/** How this tab last left the page. */
+const left = recall("review");
 /** @type {Map<string, string>} Reasons that were typed for rows that are not decided yet. */
-const typed = new Map();
-let outdated = "";
+const typed = new Map(left?.typed);
+let hasOpened = false;
+let isOutdated = false;
 
 const current = () => sheet.rows([list.current])[0];
-const isEditing = () => mayEdit && (!sheet.isApproved || sheet.isReopened);
 /** @param {Row} row */
-const takesCitations = (row) =>
-  isEditing() && artifact === "gaps" && !row.framework && !row.excluded;
+const takesEvidence = (row) =>
+  mayEdit && !sheet.isLocked && artifact === "gaps" && !row.framework && !row.excluded;
+
+/** @type {Record<string, (row: Row) => unknown>} Whether a button fits the row, by its `data-act`. */
+const FITS = {
+  accept: (row) => acceptable(row) !== undefined,
+  withdraw: (row) => row.decision ?? (row.stale && !row.previous?.earlier),
+  cite: takesEvidence,
+  note: takesEvidence,
+};
 
 function showRow() {
   const row = current();
   const nothing = make("p", { className: "empty" }, "No row fits these filters.");
-  panel.replaceChildren(...(row ? detail(row, sheet.changed.has(row.key)) : [nothing]));
+  panel.replaceChildren(
+    ...(row ? detail(row, sheet.changed.has(row.key), takesEvidence(row)) : [nothing]),
+  );
   for (const control of all("#decide button", HTMLButtonElement)) {
-    const { act } = control.dataset;
-    const fits =
-      act === "accept"
-        ? row && proposal(row)
-        : (act !== "cite" && act !== "note") || (row && takesCitations(row));
-    control.disabled = !row || row.excluded || !fits;
+    const fits = FITS[control.dataset.act ?? ""] ?? (() => true);
+    control.disabled = !row || row.excluded || !fits(row);
   }
+  one("[data-act=accept] span", HTMLElement).textContent =
+    row?.previous && !row.decision ? "Confirm the decision" : "Accept the proposal";
 }
 
 function onMove() {
   showRow();
   panel.scrollTop = 0;
-  ownReason.value = typed.get(list.current) ?? "";
-  if (target) target.value = String(current()?.target ?? "");
+  notify("beyond", false);
+  const reason = typed.get(list.current) ?? "";
+  if (ownReason.value !== reason) ownReason.value = reason;
 }
 
-function showStanding() {
-  for (const control of all("[data-edits]", HTMLElement)) control.hidden = !isEditing();
-  document.getElementById("locked")?.toggleAttribute("hidden", isEditing());
-  showTally(sheet.rows(), list.keys.length);
-  showSaving(sheet.outbox, outdated);
+/** @param {string} [wanted] A row that is shown and selected, whatever the filters say. */
+function showList(wanted = "") {
+  const keys = filtered(sheet.rows(), sheet.changed).map(({ key }) => key);
+  if (!keys.includes(wanted)) keys.unshift(...sheet.rows([wanted]).map(({ key }) => key));
+  list.show(keys, wanted);
+  showStanding(sheet, list);
 }
 
-/** @param {string} [wanted] */
-function showList(wanted) {
-  list.show(
-    filtered(sheet.rows(), sheet.changed).map(({ key }) => key),
-    wanted,
+/** Where a link leads, or where the reviewer left off if they come back, or else at what changed. */
+function openList() {
+  const linked = new URLSearchParams(`key=${location.hash.slice(1)}`).get("key") ?? "";
+  const review = new URLSearchParams(location.search).get("review");
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
   );
-  showStanding();
+  const isBack = left && (arrival?.type !== "navigate" || (linked && linked === left.row));
+  if (isBack) list.marked = new Set(left.marked);
+  const usual = sheet.changed.size > 0 && !linked ? "changed" : "";
+  choose(isBack ? left.filters : { review: review ?? usual });
+  showList(isBack ? left.row : linked);
+  if (document.activeElement === document.body) list.element.focus({ preventScroll: true });
+  hasOpened = true;
 }
 
 /** @param {string[] | null} keys */
 function onChange(keys) {
   if (keys === null) {
-    const linked = new URLSearchParams(`key=${location.hash.slice(1)}`).get("key") ?? "";
-    offer(
-      sheet.rows(),
-      choices.map((choice) => choice.dataset.choice ?? ""),
-    );
-    if (sheet.changed.size > 0 && !linked) showOnlyChanged();
-    return showList(list.current || linked);
+    offer(sheet.rows(), choices);
+    return hasOpened ? showList(list.current) : openList();
   }
   list.update(keys);
   if (keys.includes(list.current)) showRow();
-  showStanding();
+  showStanding(sheet, list);
 }
 
 async function sync() {
-  outdated = await sheet.sync().then(
-    () => "",
-    (error) => `These rows may be out of date. ${Failure.from(error).message}`,
-  );
-  showSaving(sheet.outbox, outdated);
+  const failure = await sheet.sync().then(() => null, Failure.from);
+  isOutdated = failure !== null;
+  // Unsaved decisions have a notice that gives the same cause.
+  const isNews = failure !== null && !outbox.obstacle;
+  notify("unsynced", isNews && `These rows may be out of date. ${failure.message}`);
 }
 
-/** @param {Row} row @param {Parameters<typeof decide>[2]} choice */
-function decideAndMove(row, choice) {
-  decide(sheet, row, choice, () => {
-    typed.delete(row.key);
-    one("#announce", HTMLElement).textContent = `${row.id}: ${labelOf(choice.value)}`;
-    list.move(1);
-    // On a narrow screen the reviewer has scrolled down through the quotes.
-    if (panel.getBoundingClientRect().top < 0) panel.scrollIntoView();
-  });
+/** What follows a decision on `row`. @param {Row} row @param {number} steps */
+const moving = (row, steps) => (/** @type {string} */ label) => {
+  typed.delete(row.key);
+  one("#announce", HTMLElement).textContent = `${row.id}: ${label}`;
+  list.move(steps);
+  // On a narrow screen the reviewer has scrolled down through the quotes.
+  if (panel.getBoundingClientRect().top < 0) panel.scrollIntoView();
+};
+
+/** Says at once what the server would say after the reviewer had moved on. @param {Row} row @param {string} [value] */
+function isWithinEvidence({ highest_level: highest = Infinity }, value) {
+  const isBeyond = Number(value) > highest;
+  const wayOn = "Cite a record, or note what you saw, in the gap analysis first.";
+  notify("beyond", isBeyond && `The evidence supports level ${highest} at most. ${wayOn}`);
+  return !isBeyond;
 }
 
 /** @param {Row} row @param {string} url */
 function open(row, url) {
   const title = `${row.id} ${row.title}`;
-  return read(
-    url,
-    title,
-    takesCitations(row) ? (citation) => addCitation(sheet, row, citation) : undefined,
-  );
+  return read(url, title, takesEvidence(row) ? (it) => addQuote(sheet, row, it) : undefined);
 }
 
 function bulk() {
@@ -125,81 +146,36 @@ function bulk() {
   if (wanted.length === 0) return;
   decideInBulk(sheet, wanted, isMarked ? "that you marked" : "shown and not yet reviewed", () => {
     list.marked.clear();
-    list.update(list.keys);
+    onChange(list.keys);
   });
 }
 
-/** @type {Record<string, (row: Row) => unknown>} By a button's `data-act`. */
+/** @type {Record<string, (row: Row, index: number) => unknown>} By a button's `data-act`. */
 const ACTS = {
-  accept: (row) => {
-    const proposed = proposal(row);
-    if (proposed) decideAndMove(row, proposed);
-  },
+  accept: (row) => isWithinEvidence(row, acceptable(row)) && accept(sheet, row, moving(row, 1)),
+  withdraw: (row) => withdraw(sheet, row, moving(row, 0)),
+  target: (row) => decide(sheet, row, ONLY_TARGET, moving(row, 0)),
   cite: (row) => open(row, `${base}/search?words=${encodeURIComponent(row.title)}`),
   note: (row) => addNote(sheet, row),
+  dropNote: (row, index) => dropNote(sheet, row, index),
+  dropQuote: (row, index) => dropQuote(sheet, row, row.citations?.[index]),
+  restoreQuote: (row, index) => addQuote(sheet, row, row.dropped?.[index]),
   mark: (row) => {
     if (!list.marked.delete(row.key)) list.marked.add(row.key);
-    list.update([row.key]);
+    onChange([row.key]);
     list.move(1);
   },
-  bulk,
-  help: () => one("#help", HTMLDialogElement).showModal(),
 };
 
-/** @type {Record<string, () => unknown>} The keys that have no button. */
-const KEYS = {
-  j: () => list.move(1),
-  k: () => list.move(-1),
-  o: () => all(".reads", HTMLElement, panel.lastElementChild ?? panel)[0]?.click(),
-  r: () => ownReason.focus(),
-  "/": () => one("[name=words]", HTMLElement, filters).focus(),
-};
-
-/** @type {Record<string, number>} */
-const STEPS = {
-  ArrowDown: 1,
-  ArrowUp: -1,
-  PageDown: 10,
-  PageUp: -10,
-  End: Infinity,
-  Home: -Infinity,
-};
-
-/**
- * A key that is held down must not decide row after row unseen.
- * @param {HTMLElement} control @param {KeyboardEvent} event
- */
-function press(control, event) {
-  if (!event.repeat && !control.closest("[hidden]")) control.click();
-}
-
-/** @param {KeyboardEvent} event */
-function onKey(event) {
-  const { key, target: focused } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
-    return;
-  if (focused instanceof Element && focused.matches("input, select, textarea")) {
-    const leaves = (key === "Enter" || key === "Escape") && focused.closest("#filters, #decide");
-    if (!leaves) return;
-    event.preventDefault();
-    return list.element.focus({ preventScroll: true });
-  }
-  const steps = focused === list.element || focused === document.body ? STEPS[key] : undefined;
-  const control = all("button[data-key]", HTMLElement).find(
-    (it) => it.dataset.key === key.toLowerCase(),
-  );
-  if (steps) list.move(steps);
-  else if (control) press(control, event);
-  else if (KEYS[key]) KEYS[key]();
-  else return;
-  event.preventDefault();
-}
-
-on("click", "[data-choice], [data-act]", HTMLButtonElement, ({ dataset: { choice, act = "" } }) => {
-  const row = current();
+on("click", "[data-choice], [data-act]", HTMLButtonElement, ({ dataset }) => {
+  const [row, { choice, act = "", index }] = [current(), dataset];
   // The keys must go on working after a click, even when that button then becomes disabled.
   list.element.focus({ preventScroll: true });
-  if (row) return choice ? decideAndMove(row, { value: choice }) : ACTS[act]?.(row);
+  if (act === "bulk") bulk();
+  else if (act === "help") one("#help", HTMLDialogElement).showModal();
+  else if (row && !choice) ACTS[act]?.(row, Number(index));
+  else if (row && choice && isWithinEvidence(row, choice))
+    decide(sheet, row, choice, moving(row, 1));
 });
 on("click", "#detail .reads", HTMLAnchorElement, (link, event) => {
   const row = current();
@@ -207,21 +183,29 @@ on("click", "#detail .reads", HTMLAnchorElement, (link, event) => {
   event.preventDefault();
   return open(row, link.href);
 });
-on("click", "#unlock", HTMLElement, () => {
-  sheet.isReopened = true;
-  showRow();
-  showStanding();
+on("click", "#locked button", HTMLElement, () => {
+  sheet.unlock();
+  onChange([list.current]);
+  list.element.focus();
+});
+on("submit", "#carried", HTMLFormElement, (form, event) => {
+  event.preventDefault();
+  carryOver(sheet, one("input", HTMLInputElement, form).value.trim());
   list.element.focus();
 });
 ownReason.addEventListener("input", () => typed.set(list.current, ownReason.value));
 filters.addEventListener("input", () => showList());
 filters.addEventListener("submit", (event) => event.preventDefault());
-document.addEventListener("keydown", onKey);
+document.addEventListener("keydown", (event) => onKey(event, list));
 document.addEventListener("moved", sync);
 window.addEventListener("beforeunload", (event) => {
-  if (sheet.outbox.entries.length > 0) event.preventDefault();
+  if (outbox.waiting.length > 0) event.preventDefault();
 });
-setInterval(() => outdated && sync(), RETRY_MS);
+window.addEventListener("pagehide", () => {
+  const chosen = Object.fromEntries(new FormData(filters));
+  const place = { row: list.current, filters: chosen, marked: [...list.marked], typed: [...typed] };
+  if (hasOpened) remember("review", place);
+});
+setInterval(() => isOutdated && sync(), RETRY_MS);
 
 await sync();
-await sheet.outbox.send();

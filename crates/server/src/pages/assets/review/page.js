@@ -6,6 +6,8 @@ import { NO_VALUE } from "./types.js";
 const { dataset } = one("#review", HTMLElement);
 
 export const artifact = dataset.artifact ?? "";
+/** The field that a key decides, such as `status`. */
+export const field = dataset.field ?? "";
 export const me = dataset.me ?? "";
 export const mayEdit = "editable" in dataset;
 
@@ -13,7 +15,7 @@ const frameworks = new Map(
   all("#review data", HTMLDataElement).map((it) => [it.value, it.textContent]),
 );
 
-/** @param {string | null} id */
+/** @param {string} [id] */
 export function frameworkName(id) {
   return frameworks.get(id ?? "") ?? id;
 }

@@ -12,17 +12,34 @@ const body = one("#reader-body", HTMLElement);
 let cite;
 let latest = 0;
 
-/** The selected words of the passage, or else all of it. @param {HTMLElement} passage */
+/** The passage's selected part, or else all of it. @param {HTMLElement} text */
+function selectedIn(text) {
+  const range = new Range();
+  range.selectNodeContents(text);
+  const selection = getSelection();
+  const selected = selection?.rangeCount ? selection.getRangeAt(0) : null;
+  if (!selected?.intersectsNode(text)) return range;
+  // A drag or a triple click often ends just outside the passage.
+  const part = range.cloneRange();
+  if (text.contains(selected.startContainer))
+    part.setStart(selected.startContainer, selected.startOffset);
+  if (text.contains(selected.endContainer)) part.setEnd(selected.endContainer, selected.endOffset);
+  return part.toString().trim() ? part : range;
+}
+
+/** Its place tells it from the same words elsewhere. @param {HTMLElement} passage @returns {Citation} */
 function citationOf(passage) {
   const text = one("p", HTMLElement, passage);
-  const selection = getSelection();
-  const isWithin =
-    text.contains(selection?.anchorNode ?? null) && text.contains(selection?.focusNode ?? null);
-  const quote = (isWithin && selection?.toString().trim()) || text.textContent;
+  const [range, before] = [selectedIn(text), new Range()];
+  before.setStart(text, 0);
+  before.setEnd(range.startContainer, range.startOffset);
+  const skipped = before.toString() + (/^\s*/.exec(range.toString())?.[0] ?? "");
+  const { documentId, document = "", block, offset = 0 } = passage.dataset;
   return {
-    document: passage.dataset.document ?? "",
-    location: passage.dataset.location ?? "",
-    quote,
+    document_id: documentId,
+    document,
+    quote: range.toString().trim(),
+    place: [Number(block), Number(offset) + new TextEncoder().encode(skipped).length],
   };
 }
 
@@ -62,6 +79,8 @@ export function read(url, title, onCite) {
   return load(url);
 }
 
+// Pressing the button would otherwise end the selection that it is to cite.
+on("mousedown", "#reader-body .passage button", HTMLElement, (_, event) => event.preventDefault());
 on("click", "#reader-body a:not([download])", HTMLAnchorElement, (link, event) => {
   event.preventDefault();
   return load(link.href);

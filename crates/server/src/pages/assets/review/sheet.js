@@ -1,21 +1,42 @@
-// The rows as the server has them, with this reviewer's own decisions laid over them at once.
+// The rows as the server has them, with this reviewer's unsaved work laid over them at once.
 
+import { keyOf } from "../held.js";
+import { outbox } from "../outbox.js";
 import { base, coalesced, request } from "../server.js";
-import { Outbox } from "./outbox.js";
-import { artifact, me } from "./page.js";
+import { artifact, field, me } from "./page.js";
 
-/** @import { Edit, Entry, Row } from "./types.js" */
+/** @import { Edit } from "../held.js" */
+/** @import { Entry } from "../outbox.js" */
+/** @import { Citation, Row } from "./types.js" */
 
-/** @param {Row} row @param {Edit} edit @param {Entry} entry @returns {Row} */
-function edited(row, { value, reason, provider, target, citations = [] }, { at, bulk }) {
-  const decision = { by: me, at: new Date(at).toISOString(), reason, bulk };
-  if (value !== undefined) {
-    return { ...row, value, decision, provider: provider ?? null, target: target ?? row.target };
+/**
+ * Enough for the reviewer's next key, until the server says what the row has become.
+ * @param {Row} row @param {Edit} edit @param {Entry} entry @returns {Row}
+ */
+function edited(row, edit, { at, bulk }) {
+  const { reason = row.previous?.reason ?? "", provider, target = row.target } = edit;
+  const said = { by: me, at: new Date(at).toISOString(), reason, bulk };
+  // It hides any newer decision, so it keeps the mark of the one that the reviewer saw.
+  const own = { ...row, seen: edit.seen ?? row.seen, stale: false, target };
+  const value = edit.confirm ? (row.previous?.value ?? row.value) : edit[field];
+  if (value !== undefined) return { ...own, value: String(value), decision: said, provider };
+  if (edit.withdraw) return { ...own, value: row.proposed ?? row.value, decision: undefined };
+  const { citations = [], notes = [] } = row;
+  if (edit.citations) {
+    /** @param {Citation} it */
+    const isNew = (it) => citations.every(({ quote }) => quote !== it.quote);
+    return { ...row, citations: [...citations, ...edit.citations.filter(isNew)] };
   }
-  const isNew = (/** @type {{ quote: string }} */ it) =>
-    row.citations.every(({ quote }) => quote !== it.quote);
-  const notes = [...row.notes.filter((note) => note.by !== me || note.reason !== reason), decision];
-  return { ...row, notes, citations: [...row.citations, ...citations.filter(isNew)] };
+  if (edit.drop_citations) {
+    const [{ quote }] = edit.drop_citations;
+    return { ...row, citations: citations.filter((it) => it.quote !== quote) };
+  }
+  if (edit.drop_notes) {
+    return { ...row, notes: notes.filter((it) => !edit.drop_notes.includes(it.revision)) };
+  }
+  if (edit.target !== undefined) return { ...own, decision: said };
+  const isShown = notes.some((note) => note.by === me && note.reason === reason);
+  return isShown ? row : { ...row, notes: [...notes, said] };
 }
 
 export class Sheet {
@@ -23,30 +44,39 @@ export class Sheet {
   #stored = new Map();
   /** @type {Entry[]} Saved, but perhaps not yet in the stored rows. */
   #saved = [];
-  #proposal = "";
-  #seen = 0;
+  #known = { edition: "", revisions: "0" };
   #onChange;
+  /** @type {string[]} The approvals that the reviewer has agreed to void. */
+  #voids = [];
   /** @type {Set<string>} The rows that differ from the last approved version. */
   changed = new Set();
-  isApproved = false;
-  /** The reviewer has chosen to edit an approved draft. */
-  isReopened = false;
-
-  outbox = new Outbox((entry, isSaved) => {
-    if (isSaved) this.#saved.push(entry);
-    this.#onChange(entry.edits.map((edit) => edit.key));
-  });
+  /** @type {{ id: string, text: string }[]} The approvals that an edit would void. */
+  atStake = [];
+  hasDraft = true;
 
   /** @param {(keys: string[] | null) => void} onChange Hears null when all rows are new. */
   constructor(onChange) {
     this.#onChange = onChange;
+    outbox.listeners.push((entry, isSaved) => {
+      if (entry.artifact !== artifact) return;
+      if (isSaved) this.#saved.push(entry);
+      onChange(entry.edits.map(keyOf));
+    });
+  }
+
+  get isLocked() {
+    return this.atStake.some(({ id }) => !this.#voids.includes(id));
+  }
+
+  unlock() {
+    this.#voids = this.atStake.map(({ id }) => id);
   }
 
   /** @param {Iterable<string>} [keys] @returns {Row[]} */
   rows(keys = this.#stored.keys()) {
-    const own = [...this.#saved, ...this.outbox.waiting];
+    const own = [...this.#saved, ...outbox.waiting.filter((it) => it.artifact === artifact)];
     const pairs = own.flatMap((entry) => entry.edits.map((edit) => ({ edit, entry })));
-    const byKey = Map.groupBy(pairs, ({ edit }) => edit.key);
+    const byKey = Map.groupBy(pairs, ({ edit }) => keyOf(edit));
     return [...keys].flatMap((key) => {
       let row = this.#stored.get(key);
       if (!row) return [];
@@ -56,26 +86,34 @@ export class Sheet {
   }
 
   /**
-   * Notes what the reviewer sees now, so that the server can tell what happens while they type.
-   * @returns {(edits: Edit[], bulk?: boolean) => void}
+   * @param {string} label
+   * @param {[Row, object][]} changes Each row as the reviewer saw it, and what they set on it.
    */
-  begin() {
-    const seen = this.#seen;
-    return (edits, bulk = false) => this.outbox.add({ edits, bulk, seen, reopen: this.isReopened });
+  save(label, changes, bulk = false) {
+    const edits = changes.map(([{ id, framework, seen }, set]) => ({
+      id,
+      framework,
+      seen,
+      ...set,
+    }));
+    outbox.add({ artifact, edits, label, bulk, voids: this.#voids });
   }
 
   sync = coalesced(async () => {
     const included = this.#saved.length;
-    const known = this.#proposal && `?proposal=${this.#proposal}&seen=${this.#seen}`;
-    const answer = await request(`${base}/review/${artifact}/rows${known}`);
-    /** @type {{ proposal: string, seen: number, approved: boolean, rows: Row[], changed: string[] }} */
-    const { proposal, seen, approved, rows, changed } = await answer.json();
-    const isWhole = proposal !== this.#proposal;
-    if (isWhole) [this.#stored, this.changed] = [new Map(), new Set(changed)];
+    const known = new URLSearchParams(this.#known);
+    const answer = await request(`${base}/review/${artifact}/rows?${known}`);
+    /** @type {null | { edition: string, revisions: number, at_stake: Sheet["atStake"], rows: Row[], changed: string[] }} */
+    const sheet = await answer.json();
+    this.hasDraft = sheet !== null;
+    // The rows stay while they are drafted again, and so does whatever is being typed about them.
+    if (!sheet) return this.#onChange([]);
+    const { edition, revisions, rows } = sheet;
+    const isWhole = edition !== this.#known.edition;
+    if (isWhole) [this.#stored, this.changed] = [new Map(), new Set(sheet.changed)];
     for (const row of rows) this.#stored.set(row.key, row);
     const settled = this.#saved.splice(0, included).flatMap((entry) => entry.edits);
-    if (!approved) this.isReopened = false;
-    [this.#proposal, this.#seen, this.isApproved] = [proposal, seen, approved];
-    this.#onChange(isWhole ? null : [...rows, ...settled].map(({ key }) => key));
+    [this.#known, this.atStake] = [{ edition, revisions: String(revisions) }, sheet.at_stake];
+    this.#onChange(isWhole ? null : [...rows, ...settled].map(keyOf));
   });
 }

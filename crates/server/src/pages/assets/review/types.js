@@ -1,74 +1,61 @@
-// The shapes of `review/rows.rs`, and of a decision on its way to the server.
+// The shapes of `review/rows.rs`.
 
-/** @typedef {{ by: string, at: string, reason: string, bulk: boolean }} Decision */
+/** @typedef {{ by: string, at: string, reason: string, bulk?: boolean, revision?: number }} Decision */
 
 /**
  * @typedef {object} Citation
  * @property {string} [document_id]
  * @property {string} document
- * @property {string} location
  * @property {string} quote
+ * @property {[number, number]} [place] Its block, and the byte within that.
+ * @property {string} [location]
  * @property {string} [date]
  * @property {string} [shows]
+ * @property {string} [by]
  */
 
 /**
- * @typedef {object} Previous
+ * @typedef {object} Previous A stale decision, or the earlier assessment's.
  * @property {string} id
- * @property {string} value
+ * @property {string | number | null} value
+ * @property {number} [target]
  * @property {string} reason
- * @property {string | null} provider
+ * @property {string} [provider]
  * @property {string} by
  * @property {string} at
- * @property {boolean} control_changed
- * @property {boolean} documents_changed
+ * @property {boolean} [earlier]
+ * @property {boolean} [control_changed]
+ * @property {boolean} [documents_changed]
+ * @property {{ added: boolean, text: string }[]} [changes]
  */
 
 /**
  * @typedef {object} Row
  * @property {string} key
  * @property {string} id
- * @property {string | null} framework
+ * @property {string} [framework]
+ * @property {string} seen
  * @property {string} title
- * @property {string} domain
- * @property {number} weight
- * @property {string} description
- * @property {{ framework: string | null, id: string, title: string | null }[]} related
  * @property {string} value
- * @property {string | null} proposed
- * @property {string} rationale
- * @property {string | null} flag
- * @property {boolean} excluded
- * @property {string | null} provider
- * @property {number | null} target
- * @property {string} criteria
- * @property {Citation[]} citations
- * @property {Decision[]} notes
- * @property {Decision | null} decision
- * @property {Previous | null} previous
- */
-
-/**
- * @typedef {object} Edit
- * @property {string} key
- * @property {string} id
- * @property {string | null} framework
- * @property {string} reason
- * @property {string} [value] Without one it is a note.
+ * @property {string} [proposed] What the agent proposed, if that was a judgement.
+ * @property {Decision} [decision]
+ * @property {Previous} [previous]
+ * @property {boolean} [stale]
+ * @property {{ framework?: string, id: string, title?: string }[]} related
+ * @property {boolean} [excluded]
+ * @property {{ key: string, name: string, reason: string }[]} [exclusions]
+ * @property {string} [domain]
+ * @property {number} [weight]
+ * @property {string} [description]
+ * @property {string} [rationale]
+ * @property {string} [flag]
  * @property {string} [provider]
- * @property {number} [target]
+ * @property {string} [target]
+ * @property {number} [highest_level]
+ * @property {string} [criteria]
  * @property {Citation[]} [citations]
- */
-
-/**
- * @typedef {object} Entry One command in the outbox.
- * @property {string} id
- * @property {number} at
- * @property {Edit[]} edits
- * @property {boolean} bulk
- * @property {number} [seen]
- * @property {boolean} reopen
- * @property {{ message: string, isWarning: boolean }} [refusal]
+ * @property {Citation[]} [dropped]
+ * @property {Decision[]} [notes]
  */
 
 export const NO_VALUE = "unrated";

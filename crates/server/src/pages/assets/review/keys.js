@@ -1,0 +1,55 @@
+// The review page's keys. Most press the button that names them in `data-key`.
+
+import { all, one } from "../dom.js";
+
+/** @import { List } from "./list.js" */
+
+/** @type {Record<string, number>} */
+const STEPS = {
+  ArrowDown: 1,
+  ArrowUp: -1,
+  PageDown: 10,
+  PageUp: -10,
+  End: Infinity,
+  Home: -Infinity,
+};
+
+/** @type {Record<string, (list: List) => unknown>} The keys that have no button. */
+const KEYS = {
+  j: (list) => list.move(1),
+  k: (list) => list.move(-1),
+  o: () => all("#detail > :last-child .reads", HTMLElement)[0]?.click(),
+  r: () => one("#reason", HTMLElement).focus(),
+  "/": () => one("#filters [name=words]", HTMLElement).focus(),
+};
+
+/**
+ * A key that is held down must not decide row after row unseen.
+ * @param {HTMLElement} control @param {KeyboardEvent} event
+ */
+function press(control, event) {
+  if (!event.repeat && !control.closest("[hidden]")) control.click();
+}
+
+/** @param {KeyboardEvent} event @param {List} list */
+export function onKey(event, list) {
+  const { key, target: focused } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
+    return;
+  if (focused instanceof Element && focused.matches("input, select, textarea")) {
+    const leaves = (key === "Enter" || key === "Escape") && focused.closest("#filters, #decide");
+    if (!leaves) return;
+    event.preventDefault();
+    // An empty list takes no focus.
+    if (focused instanceof HTMLElement) focused.blur();
+    return list.element.focus({ preventScroll: true });
+  }
+  const letter = key.toLowerCase();
+  const steps = focused === list.element || focused === document.body ? STEPS[key] : undefined;
+  const control = all("button[data-key]", HTMLElement).find((it) => it.dataset.key === letter);
+  if (steps) list.move(steps);
+  else if (control) press(control, event);
+  else if (KEYS[letter]) KEYS[letter](list);
+  else return;
+  event.preventDefault();
+}
