@@ -33,7 +33,9 @@ fn every_route_refuses_no_token_a_wrong_role_and_another_tenant() {
             let name = text(&operation["operationId"]);
             let (query, body) = match name.as_str() {
                 "create_assessment" => ("", json!({ "organization": "Example" })),
-                "send_command" => ("", json!({ "type": "cancel", "reason": "No longer wanted" })),
+                "send_command" | "preview_command" => {
+                    ("", json!({ "type": "cancel", "reason": "No longer wanted" }))
+                }
                 "start_run" => ("", json!({ "agent_id": "gap_analyst" })),
                 "upload" => ("?name=a.txt", json!("Text")),
                 "search" => ("?words=access", json!({})),

@@ -61,7 +61,10 @@ fn an_exclusion_a_provider_and_an_accepted_risk_each_need_their_grounds(attesta:
     let accept =
         [item, "--status", "risk_accepted", "--owner", "Site manager", "--reason", "Cheap locks"];
     for expiry in [&[][..], &["--expires", "2020-01-01"]] {
-        assert!(job.refused("item", &[&accept, expiry].concat()).contains("needs `expires`"));
+        assert!(
+            job.refused("item", &[&accept, expiry].concat())
+                .contains("needs the day on which it expires")
+        );
     }
     job.json("item", &[&accept[..], &["--expires", "2999-01-01"]].concat());
     let job = job.closed();
@@ -80,7 +83,7 @@ fn an_item_is_closed_with_evidence_after_the_assessment(attesta: &Attesta) {
     let job = job.closed();
     let (gaps, before) = (job.show("gaps"), job.status());
     let close = ["FIX-S3.4", "--status", "closed", "--reason", "Done"];
-    assert!(job.refused("item", &close).contains("needs `evidence`"));
+    assert!(job.refused("item", &close).contains("needs evidence"));
     attesta.write("review.md", "Access was reviewed.");
     let after = job.json(
         "item",
@@ -88,7 +91,9 @@ fn an_item_is_closed_with_evidence_after_the_assessment(attesta: &Attesta) {
     );
 
     assert!(after["closed"] == true && after["stages"] == before["stages"], "{after}");
-    assert_eq!(row(&job.show("poam")["items"], "FIX-S3.4")["status"], "closed");
+    let plan = job.show("poam");
+    let item = row(&plan["items"], "FIX-S3.4");
+    assert!(item["status"] == "open" && item["progress"][0]["status"] == "closed", "{item}");
     assert_eq!(job.show("gaps"), gaps);
     assert!(job.export().html().contains("March review"));
     attesta.write("late.csv", "id,status,reason\nS3.4,met,Fixed\n");

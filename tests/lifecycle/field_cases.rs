@@ -235,13 +235,14 @@ fn an_accepted_risk_past_its_date_shows_as_open_again() {
     let attesta = Attesta::local();
     let job = mapped(&attesta, &["1"]);
     decided(&job, &["not_met"]);
-    let job = job.closed();
+    let job = job.up_to("poam");
     let item = text(&job.show("poam")["items"][0]["id"]).to_owned();
     job.json(
         "item",
         &[&item, "--status", "risk_accepted", "--expires", "2900-06-30", "--reason", "Cheap"],
     );
-    let dossier: Dossier = serde_json::from_str(&job.export().read("assessment.json")).unwrap();
+    let dossier: Dossier =
+        serde_json::from_str(&job.closed().export().read("assessment.json")).unwrap();
     for (day, open) in [("2900-06-30T23:59:59Z", false), ("2900-07-01T00:00:00Z", true)] {
         let dossier = Dossier { as_of: day.parse().unwrap(), ..dossier.clone() };
         let html = attesta_reports::render(&dossier, Format::Html).unwrap().remove(0).bytes;

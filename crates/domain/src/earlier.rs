@@ -133,7 +133,17 @@ impl<'a> Earlier<'a> {
             }
             previous.note(shifts(&then.basis(&found), &now));
             // An id of last year's would name another document here.
-            previous.changes.iter_mut().for_each(|it| it.document_id = None);
+            for shift in &mut previous.changes {
+                let of = |it: &&Citation| !shift.added && Some(it.document_id) == shift.document_id;
+                let cited = finding.iter().flat_map(|it| &it.citations).find(of);
+                // It may have been erased here, and must not come back through last year's words.
+                if cited.is_some_and(|it| {
+                    name_now(it).is_none() && !self.now.documents.contains_key(&it.document)
+                }) {
+                    shift.text = "A quote from a document that is gone".into();
+                }
+                shift.document_id = None;
+            }
             previous.earlier = true;
             previous.control_changed =
                 is_control && lineages.get(&*row.key().id).is_some_and(|it| it.changed);

@@ -58,7 +58,7 @@ pub fn draft(desk: &Desk, kind: ArtifactKind) -> String {
         }),
         Artifact::Poam(body) => rows(&body.items, item),
         Artifact::Report(body) => {
-            rows(&body.sections, |it| format!("## {}\n{}\n", it.title, it.text))
+            rows(&body.sections, |it| format!("## {}\n{}\n", it.title, it.whole()))
         }
     }
 }

@@ -1,6 +1,7 @@
 //! One zip that holds a history and all that it takes to verify it. `docs/bundle-format.md` is the
 //! contract.
 
+mod first_format;
 mod read;
 mod write;
 
@@ -13,7 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use self::{read::Bundle, write::write_bundle};
 use crate::verify::StreamHead;
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const EVENTS: &str = "events.jsonl";
 const SEALS: &str = "seals.jsonl";
 const MANIFEST: &str = "manifest.json";

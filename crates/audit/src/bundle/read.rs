@@ -44,10 +44,10 @@ impl<R: Read + Seek> Bundle<R> {
             return Err(Error::fault("the bundle has two files of one name"));
         }
         match json(&mut zip, MANIFEST)? {
-            Versioned { format: FORMAT } => {}
+            Versioned { format: 1..=FORMAT } => {}
             Versioned { format } => {
                 return Err(Error::unusable(format!(
-                    "the bundle has format {format}, and this release reads {FORMAT}; upgrade Attesta"
+                    "the bundle has format {format}, and this release reads up to {FORMAT}; upgrade Attesta"
                 )));
             }
         }
@@ -80,7 +80,14 @@ impl<R: Read + Seek> Bundle<R> {
         for draft in checked.drafts() {
             let draft = draft?;
             let path = artifact_path(draft.body.kind());
-            if json::<Draft>(&mut self.zip, &path)? != draft {
+            let agrees = match self.manifest.format {
+                1 => super::first_format::agrees(json::<Draft>(&mut self.zip, &path)?, draft),
+                _ => {
+                    let stated: serde_json::Value = json(&mut self.zip, &path)?;
+                    serde_json::to_value(draft).map(|draft| draft == stated)
+                }
+            };
+            if !agrees.map_err(Error::fault)? {
                 return Err(Error::fault(format!(
                     "{path} is not the draft that the history gives"
                 )));

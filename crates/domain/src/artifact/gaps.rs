@@ -147,7 +147,12 @@ impl Row for GapRow {
         let taken_out = work.dropped.iter().filter_map(|it| it.remove_from(&mut self.citations));
         self.dropped = taken_out.collect();
         for quote in &work.cited {
-            if !self.citations.iter().any(|it| quote.is_same_as(it)) {
+            // 0.2.0, whose quotes have no place, showed the same words twice if anything differed.
+            let is_alike = |it: &Citation| Citation { by: it.by.clone(), ..quote.clone() } == *it;
+            let is_twin = |it: &Citation| {
+                quote.is_same_as(it) && (it.place.or(quote.place).is_some() || is_alike(it))
+            };
+            if !self.citations.iter().any(is_twin) {
                 self.citations.push(quote.clone());
             }
         }

@@ -28,6 +28,9 @@ pub struct Carry {
     /// Those whose basis is not number 0, or differs from the one that was judged.
     pub(super) rows: Vec<Placed>,
     pub(super) datings: Vec<Dating>,
+    /// Where the assessment started from another: the rows whose basis differs from that one's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) since_earlier: Option<Vec<Placed>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,7 +44,19 @@ pub(super) struct Placed {
     pub changes: Vec<Shift>,
 }
 
+impl Carry {
+    /// `proposal` has last year's decisions beside its rows. Their words stay in that assessment.
+    pub fn note_earlier(&mut self, proposal: &Artifact) {
+        let rows = proposal.rows().into_iter().filter(|row| row.review().stale);
+        self.since_earlier = Some(rows.map(|row| Placed::new(row.key(), 0, Vec::new())).collect());
+    }
+}
+
 impl Placed {
+    fn new(Key { framework, id }: Key, basis: u32, changes: Vec<Shift>) -> Self {
+        Self { id: id.into(), framework: framework.map(Into::into), basis, changes }
+    }
+
     pub fn key(&self) -> Key<'_> {
         Key::new(self.framework.as_deref(), &self.id)
     }
@@ -108,8 +123,7 @@ impl Bases {
             }
         }
         let basis = same.unwrap_or(number);
-        let (id, framework) = (key.id.into(), key.framework.map(Into::into));
-        (basis != 0 || !changes.is_empty()).then_some(Placed { id, framework, basis, changes })
+        (basis != 0 || !changes.is_empty()).then(|| Placed::new(key, basis, changes))
     }
 }
 

@@ -1,12 +1,16 @@
 //! A proposal, and people's work laid over it.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
 use super::{Bases, Carry, Dating, Revision, Step, work::Work};
 use crate::{
     DocumentId,
     artifact::{Artifact, Draft},
     assessment::Version,
+    earlier::Earlier,
     row::{Findings, Key, Mark, Shift},
 };
 
@@ -17,12 +21,13 @@ pub struct Layers {
     pub proposal: Arc<Draft>,
     datings: Arc<[Dating]>,
     shifts: Arc<HashMap<Key<'static>, Vec<Shift>>>,
+    since_earlier: Option<Arc<HashSet<Key<'static>>>>,
     work: HashMap<Key<'static>, Arc<Work>>,
     revisions: u32,
 }
 
 impl Layers {
-    pub fn new(mut proposal: Draft, Carry { rows, datings }: Carry) -> Self {
+    pub fn new(mut proposal: Draft, Carry { rows, datings, since_earlier }: Carry) -> Self {
         let bases: HashMap<_, _> = rows.iter().map(|row| (row.key(), row.basis)).collect();
         for row in proposal.body.rows_mut().into_iter().filter(|row| !row.follows_others()) {
             let basis = bases.get(&row.key()).copied().unwrap_or(0);
@@ -33,8 +38,26 @@ impl Layers {
             proposal: proposal.into(),
             datings: datings.into(),
             shifts: Arc::new(shifts.collect()),
+            since_earlier: since_earlier
+                .map(|rows| Arc::new(rows.iter().map(|it| it.key().into_owned()).collect())),
             work: HashMap::new(),
             revisions: 0,
+        }
+    }
+
+    /// Sets last year's decisions beside the rows. Whether each is stale was settled when the rows
+    /// were proposed, so an erasure in either year changes nothing.
+    pub fn annotate(&mut self, earlier: &Earlier, findings: &Findings) {
+        let body = &mut Arc::make_mut(&mut self.proposal).body;
+        earlier.annotate(body, findings);
+        let Some(stale) = &self.since_earlier else { return };
+        for row in body.rows_mut() {
+            let is_stale = stale.contains(&row.key().into_owned());
+            let Some(review) = row.review_mut().filter(|it| it.stale != is_stale) else { continue };
+            if let Some(previous) = &mut review.previous {
+                (review.stale, previous.documents_changed) = (is_stale, is_stale);
+                (previous.control_changed, previous.changes) = (false, Vec::new());
+            }
         }
     }
 
@@ -106,6 +129,6 @@ impl Layers {
             let judged = self.work.get(&row.key().into_owned()).and_then(|work| work.basis());
             Bases::place(earlier, row, findings, judged, number)
         });
-        Carry { rows: rows.collect(), datings }
+        Carry { rows: rows.collect(), datings, since_earlier: None }
     }
 }

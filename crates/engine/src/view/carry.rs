@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use attesta_domain::{
     DocumentId, Hash,
     artifact::{Artifact, ArtifactKind, Documents, Shows},
+    assessment::Version,
+    earlier::Earlier,
     revision::{Bases, Carry, Dating},
 };
 
@@ -15,34 +17,51 @@ use crate::{Result, View};
 const PROPOSALS_COMPARED: usize = 16;
 
 impl View {
-    /// Nothing, for a stage's first proposal, or one whose rows rest on nothing that can change.
-    pub(crate) async fn carry_to(
-        &self,
-        kind: ArtifactKind,
-        proposal: Hash,
-    ) -> Result<Option<Carry>> {
+    /// Nothing, where there is no earlier proposal or year, or the rows rest on nothing that changes.
+    pub(crate) async fn carry_to(&self, kind: ArtifactKind, staged: Hash) -> Result<Option<Carry>> {
         let versions = self.stages.get(&kind).map_or(&[][..], |stage| &stage.versions);
-        let has_bases = !kind.fields().is_empty() && kind != ArtifactKind::Documents;
-        let Some(last) = versions.last().filter(|_| has_bases) else { return Ok(None) };
-        let proposals = versions.chunk_by(|left, right| left.proposal == right.proposal);
-        let mut earlier = Vec::new();
-        for version in proposals.rev().filter_map(<[_]>::last).take(PROPOSALS_COMPARED) {
-            let draft = self.require_draft(kind, Some(version.id.version)).await?;
-            earlier.push(Bases::of(&draft.body, &findings(&self.gaps_of(version).await?)));
-            // Before the first decision, only a page that is still open can name an old basis.
-            if version.revisions == 0 {
-                break;
-            }
+        let is_first = versions.is_empty() && self.charter.predecessor.is_none();
+        if is_first || kind.fields().is_empty() || kind == ArtifactKind::Documents {
+            return Ok(None);
         }
-        let layers = self.layers(last).await?.0;
-        let datings = self.datings(layers.cited().collect()).await?;
-        let proposal: Artifact = self.read(vec![proposal], move |_, it| it.json(proposal)).await?;
+        let mut proposal: Artifact = self.read(vec![staged], move |_, it| it.json(staged)).await?;
         let gaps = match self.findings_under(kind) {
             Some(_) => self.draft(ArtifactKind::Gaps, None).await?,
             None => None,
         };
-        let number = last.id.version + 1;
-        Ok(Some(layers.carry_to(proposal, &findings(&gaps), datings, &earlier, number)))
+        let (findings, mut carry) = (findings(&gaps), Carry::default());
+        if let Some(last) = versions.last() {
+            let (earlier, layers) = (self.bases(versions).await?, self.layers(last).await?.0);
+            let datings = self.datings(layers.cited().collect()).await?;
+            carry = layers.carry_to(
+                proposal.clone(),
+                &findings,
+                datings,
+                &earlier,
+                last.id.version + 1,
+            );
+        }
+        let compare = |earlier: &Earlier| {
+            earlier.annotate(&mut proposal, &findings);
+            carry.note_earlier(&proposal);
+        };
+        self.with_earlier(compare).await?;
+        Ok(Some(carry))
+    }
+
+    /// Of each proposal as people left it, newest first.
+    async fn bases(&self, versions: &[Version]) -> Result<Vec<Bases>> {
+        let proposals = versions.chunk_by(|left, right| left.proposal == right.proposal);
+        let mut bases = Vec::new();
+        for version in proposals.rev().filter_map(<[_]>::last).take(PROPOSALS_COMPARED) {
+            let (draft, gaps) = (self.layers(version).await?.1, self.gaps_of(version).await?);
+            bases.push(Bases::of(&draft.body, &findings(&gaps)));
+            // Nobody had decided anything yet, so no decision names an older basis.
+            if version.revisions == 0 {
+                break;
+            }
+        }
+        Ok(bases)
     }
 
     async fn datings(&self, cited: BTreeSet<DocumentId>) -> Result<Vec<Dating>> {

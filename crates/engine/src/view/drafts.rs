@@ -145,7 +145,7 @@ impl View {
                 }
                 _ => {
                     let mut layers = self.stored_layers(*version).await?;
-                    self.annotate(&mut Arc::make_mut(&mut layers.proposal).body, version).await?;
+                    self.annotate(&mut layers, version).await?;
                     layers
                 }
             };

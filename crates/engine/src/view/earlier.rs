@@ -5,9 +5,9 @@ use std::{collections::HashMap, sync::Arc};
 
 use attesta_domain::{
     Hash,
-    artifact::Artifact,
     assessment::{Standing, Version},
     earlier::{Earlier, Year},
+    revision::Layers,
     views::Dossier,
 };
 
@@ -21,7 +21,10 @@ impl View {
     }
 
     /// Nothing, unless the assessment started from another.
-    async fn with_earlier<T>(&self, read: impl FnOnce(&Earlier) -> T) -> Result<Option<T>> {
+    pub(super) async fn with_earlier<T>(
+        &self,
+        read: impl FnOnce(&Earlier) -> T,
+    ) -> Result<Option<T>> {
         let Some(then) = self.predecessor().await? else { return Ok(None) };
         let load = async { then.own_dossier().await.map(Arc::new) };
         let dossier =
@@ -41,10 +44,10 @@ impl View {
         Ok(in_use.map(|((name, label), _)| (name, label.sha256)).collect())
     }
 
-    pub(super) async fn annotate(&self, proposal: &mut Artifact, version: &Version) -> Result<()> {
+    pub(super) async fn annotate(&self, layers: &mut Layers, version: &Version) -> Result<()> {
         if self.charter.predecessor.is_some() {
             let gaps = self.gaps_of(version).await?;
-            self.with_earlier(|earlier| earlier.annotate(proposal, &findings(&gaps))).await?;
+            self.with_earlier(|earlier| layers.annotate(earlier, &findings(&gaps))).await?;
         }
         Ok(())
     }

@@ -9,6 +9,7 @@ use crate::{
     editable::{Export, FINGERPRINT, ID, REASON, REVIEW, REVIEW_WORDS, sheets_of},
     model::Model,
     phrases::attributed,
+    text::label,
 };
 
 const FIELD_WIDTH: u8 = 20;
@@ -84,8 +85,10 @@ impl<'a, R> Builder<'a, R> {
 
     fn place(self, field: &Field, width: u8) -> Self {
         let is_open = self.model.dossier.closed_at.is_none() || field.is_progress;
-        self.part(field.headings[0], width, is_open.then_some(field.shape), |it| {
-            it.value(field.name)
+        let is_word = matches!(field.shape, Shape::Choice(_));
+        self.part(field.headings[0], width, is_open.then_some(field.shape), |row| match is_word {
+            true => label(row.value(field.name)),
+            false => row.value(field.name),
         })
     }
 

@@ -74,8 +74,6 @@ fn write_column(out: &mut Worksheet, index: u16, column: &Column) -> Result<(), 
             out.write_datetime_with_format(row, index, date, &format)?;
         } else if let (Some(Shape::Level), Ok(level)) = (column.input, cell.parse::<u8>()) {
             out.write_number_with_format(row, index, level, &format)?;
-        } else if let Some(Shape::Choice(_)) = column.input {
-            out.write_string_with_format(row, index, label(cell), &format)?;
         } else {
             let text = in_cell(cell);
             out.write_string_with_format(row, index, text, &format)?;

@@ -32,7 +32,8 @@ pub(crate) fn poam(draft: &Poam, gaps: &Gaps) -> Verdict {
     let unmapped_gap =
         gaps.requirements.iter().any(|row| row.controls.is_empty() && falls_short(row.status));
     for item in &draft.items {
-        let is_open = item.status == ItemStatus::Open;
+        let is_untouched = item.progress.is_empty() && item.attachments.is_empty();
+        let is_open = item.status == ItemStatus::Open && is_untouched;
         require(is_open, "An agent's items are open: only a person moves one on", &item.id)?;
         let rule = "An item's controls must be those of the gap analysis";
         let controls: HashSet<_> = among(&item.controls, |id| statuses.contains_key(id), rule)?;
