@@ -1,6 +1,7 @@
 """A person at Chromium. The first argument of a script is the `attesta` binary."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -24,12 +25,15 @@ HOSTILE = """<img src=x class=hostile onerror=alert(1)>"'{{7*7}}"""
 WIDE, NARROW = 1280, 360
 
 # The limit only keeps a broken test from hanging.
-expect.set_options(timeout=60_000)
+PATIENCE_MS = 60_000
+expect.set_options(timeout=PATIENCE_MS)
 
 
 def attesta(*arguments: str) -> Any:
     command = [sys.argv[1], *arguments, "--json"]
-    return json.loads(subprocess.check_output(command))
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
 
 
 @contextmanager
@@ -48,7 +52,7 @@ class Person:
         self.origin = self.link.split("/sign-in")[0]
         self.faults: list[str] = []
         self.page = browser.new_context().new_page()
-        self.page.set_default_timeout(60_000)
+        self.page.set_default_timeout(PATIENCE_MS)
         self.page.on("console", self._on_console)
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("request", lambda request: self._on_request(request.url))
@@ -66,6 +70,21 @@ class Person:
     def sign_in(self) -> "Person":
         self.submit("Sign in as")
         return self
+
+    def sign_in_elsewhere(self, name: str) -> None:
+        """In another tab of the same browser."""
+        tab = self.page.context.new_page()
+        tab.goto(attesta("sign-in", name)["url"])
+        with tab.expect_navigation():
+            tab.get_by_role("button", name="Sign in as").click()
+        tab.close()
+
+    def go_offline(self) -> None:
+        """No command gets through, from any tab of this browser."""
+        self.page.context.route("**/commands", lambda route: route.abort())
+
+    def go_online(self) -> None:
+        self.page.context.unroute("**/commands")
 
     def button(self, name: str) -> Locator:
         return self.page.get_by_role("button", name=name)
@@ -87,7 +106,7 @@ class Person:
     def fill(self, label: str, text: str) -> None:
         self.page.get_by_label(label).filter(visible=True).first.fill(text)
 
-    def sees(self, text: str) -> None:
+    def sees(self, text: str | re.Pattern[str]) -> None:
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
     def press(self, *keys: str) -> None:

@@ -159,7 +159,21 @@ def take_late_evidence(me: Person, name: str, verdict: str) -> None:
     me.sees("Late evidence holds back")
     me.check()
     me.fill("Reason", "It came from the client today")
-    me.submit(verdict)
+    if verdict == "Admit":
+        me.button("Admit").click()
+        me.submit("Void 1 approval")
+    else:
+        me.submit(verdict)
+
+
+def confirm_what_went_stale(me: Person) -> None:
+    me.page.locator("[name=review]").select_option("stale")
+    stale = me.page.locator("#rows li").count()
+    me.sees(f"{8 - stale} of ")
+    me.press("/", "Enter")
+    me.press(*"a" * stale)
+    me.sees("8 of ")
+    me.saved()
 
 
 def rate_maturity(me: Person) -> None:
@@ -217,7 +231,7 @@ def work_after_the_close(me: Person) -> None:
     me.fill("Reason", "Done")
     me.check()
     me.submit("Save")
-    me.sees("The settings export (attached: d")
+    expect(me.page.locator("#progress")).to_contain_text("edits.csv")
     me.follow("Runs")
     me.check()
     me.follow("gap_analyst")
@@ -245,7 +259,8 @@ def start_next_year(me: Person) -> None:
     me.sees("In the earlier assessment")
     me.check()
     me.fill("Why they still hold", "Confirmed in the kick-off")
-    me.submit("Confirm in bulk")
+    me.button("Confirm in bulk").click()
+    me.saved()
     expect(me.page.locator("#tally")).to_have_text(re.compile("^[1-8] of "))
 
 
@@ -262,8 +277,9 @@ def main() -> None:
         take_late_evidence(me, "late.md", "Admit")
         me.sees("Gap analysis is ready for review")
         me.follow("Gaps")
-        me.sees("8 of ")
+        me.sees(" reviewed")
         expect(me.page.locator("[name=review]")).to_have_value("changed")
+        confirm_what_went_stale(me)
         me.follow("Approval")
         me.sees("What changed since the approved version")
         me.approve("Gap analysis")

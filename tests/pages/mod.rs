@@ -10,6 +10,8 @@ mod outside_tools {
     /// Runs one of the scripts beside this file against a server of its own.
     fn browse(script: &str) {
         let attesta = Attesta::local();
+        // The server looks for this folder as it starts, and a script may add frameworks to it.
+        std::fs::create_dir_all(attesta.path("home/config")).unwrap();
         let _server = attesta.serve(&[]);
         let output = Command::new("python3")
             .arg(repository().join("tests/pages").join(script))
@@ -31,5 +33,47 @@ mod outside_tools {
     #[ignore = "needs Chromium, Playwright and `npm install` in tests/pages"]
     fn two_reviewers_lose_nothing_and_an_auditor_changes_nothing() {
         browse("team.py");
+    }
+
+    #[test]
+    #[ignore = "needs Chromium, Playwright and `npm install` in tests/pages"]
+    fn nobody_replaces_a_decision_that_they_have_not_seen() {
+        browse("clashes.py");
+    }
+
+    #[test]
+    #[ignore = "needs Chromium, Playwright and `npm install` in tests/pages"]
+    fn entries_are_recorded_as_they_were_meant() {
+        browse("entries.py");
+    }
+
+    #[test]
+    #[ignore = "needs Chromium, Playwright and `npm install` in tests/pages"]
+    fn typed_text_stays() {
+        browse("typed_text.py");
+    }
+
+    #[test]
+    #[ignore = "needs Chromium, Playwright and `npm install` in tests/pages"]
+    fn no_approval_is_voided_by_accident() {
+        browse("approvals.py");
+    }
+
+    #[test]
+    #[ignore = "needs Chromium, Playwright and `npm install` in tests/pages"]
+    fn stale_decisions_progress_and_next_year_are_shown_as_such() {
+        browse("over_time.py");
+    }
+
+    #[test]
+    #[ignore = "needs Chromium, Playwright and `npm install` in tests/pages"]
+    fn a_workbooks_preview_hides_nothing() {
+        browse("workbooks.py");
+    }
+
+    #[test]
+    #[ignore = "needs Chromium, Playwright and `npm install` in tests/pages"]
+    fn the_pages_speak_the_reviewers_language() {
+        browse("readability.py");
     }
 }

@@ -42,15 +42,15 @@ def decide_unaware(first: Person, second: Person, row: str) -> None:
     """A decision that crosses another on its way is held back, not laid over it."""
     first.find(row)
     second.find(row)
-    second.page.route("**/commands", lambda route: route.abort())
+    second.go_offline()
     second.press("2")
     second.sees("1 decision not saved yet")
     first.press("1")
     first.saved()
-    second.page.unroute("**/commands")
-    second.sees("first has just decided")
+    second.go_online()
+    second.sees("first decided Met")
     second.check()
-    second.button("Save all the same").click()
+    second.button("Replace with mine").click()
     second.saved()
 
 
@@ -74,9 +74,9 @@ def approve_only_what_was_seen(editor: Person, client: Person, row: str) -> None
     editor.press("1")
     client.sees("The assessment has moved on")
     client.button("Approve").click()
-    client.sees("is current; review it")
+    client.sees("The draft has changed since")
     client.approve("Gap analysis")
-    editor.sees("This draft has been approved")
+    editor.sees("An edit voids these approvals")
     expect(editor.page.locator("#decide")).to_be_hidden()
 
 
