@@ -3,6 +3,7 @@
 mod api;
 mod audit;
 mod cluster;
+mod decisions;
 mod layering;
 mod lifecycle;
 mod pages;

@@ -1,0 +1,98 @@
+//! The report as text: its tiles, its tables and every sentence that gives a figure.
+
+use super::{Score, outstanding};
+use crate::decisions::{client::Shown, rows::plain};
+
+pub fn agrees(format: &str, report: &str, shown: &Shown) {
+    let Some(gaps) = shown.drafts.get("gaps") else { return };
+    let says = |words: String| assert!(report.contains(&words), "{format} lacks {words:?}");
+    let is_written = shown.drafts.contains_key("report");
+    for (noun, list) in [("control", "controls"), ("requirement", "requirements")] {
+        let score = Score::of(&gaps[list]);
+        says(format!(
+            "{} of {} applicable {noun}s met or inherited",
+            score.met(),
+            score.applicable()
+        ));
+        let sentences: Vec<_> = sentences_on(report, noun).collect();
+        assert!(!is_written || score.percent().is_none() || !sentences.is_empty(), "{format}");
+        for sentence in sentences {
+            let mut expected = vec![score.applicable()];
+            expected.extend(
+                score
+                    .percent()
+                    .filter(|_| score.met() > 0)
+                    .map_or(vec![], |percent| vec![score.met(), percent]),
+            );
+            let said = numbers(sentence.split(':').next().unwrap());
+            assert_eq!(
+                said,
+                expected,
+                "{format} says \"Of {sentence}\" beside {}",
+                score.readiness()
+            );
+        }
+    }
+    for approval in &shown.approvals {
+        let hash = &plain(&approval["draft"])[..8];
+        let row = report.split_once(&format!(", hash {hash}")).expect("the approval").1;
+        let tally = row.lines().map(str::trim).find(|line| line.contains(" of ")).unwrap();
+        let expected = format!("{} of {}", approval["unjudged"], approval["rows"]);
+        assert!(tally.starts_with(&expected), "{format} says {tally} for {approval}");
+    }
+    if let Some(ratings) = shown.rows.get("maturity") {
+        maturity(format, report, ratings.values().map(|row| row["level"].as_f64()).collect());
+    }
+    if shown.rows.contains_key("poam") {
+        plan(format, report, shown);
+    }
+}
+
+fn numbers(text: &str) -> Vec<usize> {
+    text.split(|letter: char| !letter.is_ascii_digit()).filter_map(|it| it.parse().ok()).collect()
+}
+
+/// What follows "Of" in "Of 7 applicable controls, 2 are met (28%)."
+fn sentences_on<'a>(report: &'a str, noun: &str) -> impl Iterator<Item = &'a str> {
+    let sentences = report.split("Of ").skip(1).filter_map(|rest| rest.split('.').next());
+    let subject = format!(" applicable {noun}");
+    sentences.filter(move |it| it.trim_start_matches(char::is_numeric).starts_with(&subject))
+}
+
+fn maturity(format: &str, report: &str, levels: Vec<Option<f64>>) {
+    let rated: Vec<_> = levels.iter().flatten().copied().collect();
+    for lead in ["Maturity is rated for ", "Rated: "] {
+        for said in report.split(lead).skip(1) {
+            let expected = format!("{} of {} ", rated.len(), levels.len());
+            assert!(said.starts_with(&expected), "{format}: {said:.60} and not {expected}");
+        }
+    }
+    for said in report.split("with a mean of ").skip(1) {
+        let mean = format!("{:.1}", rated.iter().sum::<f64>() / rated.len() as f64);
+        assert!(said.starts_with(&mean), "{format} gives a mean of {said:.3} and not {mean}");
+    }
+}
+
+/// Once work after the close has moved it, a figure of the plan must say its date.
+fn plan(format: &str, report: &str, shown: &Shown) {
+    let [approved, now] = outstanding(shown);
+    let detail = format!("of {} in the plan", shown.rows["poam"].len());
+    let tiles = report.match_indices(&detail).filter_map(|(at, _)| {
+        // HTML gives a tile's label and then its value, and DOCX the other way round.
+        let above = report[..at].trim_end();
+        let value =
+            if format == "HTML" { above.rsplit(' ').next() } else { above.lines().nth_back(1) };
+        value?.trim().parse::<usize>().ok()
+    });
+    let tiles: Vec<_> = tiles.collect();
+    let are_dated = report.contains("Outstanding as reported on ");
+    assert_eq!(tiles, if are_dated { vec![approved, now] } else { vec![now] }, "{format}'s tiles");
+    for said in report.split("The plan of action and milestones has ").skip(1) {
+        let is_dated = said.lines().take(4).any(|line| line.contains("as it stood on "));
+        let said = numbers(said)[0];
+        assert!(
+            said == now || (said == approved && is_dated),
+            "{format}'s tile has {now} outstanding actions and its text {said}, with no date"
+        );
+    }
+}

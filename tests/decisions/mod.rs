@@ -1,0 +1,17 @@
+//! People's decisions: what they rest on, whose they replace, and what they void.
+
+mod after_the_close;
+mod clashes;
+mod client;
+mod company;
+mod counts;
+mod entries;
+mod figures;
+mod files;
+mod next_year;
+mod rows;
+mod staleness;
+mod upgrade;
+mod voiding;
+mod walk;
+mod workbook;
