@@ -34,7 +34,7 @@ pub struct Effect {
     pub faults: Vec<Fault>,
 }
 
-/// A decision that an edit took the place of.
+/// A decision that an edit took the place of, or made stale by changing the quotes under it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Replaced {
     pub row: String,

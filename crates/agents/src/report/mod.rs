@@ -67,8 +67,8 @@ pub async fn draft(mut session: Session<'_>) -> Result<Outcome, AgentError> {
         ("method", "Evidence and method", basis::METHOD.into(), basis::method(&facts)),
         ("results", "Results", results::SCORING.into(), results::results(&facts)),
         ("maturity", "Maturity", results::SCALE.into(), results::maturity(&facts)),
-        ("priorities", "Priorities", outlook::PRIORITIES.into(), outlook::priorities(&facts)),
-        ("next_steps", "Next steps", outlook::STEPS.into(), outlook::next_steps(&facts)),
+        ("priorities", "Priorities", String::new(), outlook::priorities(&facts)),
+        ("next_steps", "Next steps", String::new(), outlook::next_steps(&facts)),
     ];
     let sections = sections.into_iter().filter(|(.., figures)| !figures.is_empty());
     let sections = sections.map(|(id, title, text, figures)| Section {

@@ -12,9 +12,6 @@ use crate::{
 
 const PRIORITIES_NAMED: usize = 10;
 
-pub const PRIORITIES: &str = "These matter most for readiness.";
-pub const STEPS: &str = "To become ready for an audit:";
-
 pub fn priorities(facts: &Facts) -> Text {
     let mut text = shortfalls(facts);
     if text.is_empty() {

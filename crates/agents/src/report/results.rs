@@ -72,9 +72,20 @@ pub fn summary(facts: &Facts) -> Text {
 /// They are in no control's score, which must not hide them.
 fn direct(facts: &Facts) -> String {
     let score = facts.gaps.direct_score();
+    let counts = [
+        (score.met, "met"),
+        (score.partially_met, "partially met"),
+        (score.not_met, "not met"),
+        (score.unjudged(), "not yet judged"),
+    ];
+    let counts = counts.into_iter().filter(|(rows, _)| *rows > 0);
+    let counts = list(counts.map(|(rows, status)| match score.applicable {
+        1 => format!("it is {status}"),
+        _ => format!("{rows} {} {status}", agree(rows, "is", "are")),
+    }));
     match score.applicable {
         0 => String::new(),
-        _ => standing(score, "unmapped requirement"),
+        rows => format!("No control covers {}, and {counts}.", count(rows, "further requirement")),
     }
 }
 
@@ -83,8 +94,8 @@ fn actions(facts: &Facts) -> String {
         return String::new();
     };
     let open = poam.items.iter().filter(|item| item.is_outstanding_on(facts.state.today)).count();
-    let (planned, verb) = (count(poam.items.len(), "action"), agree(open.max(1), "is", "are"));
-    format!("Of {planned} in the plan, {} {verb} outstanding.", number(open as u32))
+    let planned = count(poam.items.len(), "action");
+    format!("The plan has {planned}, with {} outstanding.", number(open as u32))
 }
 
 fn heaviest_shortfalls(facts: &Facts) -> String {

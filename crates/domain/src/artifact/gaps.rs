@@ -139,6 +139,19 @@ impl Row for GapRow {
         self.citations.iter().map(Ground::quote).collect()
     }
 
+    /// `requires_validation` says that nobody has judged the row, so it takes a decision back or is
+    /// a note. Only against a model's judgement is it a decision.
+    fn interpret(&self, edit: &mut Edit) {
+        let is_decided = self.decision.is_some();
+        let is_open = match self.proposed {
+            Some(proposed) => !proposed.is_judged(),
+            None => self.status == Status::RequiresValidation,
+        };
+        if is_open && edit.get("status") == Some(Status::RequiresValidation) {
+            (edit.values, edit.withdraw) = (Default::default(), is_decided);
+        }
+    }
+
     fn check(&self, edit: &Edit, _: &Setting) -> Result<(), &'static str> {
         check_provider(edit, &self.provider)
     }

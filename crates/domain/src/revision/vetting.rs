@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Refusal,
-    artifact::{Artifact, ArtifactKind, Attachment, Citation, Status},
+    artifact::{Artifact, ArtifactKind, Attachment, Citation},
     effect::{Clash, Effect, Fault, Replaced},
     row::{Findings, Row},
 };
@@ -77,7 +77,9 @@ impl<'a> Vetting<'a> {
                 Ok((_, Vetted::Nothing)) => {}
                 Ok((row, Vetted::Clash)) => effect.clashes.push(Clash::on(at, row)),
                 Ok((row, Vetted::Change(edit))) => {
-                    let replaces = edit.withdraw || edit.decides(kind);
+                    let is_theirs = row.decision().is_some_and(|it| it.by != setting.by);
+                    let unsettles = is_theirs && edit.changes_quotes();
+                    let replaces = edit.withdraw || edit.decides(kind) || unsettles;
                     replaced.extend(Replaced::on(row).filter(|_| replaces));
                     rows.push(*edit);
                 }
@@ -197,15 +199,9 @@ fn vet(
 fn complete(row: &dyn Row, edit: &mut Edit) -> String {
     let headline = row.fields()[0].name;
     let standing = edit.text(headline).unwrap_or_else(|| row.value(headline));
-    if row.citations().is_some() && edit.get(headline) == Some(Status::RequiresValidation) {
-        // That status says that nobody has judged the row, so it takes a decision back or is a note.
-        let is_decided = row.decision().is_some();
-        if is_decided || row.value(headline) == standing {
-            (edit.values, edit.withdraw) = (Default::default(), is_decided);
-        }
-    }
-    let companions = row.fields().iter().filter(|field| field.beside == Some(&standing));
-    if companions.into_iter().any(|field| edit.values.contains_key(field.name)) {
+    row.interpret(edit);
+    let mut companions = row.fields().iter().filter(|field| field.beside == Some(&standing));
+    if companions.any(|field| edit.values.contains_key(field.name)) {
         edit.values.insert(headline.into(), standing.clone().into());
     }
     standing

@@ -139,6 +139,9 @@ pub trait Row: Send + Sync {
         false
     }
 
+    /// Rewrites an edit that means something else on this kind of row than it says.
+    fn interpret(&self, _edit: &mut Edit) {}
+
     /// The rules of this kind of row, for an edit whose values are well formed.
     fn check(&self, _edit: &Edit, _setting: &Setting) -> Result<(), &'static str> {
         Ok(())
