@@ -169,16 +169,19 @@ fn admit(case: &Case, name: &str) {
 }
 
 #[test]
-fn a_rerun_with_the_same_evidence_makes_no_old_decision_stale() {
+fn a_rerun_with_the_same_evidence_makes_stale_only_a_section_with_figures_in_its_text() {
     let firm = upgraded();
     let case = Frozen::of(&firm, "open").case;
-    let before = standings(&case);
-    assert_eq!(before[0].len(), 13, "{before:?}");
+    let [mut decided, _] = standings(&case);
+    assert_eq!(decided.len(), 13, "{decided:?}");
+    // 0.2.0 kept no figures apart, so its edited text would freeze them.
+    let summary = decided.pop().filter(|it| it == "report summary").unwrap();
+    let expected = [decided, vec![summary]];
     case.must(&case.verdict("reject"));
-    let after_a_rejection = standings(&case);
+    assert_eq!(standings(&case), expected);
     admit(&case, "canteen-policy.md");
     figures::agree(&case);
-    assert_eq!([after_a_rejection, standings(&case)], [before.clone(), before]);
+    assert_eq!(standings(&case), expected);
 }
 
 #[test]

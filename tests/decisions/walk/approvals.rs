@@ -42,8 +42,11 @@ impl Approved {
 fn is_unchanged(path: &str, then: &Value, now: &Value) {
     match (then, now) {
         (Value::Object(left), Value::Object(right)) => {
-            for name in left.keys().chain(right.keys()).filter(|it| !BESIDE.contains(&it.as_str()))
-            {
+            // The account of what differs from last year is read from the other assessment.
+            let is_told_anew = |name: &str| name == "changes" && then["earlier"] == true;
+            let is_covered =
+                |name: &&String| !BESIDE.contains(&name.as_str()) && !is_told_anew(name);
+            for name in left.keys().chain(right.keys()).filter(is_covered) {
                 is_unchanged(&format!("{path}/{name}"), &then[name], &now[name]);
             }
         }
