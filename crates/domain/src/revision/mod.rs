@@ -150,7 +150,7 @@ impl Edit {
     }
 
     /// Notes stand beside each other, so one never clashes with anything.
-    pub(crate) fn may_clash(&self, kind: ArtifactKind) -> bool {
+    pub fn may_clash(&self, kind: ArtifactKind) -> bool {
         self.decides(kind) || self.confirm || self.withdraw || self.changes_quotes()
     }
 }

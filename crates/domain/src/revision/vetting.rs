@@ -113,7 +113,8 @@ fn well_formed(row: &dyn Row, sent: Edit) -> Result<Edit, String> {
             again => format!("{} ({again})", previous.reason),
         };
         edit.citations.extend(previous.with.citations.iter().cloned());
-        edit.drop_citations.extend(previous.with.drop_citations.iter().cloned());
+        let is_there = |it: &&Citation| row.citations().is_some_and(|quotes| quotes.contains(it));
+        edit.drop_citations.extend(previous.with.drop_citations.iter().filter(is_there).cloned());
         edit.attachments.clone_from(&previous.with.attachments);
     }
     edit.values.retain(|_, value| !value.is_null());
