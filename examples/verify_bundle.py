@@ -114,6 +114,8 @@ def check_gates(bundle: ZipFile, events: list[Any], seals: list[Any]) -> None:
                 require_signed(proof["key"], said, proof["signature"], place)
                 named = json.loads(said.partition(b"\n")[2])["draft"].strip().lower()
                 require(it["draft"].startswith(named), f"{place} names another draft")
+        if kind == "approval_lapsed":
+            approvers.get(it["draft"], set()).discard(it["approver"])
         if kind == "gate_passed":
             given = len(approvers.get(it["draft"], ()))
             require(

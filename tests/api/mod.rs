@@ -3,6 +3,7 @@
 mod audit;
 mod bodies;
 mod client;
+mod credentials;
 mod mcp;
 mod outside_tools;
 mod policy;

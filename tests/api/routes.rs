@@ -26,6 +26,7 @@ fn every_route_refuses_no_token_a_wrong_role_and_another_tenant() {
         let path = (template.strip_prefix("/api/v1").unwrap().replace("{assessment}", "{id}"))
             .replace("{run}", &run.id)
             .replace("{artifact}", "soa")
+            .replace("{document}", "d1")
             .replace("{format}", "json")
             .replace("{catalog}", "sample");
         for (method, operation) in methods.as_object().unwrap() {

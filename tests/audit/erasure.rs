@@ -81,9 +81,9 @@ fn an_open_assessment_goes_on_without_it_and_every_copy_goes_too() {
     let (open, cancelled) = (assess(&case.attesta), assess(&case.attesta));
     case.attesta.json(&["cancel", &cancelled, "--reason", "The night porter earns 84213, it says"]);
 
-    let erased = case.erase_payroll();
+    let erased = case.json("erase", &[PAYROLL, "--reason", "A slip", "--everywhere"]);
     assert_eq!((&erased["gate"]["name"], &erased["documents"]), (&json!("gaps"), &json!(1)));
-    assert_eq!(erased["erasure"]["elsewhere"].as_array().map(Vec::len), Some(2));
+    assert_eq!(erased["also_erased"].as_array().map(Vec::len), Some(4));
     assert_eq!(case.attesta.json(&["status", &open])["documents"], 1);
     assert!(
         [open, cancelled]
@@ -209,7 +209,16 @@ mod servers {
             telltales_in(&dump.expect("pg_dump").stdout)
         };
         assert_eq!(dumped().len(), 7);
+        let postgres = case.attesta.postgres.as_ref().expect("Postgres");
+        postgres.sql("ANALYZE");
         case.erase_payroll();
+        let sampled = postgres.sql(
+            "SELECT coalesce(string_agg(tablename || '.' || attname, ' ' ORDER BY 1), '') \
+             FROM pg_stats JOIN information_schema.columns \
+             ON (table_name, column_name) = (tablename, attname) \
+             WHERE schemaname = 'public' AND data_type = 'bytea' AND tablename <> 'catalogs'",
+        );
+        assert_eq!(sampled.trim(), "commands.salt");
         assert_eq!(dumped(), [""; 0]);
         assert_gone(&case);
     }

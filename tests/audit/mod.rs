@@ -6,6 +6,7 @@ mod erasure;
 mod forger;
 mod frozen;
 mod history;
+mod reach;
 mod reading;
 mod retention;
 mod scale;

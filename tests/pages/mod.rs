@@ -43,6 +43,12 @@ mod outside_tools {
 
     #[test]
     #[ignore = "needs Chromium, Playwright and `npm install` in tests/pages"]
+    fn no_file_is_dropped_and_no_text_masked_without_a_word() {
+        browse("uploads.py");
+    }
+
+    #[test]
+    #[ignore = "needs Chromium, Playwright and `npm install` in tests/pages"]
     fn entries_are_recorded_as_they_were_meant() {
         browse("entries.py");
     }

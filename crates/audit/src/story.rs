@@ -32,6 +32,7 @@ pub fn artifact_in(event: &Event) -> Option<ArtifactKind> {
         Event::DraftProposed { draft, .. }
         | Event::DraftRevised { draft, .. }
         | Event::DraftRejected { draft, .. }
+        | Event::ApprovalLapsed { draft, .. }
         | Event::DraftSuperseded(draft)
         | Event::GatePassed(draft)
         | Event::ApprovalsSuperseded(draft) => Some(draft.artifact),
@@ -100,6 +101,12 @@ pub fn tell(event: &Event, shelf: &Shelf) -> String {
                 .map_or(String::new(), |it| format!(" and {it} stale")),
             it.by.method.describe()
         ),
+        Event::ApprovalLapsed { draft, approver } => {
+            format!(
+                "The approval of {} by {approver}, who was revoked, no longer counts",
+                named(draft)
+            )
+        }
         Event::GatePassed(draft) => format!("{} passed its gate", named(draft)),
         Event::ApprovalsSuperseded(draft) => {
             format!("Approvals of {} no longer count", named(draft))

@@ -2,17 +2,13 @@
 
 use std::{io::IsTerminal, sync::Arc};
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 use attesta_agents::ModelSettings;
 use attesta_domain::{AssessmentId, actor::Actor, assessment::Phase, views::Method};
 use attesta_engine::{Engine, Error, Listed, Page, Paging, Patience, Session, Settings, View};
 use tokio::sync::OnceCell;
 
-use crate::{
-    options::{Options, given},
-    output::Output,
-    render,
-};
+use crate::{options::Options, output::Output, render};
 
 pub struct Context {
     pub options: Options,
@@ -58,8 +54,8 @@ impl Context {
     /// The operator's session, or that of the principal whose token is in `ATTESTA_TOKEN`.
     pub async fn session(&self) -> Result<Session> {
         let engine = self.engine().await?;
-        if let Some(token) = given(&std::env::var("ATTESTA_TOKEN").ok()) {
-            return Ok(engine.session_of_token(token.trim(), Method::Token).await?);
+        if let Some(token) = token()? {
+            return Ok(engine.session_of_token(&token, Method::Token).await?);
         }
         let method = if std::io::stdin().is_terminal() { Method::Terminal } else { Method::Script };
         Ok(engine.session(self.options.tenant.clone(), operator(method)))
@@ -130,6 +126,14 @@ impl Context {
             engine.close().await;
         }
     }
+}
+
+/// One that is set to nothing is most likely a script's failed look-up, and must not act as the operator.
+pub fn token() -> Result<Option<String>> {
+    let token = std::env::var_os("ATTESTA_TOKEN").map(|it| it.to_string_lossy().trim().to_owned());
+    let way_on = "give it a token, or unset it to act as the operator";
+    ensure!(token.as_deref() != Some(""), "ATTESTA_TOKEN is set, but empty; {way_on}");
+    Ok(token)
 }
 
 /// Whoever holds the data folder, under their account's name.

@@ -59,6 +59,7 @@ pub async fn at_gates(context: &Context, session: &Session, mut view: View) -> R
             view = session.carry_on(view.id, context.patience()).await?;
             continue;
         }
+        crate::commands::sending::tell(context, &outcome.effect, false);
         if let Some(receipt) = outcome.receipt {
             let (said, json) = (approved(&receipt), serde_json::to_string(&receipt)?);
             output

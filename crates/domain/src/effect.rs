@@ -32,6 +32,9 @@ pub struct Effect {
     pub clashes: Vec<Clash>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub faults: Vec<Fault>,
+    /// Some of the sender's words looked like a secret, and were not kept.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub masked: bool,
 }
 
 /// A decision that an edit took the place of, or made stale by changing the quotes under it.
@@ -136,7 +139,7 @@ impl Effect {
 
     /// Keeps only what explains a refusal, since nothing was done.
     pub fn refused(self) -> Self {
-        Self { changed: None, revision: None, replaced: Vec::new(), ..self }
+        Self { changed: None, revision: None, replaced: Vec::new(), masked: false, ..self }
     }
 }
 

@@ -1,5 +1,7 @@
 //! A tenant's audit stream, for refusals that have no other stream to go to.
 
+use std::collections::BTreeMap;
+
 use cqrs_es::{Aggregate, event_sink::EventSink};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -7,7 +9,12 @@ use serde::{Deserialize, Serialize};
 use crate::{Refusal, RunId, run::ToolCall};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct AuditTrail {}
+pub struct AuditTrail {
+    late_calls: BTreeMap<RunId, u32>,
+}
+
+/// An agent that goes on calling after its run must not fill a record that is kept for ever.
+const LATE_CALLS_KEPT: u32 = 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, strum::IntoStaticStr)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -31,16 +38,21 @@ impl AuditTrail {
 
 impl Aggregate for AuditTrail {
     const TYPE: &'static str = "audit";
-    /// What has been refused is a fact already, so there is nothing to decide.
+    /// What has been refused is a fact already, so all there is to decide is whether to keep it.
     type Command = Event;
     type Event = Event;
     type Error = Refusal;
     type Services = ();
 
     async fn handle(&mut self, fact: Event, _: &(), sink: &EventSink<Self>) -> Result<(), Refusal> {
-        sink.write(fact, self).await;
+        let Event::LateCallRefused { run, .. } = &fact;
+        if self.late_calls.get(run).is_none_or(|calls| *calls < LATE_CALLS_KEPT) {
+            sink.write(fact, self).await;
+        }
         Ok(())
     }
 
-    fn apply(&mut self, _: Event) {}
+    fn apply(&mut self, Event::LateCallRefused { run, .. }: Event) {
+        *self.late_calls.entry(run).or_default() += 1;
+    }
 }

@@ -90,9 +90,12 @@ pub enum Command {
     Erase {
         document: DocumentId,
         reason: String,
-        /// Leaves the same bytes in the tenant's other assessments.
+        /// Changes nothing: an erasure never goes beyond its assessment.
         #[serde(default)]
         only_here: bool,
+        /// Also erases this assessment's documents that have the same bytes or the same text.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        with_duplicates: bool,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         voids: Voids,
     },

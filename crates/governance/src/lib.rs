@@ -30,7 +30,7 @@ pub use limits::Limits;
 pub use live::LivePolicy;
 pub use policy::{Explanation, Policy};
 pub use prompts::Prompt;
-pub use redaction::{MASK, redact, redact_json};
+pub use redaction::{MASK, TableRow, redact, redact_json, redact_table};
 
 /// The name under which the policy governs adding a document by its URL.
 pub const DOCUMENT_FETCH: &str = "document_fetch";

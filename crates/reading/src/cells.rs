@@ -1,5 +1,7 @@
 //! A table's row as one block, and the way back from a quote to its cell.
 
+use std::ops::Range;
+
 use crate::clean::collapse;
 use crate::{Block, Role};
 
@@ -29,6 +31,21 @@ impl Block {
         // A row of Markdown is as it was typed, perhaps with no spaces round its bars.
         let is_typed = self.role == Role::TableRow && self.cell.is_none();
         self.text.split(if is_typed { "|" } else { SEPARATOR })
+    }
+
+    /// Each filled cell of a table's row, with its column and its place in the text. Only a
+    /// spreadsheet's row and a typed one keep count of their empty cells.
+    pub fn columns(&self) -> Vec<(usize, Range<usize>)> {
+        let ranges =
+            self.cell.iter().flat_map(|it| it.rsplit('!').next()).flat_map(|it| it.split(','));
+        let named = ranges.filter_map(cells_in).flatten().filter_map(|cell| column_index(&cell));
+        let named: Vec<_> = named.map(|column| column as usize).collect();
+        let cells = self.cells().map(str::trim).enumerate().filter(|(_, cell)| !cell.is_empty());
+        let placed = cells.map(|(index, cell)| {
+            let start = cell.as_ptr().addr() - self.text.as_ptr().addr();
+            (named.get(index).copied().unwrap_or(index), start..start + cell.len())
+        });
+        placed.collect()
     }
 
     /// Where in this spreadsheet row a quote stands: `Review!C9`, or `Review!A9:C9` if it runs

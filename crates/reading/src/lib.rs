@@ -25,4 +25,4 @@ pub use unreadable::Unreadable;
 
 /// The cache key of an [`Extraction`]. Changing it has stored documents read again, which may
 /// move the text from under their quotes.
-pub const RECIPE: &str = "text/1";
+pub const RECIPE: &str = "text/2";

@@ -25,7 +25,7 @@ use strum::VariantArray;
 
 pub use self::{
     edits::{Brought, EditsError, MAX_EDITS_BYTES, read_edits},
-    oscal::oscal_paths,
+    oscal::{is_our_oscal, oscal_paths},
 };
 use self::{html::Html, model::Model, outline::Outline};
 

@@ -189,6 +189,7 @@ fn command_behind(events: &[(Record, Event)], runs: &Runs) -> Result<Command> {
         Event::ApprovalGiven(it) => {
             Command::Approve { draft: it.draft.draft, reason: it.reason, tally: it.tally }
         }
+        Event::ApprovalLapsed { approver, .. } => Command::Lapse { approver },
         Event::AssessmentClosed { .. } => Command::Close,
         Event::AssessmentCancelled { reason, .. } => Command::Cancel { reason },
         Event::DocumentErased(erasure) => Command::Erase(erasure),

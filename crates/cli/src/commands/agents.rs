@@ -43,8 +43,7 @@ impl Command {
             Self::Mcp => {
                 let session = context.session().await?;
                 session.engine().policy.watch();
-                let token = std::env::var("ATTESTA_TOKEN").ok().map(|it| it.trim().to_owned());
-                attesta_server::mcp::serve_stdio(session, token.filter(|it| !it.is_empty())).await
+                attesta_server::mcp::serve_stdio(session, crate::context::token()?).await
             }
         }
     }

@@ -16,6 +16,7 @@ use attesta_audit::{Bundle, Point, Replay, Trust, Verification};
 use attesta_domain::{
     AssessmentId,
     actor::role,
+    effect::Effect,
     seal::Seal,
     wire::{self, Verdict},
 };
@@ -97,12 +98,18 @@ impl Command {
 }
 
 /// Sends a command that is always sealed, and gives its receipt.
-pub async fn sealed(session: &Session, id: AssessmentId, command: wire::Command) -> Result<Seal> {
+pub async fn sealed(
+    context: &Context,
+    session: &Session,
+    id: AssessmentId,
+    command: wire::Command,
+) -> Result<(Seal, Effect)> {
     let outcome = session.submit(Submission::new(id, command)).await?;
     if outcome.status == Verdict::Refused {
         return Err(attesta_engine::Error::from(outcome).into());
     }
-    Ok(*outcome.receipt.context("the command was accepted, but not sealed")?)
+    super::sending::tell(context, &outcome.effect, false);
+    Ok((*outcome.receipt.context("the command was accepted, but not sealed")?, outcome.effect))
 }
 
 /// What `ID|BUNDLE` names. A bundle needs no data folder, and none is made for it.

@@ -68,8 +68,9 @@ impl Approval {
         let Verdict { id, draft, reason } = self.verdict;
         let file = self.receipt.as_deref().map(saving::beside).transpose()?;
         let (session, view) = context.open(&id).await?;
-        let receipt =
-            audit::sealed(&session, view.id, wire::Command::Approve { draft, reason }).await?;
+        let (receipt, effect) =
+            audit::sealed(context, &session, view.id, wire::Command::Approve { draft, reason })
+                .await?;
         if let Some((file, path)) = file.zip(self.receipt) {
             audit::write_receipt(file, &path, &receipt).with_context(|| {
                 let id = render::short(view.id);
@@ -83,6 +84,9 @@ impl Approval {
         }
         let mut result = serde_json::to_value(&status)?;
         result["receipt"] = serde_json::to_value(&receipt)?;
+        if effect.masked {
+            result["masked"] = true.into();
+        }
         let said = || format!("{}\n\n{}", review::approved(&receipt), render::status(&status));
         context.output.result(&result, said)
     }

@@ -33,5 +33,20 @@ pub async fn write(session: &Session, view: &View, folder: &Path) -> Result<Vec<
             })?;
         written.push(path);
     }
+    remove_earlier(folder, &written)?;
     Ok(written)
+}
+
+/// An earlier export, perhaps another client's, may have had files that this one has not.
+fn remove_earlier(folder: &Path, written: &[PathBuf]) -> Result<()> {
+    let paths =
+        attesta_reports::oscal_paths(true, true, true).into_iter().map(|it| folder.join(it));
+    for path in paths.filter(|path| !written.contains(path)) {
+        if std::fs::read(&path).is_ok_and(|bytes| attesta_reports::is_our_oscal(&bytes)) {
+            std::fs::remove_file(&path).with_context(|| {
+                format!("cannot remove {}, which is from an earlier export", path.display())
+            })?;
+        }
+    }
+    Ok(())
 }

@@ -13,7 +13,7 @@ mod follow_up;
 mod look;
 mod operate;
 mod revise;
-mod sending;
+pub mod sending;
 mod service;
 mod setup;
 mod sign_in;

@@ -84,7 +84,7 @@ impl Revision {
         if !preview.rows.is_empty() {
             output.note(&table);
             if output.may_ask() {
-                sending::agreed("Apply these changes? [y/N] ")?;
+                sending::agreed("Apply these changes? [y/N] ", "changed")?;
             }
         }
         sending::ask_before_voiding(context, &session, view.id, &mut command).await?;

@@ -8,6 +8,7 @@ use attesta_domain::{
     words::moment,
 };
 use attesta_engine::{Error, Session, Submission};
+use attesta_governance::MASK;
 use serde_json::json;
 
 use crate::{context::Context, render, review};
@@ -43,16 +44,16 @@ pub async fn ask_before_voiding(
     let voided = session.preview(id, trial).await?.outcome.effect.voided;
     if !voided.is_empty() {
         context.output.note(&listed("This would void these approvals:", &voided));
-        agreed("Void them? [y/N] ")?;
+        agreed("Void them? [y/N] ", "changed")?;
     }
     let ids = ApprovalIds(voided.into_iter().map(|it| it.id).collect());
     command.voids_mut().into_iter().for_each(|voids| *voids = Some(ids.clone()));
     Ok(())
 }
 
-pub fn agreed(question: &str) -> Result<()> {
+pub fn agreed(question: &str, done: &str) -> Result<()> {
     let answer = review::ask(question)?.unwrap_or_default();
-    ensure!(answer.to_lowercase().starts_with('y'), "nothing was changed");
+    ensure!(answer.to_lowercase().starts_with('y'), "nothing was {done}");
     Ok(())
 }
 
@@ -82,6 +83,9 @@ pub fn tell(context: &Context, effect: &Effect, is_preview: bool) {
     let mut lines = Vec::new();
     if effect.changed == Some(0) {
         lines.push("Nothing differs from the current draft, so nothing is recorded.".into());
+    }
+    if effect.masked {
+        lines.push(format!("Something that you wrote looks like a secret, and is kept as {MASK}."));
     }
     if !effect.replaced.is_empty() {
         lines.push(format!("{replaced} {}:", render::count(effect.replaced.len(), "decision")));

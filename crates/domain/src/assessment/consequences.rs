@@ -21,16 +21,6 @@ impl Assessment {
             .or_else(|| self.advance(stamp))
     }
 
-    /// The state that a command would lead to.
-    pub fn after(&self, command: Command, stamp: &Stamp) -> Result<Self, Refusal> {
-        let mut next = self.clone();
-        self.decide(command, stamp)?.into_iter().for_each(|event| next.fold(event));
-        while let Some(event) = next.next_consequence(stamp) {
-            next.fold(event);
-        }
-        Ok(next)
-    }
-
     fn supersede(&self, rule: &StageRule, stage: &Stage) -> Option<Event> {
         if let Some(approval) = stage.approvals.first()
             && stage.standing_approvals().is_empty()

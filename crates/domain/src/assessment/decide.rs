@@ -27,6 +27,7 @@ impl Assessment {
             Command::Approve { draft, reason, tally } => {
                 self.approve(actor.person("approve")?, draft, reason, tally, at)
             }
+            Command::Lapse { approver } => self.lapse(approver),
             Command::Reject { draft, reason } => {
                 self.reject(actor.person("reject")?, draft, reason)
             }

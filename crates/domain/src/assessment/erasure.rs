@@ -11,7 +11,7 @@ use crate::{AssessmentId, actor::Person};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Erasure {
-    /// The one that was named, and those with the same bytes.
+    /// The one that was named, and its duplicates if they were to go too.
     pub documents: Vec<DocumentId>,
     pub by: String,
     pub at: DateTime<Utc>,
@@ -20,7 +20,7 @@ pub struct Erasure {
     pub findings: Vec<String>,
     /// How many requests to a model provider held some of it.
     pub model_requests: u32,
-    /// Other assessments from which the same bytes were erased.
+    /// Other assessments from which releases up to 0.2.0 erased the same bytes with it.
     pub elsewhere: Vec<AssessmentId>,
     /// Each content that was touched, with the digest of what is now gone from it.
     pub content: BTreeMap<Hash, Hash>,

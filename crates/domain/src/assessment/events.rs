@@ -96,6 +96,12 @@ pub enum Event {
         reason: Hash,
     },
     ApprovalGiven(Box<Approval>),
+    /// The approver was revoked before the gate was passed.
+    ApprovalLapsed {
+        #[serde(flatten)]
+        draft: DraftRef,
+        approver: String,
+    },
     /// The draft has as many approvals as its gate asks for.
     GatePassed(DraftRef),
     /// The approvals of this draft no longer count.

@@ -81,6 +81,9 @@ impl Assessment {
             Event::ApprovalGiven(approval) => {
                 self.stage(approval.draft.artifact).approvals.push(*approval);
             }
+            Event::ApprovalLapsed { draft, approver } => {
+                self.stage(draft.artifact).approvals.retain(|it| it.by.name != approver);
+            }
             Event::GatePassed(draft) => {
                 if let Some(version) = self.stage(draft.artifact).versions.last_mut() {
                     version.approved = true;

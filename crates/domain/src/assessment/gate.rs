@@ -67,6 +67,13 @@ impl Assessment {
         Ok(vec![Event::ApprovalGiven(Box::new(approval))])
     }
 
+    pub(super) fn lapse(&self, approver: String) -> Decided {
+        let gate = self.open_gate().ok_or(Refusal::NoOpenGate)?;
+        let has_voted = gate.stage.standing_approvals().iter().any(|it| it.by.name == approver);
+        let lapsed = has_voted.then_some(Event::ApprovalLapsed { draft: gate.draft, approver });
+        Ok(lapsed.into_iter().collect())
+    }
+
     pub(super) fn reject(&self, by: Person, seen: Hash, reason: Hash) -> Decided {
         let gate = self.open_gate().ok_or(Refusal::NoOpenGate)?;
         gate.draft.require(seen)?;

@@ -58,6 +58,10 @@ pub enum Command {
         reason: Hash,
         tally: Tally,
     },
+    /// Goes before an approval, for an earlier one at the same gate by somebody since revoked.
+    Lapse {
+        approver: String,
+    },
     Reject {
         draft: Hash,
         reason: Hash,

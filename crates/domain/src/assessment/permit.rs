@@ -27,7 +27,7 @@ impl Command {
     pub(super) fn act(&self) -> Act {
         match self {
             Self::Create(_) => Act::Create,
-            Self::Approve { .. } => Act::Approve,
+            Self::Approve { .. } | Self::Lapse { .. } => Act::Approve,
             Self::Reject { .. } => Act::Reject,
             Self::Revise { artifact: ArtifactKind::Poam, .. } | Self::Attach(_) => Act::WorkOnPlan,
             Self::Revise { .. } => Act::Revise,

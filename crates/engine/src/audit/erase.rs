@@ -6,7 +6,7 @@ use attesta_audit::Traces;
 use attesta_domain::{
     AssessmentId, DocumentId, Hash, RunId,
     actor::Actor,
-    assessment::{Act, Assessment, Calls, Erasure, Standing},
+    assessment::{Assessment, Calls, Erasure},
     chain::Stamp,
     content::{Content, ContentKind},
     run::{self, AgentRun},
@@ -16,14 +16,14 @@ use chrono::{DateTime, Utc};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::traces::{Target, has_bytes};
-use crate::{Result, Session, View, engine::blocking};
+use super::traces::Target;
+use crate::{Result, View, engine::blocking};
 
 const ROWS_AT_ONCE: u64 = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct ErasureView {
-    /// The one that was named, and those with the same bytes.
+    /// The one that was named, and its duplicates if they were to go too.
     pub documents: Vec<DocumentId>,
     pub by: String,
     pub at: DateTime<Utc>,
@@ -35,38 +35,8 @@ pub struct ErasureView {
     pub model_requests: u32,
     /// Those that read some of it. Attesta cannot know where they sent it.
     pub outside_agents: BTreeSet<String>,
-    /// Other assessments from which the same bytes were erased.
+    /// Other assessments from which releases up to 0.2.0 erased the same bytes with it.
     pub elsewhere: Vec<AssessmentId>,
-}
-
-impl Session {
-    /// One document in each of the tenant's other assessments that has the same bytes. Uploads of
-    /// them that no command has added are deleted on the way.
-    pub(crate) async fn copies_elsewhere(
-        &self,
-        id: AssessmentId,
-        document: DocumentId,
-    ) -> Result<Vec<(AssessmentId, DocumentId)>> {
-        let view = self.view(id).await?;
-        view.permit(Act::Erase, &self.actor)?;
-        let (document, store) = (view.erasable(document)?, &self.engine.store);
-        if !has_bytes(document) {
-            return Ok(Vec::new());
-        }
-        let sha256 = view.labels(&[document.upload.label]).await?[0].sha256;
-        let mut copies = std::collections::BTreeMap::new();
-        for (other, label) in store.copies(&self.tenant, sha256).await? {
-            let there = store.load::<Assessment>(&self.tenant, other).await?;
-            match there.documents.iter().find(|it| it.upload.label == label) {
-                Some(copy) if other != id && copy.standing != Standing::Erased => {
-                    copies.insert(other, copy.id);
-                }
-                Some(_) => {}
-                None => self.discard_uploads(other, &[label]).await?,
-            }
-        }
-        Ok(copies.into_iter().collect())
-    }
 }
 
 impl View {
@@ -95,6 +65,7 @@ impl View {
     pub(crate) async fn erase(
         &self,
         document: DocumentId,
+        with_duplicates: bool,
         reason: &str,
         stamp: &Stamp,
         commit: &mut Commit,
@@ -102,7 +73,8 @@ impl View {
         let named = *self.erasable(document)?;
         self.cancel_open_runs(stamp, commit).await?;
         let written = self.engine.store.written_content(&self.tenant, self.id).await?;
-        let Target { documents, traces, findings } = self.target(named, &written).await?;
+        let going = if with_duplicates { self.twins_of(named).await? } else { [document].into() };
+        let Target { documents, traces, findings } = self.target(&going, &written).await?;
 
         let mut left = Vec::new();
         for (document, label) in &documents {

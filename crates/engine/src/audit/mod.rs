@@ -9,6 +9,7 @@
 //! | prove it | `Session::verify`, `Session::bundle`, `Session::seals`, `Outcome::receipt` |
 //! | erase | `wire::Command::Erase`, and then [`View::erased`](crate::View::erased) |
 
+mod copies;
 mod erase;
 mod history;
 mod key;
@@ -24,6 +25,7 @@ pub use attesta_audit::{
 pub use attesta_domain::seal::{Occasion, Seal};
 
 pub use self::{
+    copies::DocumentCopy,
     erase::ErasureView,
     history::{HistoryEntry, HistoryFilter},
     key::sealing_key,

@@ -32,17 +32,17 @@ pub(super) fn has_bytes(document: &Document) -> bool {
 
 impl View {
     /// `written` is all that people and agents wrote in this assessment.
-    pub(super) async fn target(&self, named: Document, written: &[Hash]) -> Result<Target> {
+    pub(super) async fn target(
+        &self,
+        going: &BTreeSet<DocumentId>,
+        written: &[Hash],
+    ) -> Result<Target> {
         let (labels, names) =
             (self.labels_of(&self.documents).await?, self.document_names().await?);
-        let sha256 = self.labels(&[named.upload.label]).await?[0].sha256;
-        let twins = self.with_the_text_of(named.id).await?;
         let all = self.documents.iter().copied().zip(labels).zip(names);
         let (going, staying): (Vec<_>, Vec<_>) = all
             .filter(|((it, _), _)| it.standing != Standing::Erased)
-            .partition(|((it, label), _)| {
-                twins.contains(&it.id) || has_bytes(&named) && label.sha256 == sha256
-            });
+            .partition(|((it, _), _)| going.contains(&it.id));
         let mut traces = Traces::default();
         for ((document, label), name) in &going {
             traces.add_document(document.id, &label.name);
@@ -83,14 +83,19 @@ impl View {
         Ok(Target { documents, traces: traces.await, findings })
     }
 
-    /// The document itself, and those in use that are its text saved in another way.
-    async fn with_the_text_of(&self, id: DocumentId) -> Result<BTreeSet<DocumentId>> {
+    /// The document itself, those with its bytes, and those in use that are its text saved another way.
+    pub(super) async fn twins_of(&self, named: Document) -> Result<BTreeSet<DocumentId>> {
         let library = self.library().await?;
         let readings = blocking(move || library.inventory()).await;
         let first = |reading: &Reading| reading.same_text_as.unwrap_or(reading.id);
-        let original = readings.iter().find(|reading| reading.id == id).map(first);
-        let twins = readings.iter().filter(|reading| Some(first(reading)) == original);
-        Ok(twins.map(|reading| reading.id).chain([id]).collect())
+        let original = readings.iter().find(|reading| reading.id == named.id).map(first);
+        let by_text = readings.iter().filter(|reading| Some(first(reading)) == original);
+        let labels = self.labels_of(&self.documents).await?;
+        let sha256 = labels[named.id.0 as usize - 1].sha256;
+        let by_bytes = self.documents.iter().zip(labels).filter(|(it, label)| {
+            has_bytes(&named) && it.standing != Standing::Erased && label.sha256 == sha256
+        });
+        Ok(by_text.map(|it| it.id).chain(by_bytes.map(|(it, _)| it.id)).chain([named.id]).collect())
     }
 
     /// Without a model or an outside agent, a rationale is put together from fixed sentences.

@@ -30,7 +30,6 @@ const MAX_DESCRIPTION_CHARS: usize = 32_000;
 #[derive(Default)]
 pub(super) struct Intake {
     pub uploads: Vec<Upload>,
-    pub erased_elsewhere: Vec<AssessmentId>,
 }
 
 impl Intake {
@@ -105,8 +104,8 @@ impl Session {
     pub(super) async fn take_in(&self, submission: &Submission) -> Result<Intake> {
         let documents = brought_by(&submission.command);
         if documents.is_empty() {
-            let erased_elsewhere = self.erase_elsewhere(submission).await?;
-            return Ok(Intake { erased_elsewhere, ..Intake::default() });
+            self.before_erasure(submission).await?;
+            return Ok(Intake::default());
         }
         if documents.len() > MAX_DOCUMENTS {
             return Err(Refusal::TooManyDocuments(MAX_DOCUMENTS).into());
@@ -142,7 +141,7 @@ impl Session {
                 uploads.extend(stored.into_iter().map(|(upload, _)| upload));
             }
         }
-        Ok(Intake { uploads, ..Intake::default() })
+        Ok(Intake { uploads })
     }
 
     /// Deletes what the command brought and did not add.

@@ -5,7 +5,7 @@ use attesta_catalog::Catalog;
 use attesta_domain::{
     DocumentId, Hash, Refusal,
     artifact::ArtifactKind,
-    assessment::{Act, Command, Erasure, Selection, Standing, Upload},
+    assessment::{Act, Command, Selection, Standing, Upload},
     catalog::Framework,
     chain::Stamp,
     content::{Content, ContentKind},
@@ -54,11 +54,37 @@ pub(super) fn act_of(command: &wire::Command) -> Act {
     }
 }
 
+/// What the sender wrote, as against the documents that they brought.
+fn own_words(command: &wire::Command) -> Vec<&str> {
+    use wire::Command::*;
+    match command {
+        Admit { reason, .. }
+        | Defer { reason, .. }
+        | Approve { reason, .. }
+        | Reject { reason, .. }
+        | Cancel { reason }
+        | Erase { reason, .. } => vec![reason],
+        CreateAssessment(it) => vec![&it.organization, &it.scope],
+        Revise(it) => (it.edits.rows.iter())
+            .flat_map(|it| {
+                it.values.values().filter_map(|value| value.as_str()).chain([&*it.reason])
+            })
+            .collect(),
+        _ => Vec::new(),
+    }
+}
+
 impl Preparation<'_> {
     pub async fn commands(mut self, submission: &Submission) -> Result<Vec<Command>> {
         use wire::Command as Sent;
+        let mut commands = Vec::new();
         self.view.permit(act_of(&submission.command), &self.stamp.actor)?;
-        Ok(vec![match &submission.command {
+        self.prepared.effect.masked =
+            own_words(&submission.command).iter().any(|it| redact(it) != **it);
+        if let Sent::Approve { .. } = submission.command {
+            commands.extend(self.lapses().await?);
+        }
+        commands.push(match &submission.command {
             Sent::CreateAssessment(creation) => {
                 return self.create(creation, submission).await;
             }
@@ -94,13 +120,27 @@ impl Preparation<'_> {
             Sent::Retry {} => Command::Retry,
             Sent::Cancel { reason } => Command::Cancel { reason: self.reason(reason)? },
             Sent::Close {} => Command::Close,
-            Sent::Erase { document, reason, .. } => {
+            Sent::Erase { document, reason, with_duplicates, .. } => {
                 let reason = text("`reason`", reason, MAX_TEXT_CHARS)?;
-                let erasing = self.view.erase(*document, &reason, self.stamp, self.commit);
-                let elsewhere = self.intake.erased_elsewhere.clone();
-                Command::Erase(Box::new(Erasure { elsewhere, ..Box::pin(erasing).await? }))
+                let erasing =
+                    self.view.erase(*document, *with_duplicates, &reason, self.stamp, self.commit);
+                Command::Erase(Box::new(Box::pin(erasing).await?))
             }
-        }])
+        });
+        Ok(commands)
+    }
+
+    /// The votes at the open gate of people who have been revoked since.
+    async fn lapses(&self) -> Result<Vec<Command>> {
+        let votes = self.view.open_gate().map_or(&[][..], |gate| gate.stage.standing_approvals());
+        if votes.is_empty() {
+            return Ok(Vec::new());
+        }
+        let directory = self.view.engine.directory(&self.view.tenant).await?;
+        let is_revoked =
+            |name: &&String| directory.principals.get(*name).is_some_and(|it| it.revoked);
+        let revoked = votes.iter().map(|vote| &vote.by.name).filter(is_revoked);
+        Ok(revoked.map(|name| Command::Lapse { approver: name.clone() }).collect())
     }
 
     pub(super) async fn add_documents(&mut self) -> Result<Command> {

@@ -191,6 +191,7 @@ impl Proposal {
                 (self.last, self.outcome, self.decided_by) = (draft.version, undecided, Vec::new());
             }
             Event::ApprovalGiven(approval) => self.decided_by.push(approval.by.name.clone()),
+            Event::ApprovalLapsed { approver, .. } => self.decided_by.retain(|it| it != approver),
             Event::GatePassed(_) => self.outcome = DraftOutcome::Approved,
             Event::DraftRejected { by, .. } => {
                 (self.outcome, self.decided_by) = (DraftOutcome::Rejected, vec![by.name.clone()]);
@@ -206,6 +207,7 @@ fn draft_of(event: &Event) -> Option<DraftRef> {
         Event::DraftProposed { draft, .. }
         | Event::DraftRevised { draft, .. }
         | Event::DraftRejected { draft, .. }
+        | Event::ApprovalLapsed { draft, .. }
         | Event::DraftSuperseded(draft)
         | Event::GatePassed(draft) => Some(*draft),
         Event::ApprovalGiven(approval) => Some(approval.draft),

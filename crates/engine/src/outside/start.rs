@@ -1,7 +1,7 @@
 //! Who may run as which agent, where there is work for them, and starting a run.
 
 use attesta_domain::{
-    AssessmentId, Hash, Refusal, TraceId,
+    AssessmentId, Refusal, TraceId,
     actor::{ActorKind, role},
     artifact::ArtifactKind,
     assessment::{self, Assessment, Phase},
@@ -136,7 +136,8 @@ impl Session {
         let input = new.input.to_string().into_bytes();
         let input = Content::whole(ContentKind::RunInput, rand::random(), input);
         let token = token::mint(tenant, run);
-        let token_hash = Some(Hash::of(token.as_bytes()));
+        let directory = engine.directory(tenant).await?;
+        let token_hash = Some(token::digest(&token, &self.actor.name, &directory));
         let claimant = Claimant { input: Some(input.hash), token: token_hash, ..claimant };
         let claim = (run::Command::Claim { after: 0, claimant: Box::new(claimant) }, stamp.at);
         let appender = engine.store.appender::<AgentRun>(tenant, run).await;

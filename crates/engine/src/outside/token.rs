@@ -12,11 +12,17 @@ use super::OutsideRun;
 use crate::{Engine, Error, Result};
 
 const PREFIX: &str = "attesta_";
-/// How long a run's token may outlive the revocation of whoever started the run.
+/// How long a run's token may outlive the revocation or rotation of whoever started the run.
 const DIRECTORY_LIFE: Duration = Duration::from_secs(1);
 
 pub(super) fn mint(tenant: &Tenant, run: RunId) -> String {
     format!("{PREFIX}{tenant}.{}.{run}", Hash(rand::random()))
+}
+
+/// What is stored. It covers the starter's own token, so it ends when that is rotated.
+pub(super) fn digest(token: &str, starter: &str, directory: &Directory) -> Hash {
+    let own = directory.principals.get(starter).map(|it| it.credentials.token_hash.0);
+    Hash::of(&[token.as_bytes(), own.as_ref().map_or(&[], |hash| hash)].concat())
 }
 
 /// A bearer token in the shape of a run's, and not yet believed.
@@ -51,12 +57,20 @@ impl RunTokens {
             return Err(foreign());
         }
         let run = self.engine.claimed_run(&token.tenant, id).await?;
-        if run.claimant.as_ref().and_then(|it| it.token) != Some(Hash::of(token.text.as_bytes())) {
-            return Err(foreign());
-        }
+        let stored = run.claimant.as_ref().and_then(|it| it.token).ok_or_else(foreign)?;
         let run = OutsideRun::new(&self.engine, run)?;
-        let directory = self.directory(&token.tenant).await?;
+        let fits =
+            |directory: &Directory| digest(token.text, run.started_by(), directory) == stored;
+        let mut directory = self.directory(&token.tenant).await?;
+        // The starter may be newer than what is remembered.
+        if !fits(&directory) {
+            self.directories.remove(&token.tenant);
+            directory = self.directory(&token.tenant).await?;
+        }
         match directory.principals.get(run.started_by()) {
+            _ if !fits(&directory) => {
+                Err(refused("the token is not this run's, or its starter's was replaced"))
+            }
             Some(starter) if starter.revoked => Err(refused("the run's starter was revoked")),
             _ => Ok(run),
         }

@@ -6,8 +6,8 @@ use std::{
 };
 
 use attesta_domain::{Hash, assessment, content::Label};
-use attesta_governance::redact;
-use attesta_reading::{Extraction, RECIPE, Unreadable, split_ending};
+use attesta_governance::{TableRow, redact, redact_table};
+use attesta_reading::{Block, Extraction, RECIPE, Role, Unreadable, split_ending};
 use futures::{StreamExt, TryStreamExt, stream};
 
 use super::derived::Keeper;
@@ -115,6 +115,20 @@ fn lots<T>(files: Vec<(assessment::Upload, T)>) -> Vec<Vec<(assessment::Upload, 
 }
 
 fn redacted(mut extraction: Extraction) -> Extraction {
+    let is_row = |block: &Block| block.role == Role::TableRow;
+    for table in extraction.blocks.chunk_by_mut(|above, below| is_row(above) && is_row(below)) {
+        if table.len() > 1 {
+            let rows = table.iter().map(|it| TableRow {
+                text: &it.text,
+                cells: it.columns(),
+                is_aligned: it.cell.is_some(),
+            });
+            let masked = redact_table(&rows.collect::<Vec<_>>());
+            for (block, masked) in table.iter_mut().zip(masked) {
+                block.text = masked.unwrap_or(std::mem::take(&mut block.text));
+            }
+        }
+    }
     let blocks = extraction.blocks.iter_mut().map(|block| &mut block.text);
     for text in blocks.chain(&mut extraction.title) {
         if let std::borrow::Cow::Owned(masked) = redact(text) {

@@ -44,14 +44,24 @@ static LEAD: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 
+/// How the names of algorithms, standards and products start, and the other parts that they have.
+const STEMS: &str = "aes|rsa|sha|hmac|pbkdf|argon|fido|oauth|saml|tls|ssl|ssh|ed|ec|ecdsa|ecdhe?\
+    |eddsa|dsa|dhe?|hs|rs|es|ps|secp|prime|brainpoolp|curve|x|x?chacha|poly|x?salsa|3?des|camellia\
+    |blake|md|bcrypt|scrypt|kyber|ml|kem|pkcs|fips|nist|iso|base|yubikey|nitrokey|solokey|titan\
+    |securid|u2f|totp|hotp|webauthn|keepass|1password|2fa";
+const PARTS: &str = "p|id|gcm|cbc|ctr|xts|ccm|siv|oaep|pss|bits?|with|nfc|nano|bio|ci?|[rk]1|[bs]";
+
 /// Values with digits that policies put after a label: amounts, dates, links and algorithms.
 static TERM: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?ix-u)^(?: [<>=~]*\d{1,4}(?:[-/.:]\d{1,4})*\+?(?:-?(?:char|bit|byte|digit|word|day|hour|min|month|year)[a-z-]*)?
-            | (?:aes|rsa|sha|hmac|pbkdf|argon|fido|oauth|saml|tls|ed|ecdsa|hs|rs|es|fips|nist|iso|base|x\.?)[-\d./]*(?:id|gcm|cbc|sha|bit|[-\d./])*
-            | 1password )$ | ^(?:https?://|arn:|[~.]?/[a-z._-]+/)",
-    )
+    pattern(&format!(
+        r"(?ix-u)^(?: [<>=~]*\d{{1,4}}(?:[-/.:]\d{{1,4}})*\+?(?:-?(?:char|bit|byte|digit|word|day|hour|min|month|year)[a-z-]*)?
+            | (?:{STEMS})(?:{STEMS}|{PARTS}|[-_+\d./])* )$ | ^(?:https?://|arn:|[~.]?/[a-z._-]+/)",
+    ))
 });
+
+pub(super) fn is_term(value: &str) -> bool {
+    TERM.is_match(value)
+}
 
 pub(super) fn names_a_secret(key: &str) -> bool {
     HINT.is_match(key) && NAME.is_match(key)
@@ -147,7 +157,7 @@ fn stands_in(value: &str) -> bool {
 }
 
 /// Whether one word is unlike any that a sentence would hold.
-fn looks_random(value: &str) -> bool {
+pub(super) fn looks_random(value: &str) -> bool {
     if value.len() < 6 || value.contains(' ') || value.contains("](") || stands_in(value) {
         return false;
     }

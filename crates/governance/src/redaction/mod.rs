@@ -1,5 +1,6 @@
 //! Masks secrets, and leaves alone the prose about them of which security policies are full.
 
+mod columns;
 mod labelled;
 mod shaped;
 
@@ -7,6 +8,8 @@ use std::{borrow::Cow, ops::Range};
 
 use aho_corasick::{AhoCorasick, MatchKind};
 use serde_json::Value;
+
+pub use self::columns::TableRow;
 
 pub const MASK: &str = "***REDACTED***";
 
@@ -30,6 +33,12 @@ pub fn redact(text: &str) -> Cow<'_, str> {
         text = Cow::Owned(masked(&text, &secrets));
     }
     text
+}
+
+/// Each row's text without the values of any column of secrets, if it has one.
+pub fn redact_table(rows: &[TableRow]) -> Vec<Option<String>> {
+    let found = rows.iter().zip(columns::find(rows));
+    found.map(|(row, secrets)| (!secrets.is_empty()).then(|| masked(row.text, &secrets))).collect()
 }
 
 /// Redacts every string and key, and the value under a key such as `password`. Says whether

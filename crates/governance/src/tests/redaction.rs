@@ -159,6 +159,18 @@ fn prose_about_secrets_survives() {
 }
 
 #[test]
+fn the_name_of_an_algorithm_or_a_product_is_no_secret() {
+    let names = "ECDSA-P256 ChaCha20-Poly1305 XChaCha20 YubiKey5 YubiKey5C AES-256-GCM secp256r1 \
+                 RSA-4096-OAEP Curve25519 HMAC-SHA256 ML-KEM-768 BLAKE2b";
+    for name in names.split(' ') {
+        for text in [format!("The signing key is {name}."), format!("Encryption key: {name}")] {
+            assert_eq!(redact(&text), text);
+        }
+    }
+    assert_eq!(redact("Token: YubiKey5!x9Q"), format!("Token: {MASK}"));
+}
+
+#[test]
 fn any_jumble_is_redacted_to_a_fixed_point() {
     let mut maker = Maker(StdRng::seed_from_u64(11));
     let fragments = "password|token|=|: | |\"|'|\\|\n|é|“|://|@|&|;|**|Bearer |</| is |$|\t";

@@ -43,6 +43,11 @@ pub fn oscal_paths(has_soa: bool, has_gaps: bool, has_items: bool) -> Vec<String
     Part::reached(has_soa, has_gaps, has_items).map(Part::path).collect()
 }
 
+/// Each of ours has properties in our namespace.
+pub fn is_our_oscal(file: &[u8]) -> bool {
+    String::from_utf8_lossy(file).contains(values::NAMESPACE)
+}
+
 pub(crate) fn write(model: &Model) -> serde_json::Result<Vec<File>> {
     let (oscal, dossier) = (Oscal { model }, model.dossier);
     let file = |part| {

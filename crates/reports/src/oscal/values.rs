@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::text::{one_line, printable};
 
 /// Sets our property names apart from those that NIST defines.
-const NAMESPACE: &str = "urn:attesta:oscal";
+pub(super) const NAMESPACE: &str = "urn:attesta:oscal";
 
 /// An object that takes its members over, where `json!` would copy each with all that it holds.
 macro_rules! object {

@@ -6,8 +6,8 @@ use attesta_domain::{RunId, artifact::ArtifactKind};
 use attesta_engine::{
     Result,
     audit::{
-        Comparison, ErasureView, HistoryEntry, HistoryFilter, Point, Replay, Seal, Trust,
-        Verification, Why,
+        Comparison, DocumentCopy, ErasureView, HistoryEntry, HistoryFilter, Point, Replay, Seal,
+        Trust, Verification, Why,
     },
 };
 use chrono::{DateTime, Utc};
@@ -86,6 +86,10 @@ pub async fn why(call: Call, (): ()) -> Result<Json<Why>> {
 
 pub async fn seals(call: Call, (): ()) -> Result<Json<Vec<Seal>>> {
     call.caller.seals(call.param("assessment")?).await.map(Json)
+}
+
+pub async fn copies(call: Call, (): ()) -> Result<Json<Vec<DocumentCopy>>> {
+    call.caller.copies(call.view().await?.id, call.param("document")?).await.map(Json)
 }
 
 pub async fn erasures(call: Call, (): ()) -> Result<Json<Vec<ErasureView>>> {

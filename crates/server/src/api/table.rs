@@ -81,6 +81,9 @@ routes! {
     why: GET "/assessments/{assessment}/why/{control}", Reader => audit::why;
     /// An assessment's seals, oldest first. Each can be kept as a receipt
     list_seals: GET "/assessments/{assessment}/seals", Reader => audit::seals;
+    /// Where else a document's file stands, which erasing it here would leave
+    list_copies: GET "/assessments/{assessment}/documents/{document}/copies", Editor
+        => audit::copies;
     /// What has been erased, by whom and why
     list_erasures: GET "/assessments/{assessment}/erasures", Reader => audit::erasures;
     /// Have the server check the stored history. A fault is an answer, with `intact` false

@@ -10,7 +10,7 @@ use attesta_domain::{
     wire::{Command, NewDocument, Revise, Verdict},
 };
 use attesta_engine::{Error, Session, Submission};
-use attesta_reading::{File, MAX_FILE_BYTES, unpack};
+use attesta_reading::{File, Limit, MAX_FILE_BYTES, Unreadable, unpack};
 use axum::{Json, body::Body, http::HeaderMap, response::IntoResponse};
 use serde::Deserialize;
 use serde_json::json;
@@ -48,7 +48,7 @@ pub(super) async fn submit(
         Some((kind, revision)) => marks_left(&session, assessment, kind, revision).await?,
         None => BTreeMap::new(),
     };
-    Ok(Json(json!({ "marks": marks, "is_idle": outcome.effect.changed == Some(0) }))
+    Ok(Json(json!({ "marks": marks, "is_idle": outcome.effect.changed == Some(0), "masked": outcome.effect.masked }))
         .into_response())
 }
 
@@ -63,11 +63,8 @@ async fn marks_left(
     let view = session.view(assessment).await?;
     let hash = view.stages[&kind].revisions[revision as usize - 1];
     let Revision { edits, .. } = view.shelf(&[hash]).await?.json(hash)?;
-    let moves = |it: &&Edit| {
-        it.decides(kind) || it.withdraw || !it.citations.is_empty() || !it.drop_citations.is_empty()
-    };
     let mark = |it: &Edit| (it.key().to_string(), Mark { basis: it.basis.unwrap_or(0), revision });
-    Ok(edits.rows.iter().filter(moves).map(mark).collect())
+    Ok(edits.rows.iter().filter(|it| it.may_clash(kind)).map(mark).collect())
 }
 
 /// A file's name or description. They come in headers, since proxies log addresses and these must
@@ -88,8 +85,12 @@ pub(super) async fn upload(
     let name =
         about_file(&headers, "attesta-name").ok_or(Failure::invalid("the file has no name"))?;
     let description = about_file(&headers, "attesta-description");
-    let bytes = file(body, MAX_FILE_BYTES as usize).await?;
-    let files = unpack(File { name, contents: Ok(bytes) });
+    // The page sends only the name of a file that is too large, which is then listed as unreadable.
+    let contents = match headers.contains_key("attesta-too-large") {
+        true => Err(Unreadable::OverLimit(Limit::FileBytes)),
+        false => Ok(file(body, MAX_FILE_BYTES as usize).await?),
+    };
+    let files = unpack(File { name, contents });
     Ok(Json(session.upload_documents(assessment, files, description.as_deref()).await?))
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use attesta_domain::{
     DocumentId,
     artifact::{Artifact, ArtifactKind, Citation, Documents},
-    assessment::Standing,
+    assessment::{Act, Standing},
 };
 use attesta_engine::{Error, View};
 use attesta_reading::{Block, Role};
@@ -53,6 +53,9 @@ pub(super) struct Place {
     block: Option<usize>,
     #[serde(default)]
     part: usize,
+    /// Looking for a file's copies goes through the whole tenant, so it waits until it is asked for.
+    #[serde(default)]
+    erase: bool,
 }
 
 impl Place {
@@ -94,11 +97,16 @@ pub(super) async fn read(
     });
     let shown: Vec<_> = shown.collect();
     let rows = view.typed::<Documents>().await?;
+    let copies = match place.erase && opened.may(Act::Erase) && standing != Standing::Erased {
+        true => Some(opened.visitor.session.copies(view.id, id).await?),
+        false => None,
+    };
     let context = json!({
         "id": id,
         "name": name,
         "standing": standing,
         "row": rows.iter().flat_map(|draft| &draft.body.documents).find(|row| row.id == id),
+        "copies": copies,
         "blocks": shown,
         "part": part,
         "parts": parts,

@@ -41,6 +41,7 @@ static ENVIRONMENT: LazyLock<Environment> = LazyLock::new(|| {
     for (name, filter) in filters {
         environment.add_filter(name, move |text: Option<String>| text.map(|text| filter(&text)));
     }
+    environment.add_global("max_file_bytes", attesta_reading::MAX_FILE_BYTES);
     environment.add_filter("counted", |number: u64, noun: String| count(number, &noun));
     environment
 });

@@ -34,7 +34,7 @@ const MIGRATIONS: &[Migration] = &[
     both(include_str!("../../migrations/0006_sessions.sql")),
     both(include_str!("../../migrations/0007_late_calls.sql")),
     postgres(include_str!("../../migrations/0008_postgres.sql")),
-    both(include_str!("../../migrations/0009_bases.sql")),
+    postgres(include_str!("../../migrations/0009_bases.sql")),
 ];
 
 /// The store's format is the number of migrations that it has had.

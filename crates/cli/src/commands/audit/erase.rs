@@ -1,17 +1,24 @@
 //! `erase`.
 
-use anyhow::{Context as _, Result, bail, ensure};
+use anyhow::{Context as _, Result, bail};
 use attesta_domain::{DocumentId, effect::Effect, seal::Seal, wire};
-use attesta_engine::{View, audit::ErasureView};
+use attesta_engine::{
+    Session, View,
+    audit::{DocumentCopy, ErasureView},
+};
 use clap::Args;
 use serde::Serialize;
+use serde_json::json;
 
 use super::sealed;
 use crate::{
+    commands::sending,
     context::Context,
     render::{self, count, line, short},
-    review,
 };
+
+/// In place of a reason that may name another client.
+const NEUTRAL_REASON: &str = "The same file was erased wherever it was held.";
 
 #[derive(Args)]
 pub struct Erase {
@@ -20,8 +27,17 @@ pub struct Erase {
     document: String,
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     reason: String,
-    /// Leave the same file in the tenant's other assessments
+    /// Also its duplicates in this assessment
     #[arg(long)]
+    with_duplicates: bool,
+    /// Also those, and the same file in each of the tenant's other assessments
+    #[arg(long, conflicts_with = "only_here")]
+    everywhere: bool,
+    /// List where else the file stands, and erase nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// What it does anyway
+    #[arg(long, hide = true)]
     only_here: bool,
 }
 
@@ -33,6 +49,9 @@ struct Erased<'a> {
     receipt: Seal,
     #[serde(flatten)]
     effect: Effect,
+    /// Those that went with it, and those that stay.
+    also_erased: &'a [DocumentCopy],
+    copies: &'a [DocumentCopy],
 }
 
 impl Erase {
@@ -40,28 +59,74 @@ impl Erase {
         let (session, output) = (context.session().await?, &context.output);
         let view = session.view(session.assessment_id(&self.id).await?).await?;
         let (document, name) = find(&view, &self.document).await?;
-        let Self { reason, only_here, .. } = self;
-        if output.may_ask() {
-            let reach = if only_here { "this assessment" } else { "every assessment that has it" };
-            let question = format!("Erase {} from {reach}, for good? [y/N] ", line(&name));
-            let answer = review::ask(&question)?.unwrap_or_default();
-            ensure!(answer.to_lowercase().starts_with('y'), "nothing was erased");
+        let with_duplicates = self.with_duplicates || self.everywhere;
+        let (going, staying): (Vec<_>, Vec<_>) = (session.copies(view.id, document).await?)
+            .into_iter()
+            .partition(|it| self.everywhere || with_duplicates && it.assessment_id == view.id);
+        let plan = listed("These would go with it", &going) + &listed(STAYING, &staying);
+        if self.dry_run {
+            let lists = json!({ "also_erased": going, "copies": staying });
+            return output.result(&lists, || format!("Would erase {}.\n{plan}", line(&name)));
         }
-        let erase = wire::Command::Erase { document, reason, only_here, voids: None };
-        let receipt = sealed(&session, view.id, erase).await?;
-        let (before, mut effect) = (view, Effect::default());
-        let view = session.carry_on(before.id, context.patience()).await?;
-        effect.void(&before, &view, None)?;
-        crate::commands::sending::tell(context, &effect, false);
+        if output.may_ask() {
+            output.note(&plan);
+            sending::agreed(&format!("Erase {} for good? [y/N] ", line(&name)), "erased")?;
+        }
+        // The others go first, since only the named document leads to them.
+        for copy in going.iter().filter(|it| it.assessment_id != view.id) {
+            self.erase_copy(context, &session, copy).await?;
+        }
+        let erase = command(document, &self.reason, with_duplicates);
+        let (receipt, effect) = sealed(context, &session, view.id, erase).await?;
+        let view = session.carry_on(view.id, context.patience()).await?;
         let (erasures, status) = (view.erased().await?, view.status().await?);
         let erasure = erasures.iter().find(|it| it.documents.contains(&document));
         let erasure = erasure.context("the erasure is not in the history; run `attesta verify`")?;
         if let Ok((other, _)) = find(&view, &name).await {
             output.note(&format!("{other} is another file of that name. It has not been erased."));
         }
-        let text = || format!("{}\n{}", told(erasure), render::status(&status));
-        output.result(&Erased { status: &status, erasure, receipt, effect }, text)
+        let others = listed("These went with it", &going) + &listed(STAYING, &staying);
+        let text = || format!("{}{others}\n{}", told(erasure), render::status(&status));
+        let (also_erased, copies) = (&going[..], &staying[..]);
+        output.result(
+            &Erased { status: &status, erasure, receipt, effect, also_erased, copies },
+            text,
+        )
     }
+
+    async fn erase_copy(
+        &self,
+        context: &Context,
+        session: &Session,
+        copy: &DocumentCopy,
+    ) -> Result<()> {
+        // It may have gone as the duplicate of an earlier one.
+        if session.view(copy.assessment_id).await?.erasable(copy.document_id).is_ok() {
+            let reason = if copy.same_organization { &self.reason } else { NEUTRAL_REASON };
+            let erase = command(copy.document_id, reason, true);
+            sealed(context, session, copy.assessment_id, erase).await?;
+        }
+        Ok(())
+    }
+}
+
+const STAYING: &str = "These hold the same, and stay until you erase them too";
+
+fn command(document: DocumentId, reason: &str, with_duplicates: bool) -> wire::Command {
+    let reason = reason.into();
+    wire::Command::Erase { document, reason, with_duplicates, only_here: false, voids: None }
+}
+
+fn listed(heading: &str, copies: &[DocumentCopy]) -> String {
+    let lines = copies.iter().map(|it| {
+        let (state, assessment) = (if it.open { "open" } else { "ended" }, short(it.assessment_id));
+        line(&format!(
+            "{assessment} {}: {} ({}, {state})",
+            it.document_id, it.name, it.organization
+        ))
+    });
+    let lines: String = lines.map(|it| format!("  {it}\n")).collect();
+    if lines.is_empty() { lines } else { format!("{heading}:\n{lines}") }
 }
 
 type Named = (DocumentId, String);
@@ -102,12 +167,11 @@ fn told(erasure: &ErasureView) -> String {
         ),
     };
     format!(
-        "Erased {}.\nFindings that relied on it: {}\nOther assessments that had it: {}\n\
+        "Erased {}.\nFindings that relied on it: {}\n\
          Outside agents that read it: {}\n{provider}\n\
          Earlier exports, bundles and backups still hold it.\n",
         list(erasure.documents.iter().map(ToString::to_string).collect()),
         line(&list(erasure.findings.clone())),
-        list(erasure.elsewhere.iter().map(short).collect()),
         line(&list(erasure.outside_agents.iter().cloned().collect())),
     )
 }

@@ -7,6 +7,7 @@ import { all, make, on, one } from "./dom.js";
 import { upload } from "./files.js";
 import { agreeing, explained, overriding } from "./held.js";
 import { forget, isUnchanged } from "./kept.js";
+import { tellOnTheNextPage } from "./masked.js";
 import { Failure, newId, pageOf, post, request } from "./server.js";
 
 /** @import { Refusal } from "./held.js" */
@@ -109,7 +110,9 @@ async function send(form, submitter, agreed = []) {
       shown.focus();
     } else {
       unanswered.delete(form);
-      if (!isFile && (await answer.json()).is_idle) throw new Failure("this changes nothing");
+      const { is_idle, masked } = isFile ? {} : await answer.json();
+      if (is_idle) throw new Failure("this changes nothing");
+      if (masked) tellOnTheNextPage();
       forget(form);
       return next ? location.assign(next) : location.reload();
     }

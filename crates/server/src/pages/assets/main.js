@@ -5,12 +5,14 @@ import { watchDrops } from "./files.js";
 import { watchForms } from "./forms.js";
 import { keepTyping } from "./kept.js";
 import { followAssessment } from "./live.js";
+import { tellIfDue } from "./masked.js";
 import { base } from "./server.js";
 import { sendUnsaved } from "./unsaved.js";
 
 keepTyping();
 watchForms();
 watchDrops();
+tellIfDue();
 if (base) {
   followAssessment();
   sendUnsaved();

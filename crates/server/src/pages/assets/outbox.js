@@ -2,6 +2,7 @@
 // the reviewer discards it, and any page of the assessment sends what an earlier one left.
 
 import { keyOf, overriding } from "./held.js";
+import { tellOfMasking } from "./masked.js";
 import { Failure, base, identity, newId, post } from "./server.js";
 
 /** @import { Edit, Refusal } from "./held.js" */
@@ -108,12 +109,15 @@ class Outbox {
     // If the assessment moves on meanwhile, this set is dropped and the entry does not wait.
     const { redrafted } = this;
     const command = { type: "revise", artifact, rows, bulk, voids };
-    /** @type {Failure | { marks: Record<string, string> }} */
+    /** @type {Failure | { marks: Record<string, string>, masked: boolean }} */
     const answer = await post(`${base}/commands`, { id, command })
       .then((response) => response.json())
       .catch(Failure.from);
     this.obstacle = answer instanceof Failure && answer.mayPass ? answer.message : "";
-    if (!(answer instanceof Failure)) return this.#settle(entry, answer.marks);
+    if (!(answer instanceof Failure)) {
+      if (answer.masked) tellOfMasking();
+      return this.#settle(entry, answer.marks);
+    }
     if (answer.code === "NO_DRAFT") {
       entry.id = nextId(id);
       redrafted.add(artifact);
