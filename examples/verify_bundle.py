@@ -1,6 +1,6 @@
 """Verifies an Attesta bundle from docs/bundle-format.md alone. Needs `cryptography`.
 
-usage: verify_bundle.py BUNDLE KEY RECEIPT
+usage: verify_bundle.py BUNDLE KEYS RECEIPT
 """
 
 import json
@@ -123,7 +123,43 @@ def check_gates(bundle: ZipFile, events: list[Any], seals: list[Any]) -> None:
             )
 
 
-def verify(bundle: ZipFile, key: str, receipt: Any) -> int:
+def value_of(bundle: ZipFile, commitment: str) -> Any:
+    return json.loads(bundle.read(f"content/{commitment}.json"))["value"]
+
+
+def check_quotes(bundle: ZipFile, events: list[Any], erased: dict[str, str]) -> None:
+    """Each quote is in the text that had been recorded of its document by then."""
+    texts: dict[str, str] = {}
+    blocks: dict[str, list[Any]] = {}
+    for event in events:
+        it, place = event["payload"], f"event {event['sequence']}"
+        if it["type"] == "draft_proposed":
+            for text in value_of(bundle, it["notes"]).get("texts", []):
+                texts.setdefault(text["id"], text["sources"])
+        content = it.get("proposal", it.get("revision"))
+        if not content or it.get("artifact") not in ("evidence", "gaps"):
+            continue
+        value = value_of(bundle, content)
+        rows = value["controls"] if "controls" in value else value["edits"]["rows"]
+        for cited in (cited for row in rows for cited in row.get("citations", [])):
+            document, quote = cited["document_id"], cited["quote"]
+            if document not in texts or "place" not in cited or quote == "[erased]":
+                continue
+            if document not in blocks:
+                check_content(bundle, texts[document], erased)
+                stored = json.loads(bundle.read(f"content/{texts[document]}")[16:])
+                blocks[document] = stored["text"]["blocks"]
+            at = cited["place"][0]
+            found = any(quote in it["text"] for it in blocks[document][at : at + 1])
+            require(found, f"{place} has a quote that is not in {document}")
+
+
+def require_sealed(keys: list[str], message: bytes, seal: Any, what: str) -> None:
+    require(seal["key"] in keys, f"{what} was made with a key that you did not name")
+    require_signed(seal["key"], message, seal["signature"], what)
+
+
+def verify(bundle: ZipFile, keys: list[str], receipt: Any) -> int:
     streams, listing = read_streams(bundle), bundle.read("manifest.json")
     manifest = json.loads(listing)
     tenant, name = (
@@ -134,9 +170,7 @@ def verify(bundle: ZipFile, key: str, receipt: Any) -> int:
     seals = [json.loads(line) for line in bundle.read("seals.jsonl").splitlines()]
     for seal in [*seals, receipt]:
         fields = {k: v for k, v in seal.items() if k != "signature"}
-        require_signed(
-            key, b"attesta-seal-1\n" + canonical(fields), seal["signature"], "a seal"
-        )
+        require_sealed(keys, b"attesta-seal-1\n" + canonical(fields), seal, "a seal")
         at = seal["head"]["sequence"]
         heads = [event["head"] for event in events[at - 1 : at]]
         require(heads == [seal["head"]], f"event {at} is not the one that was sealed")
@@ -154,8 +188,9 @@ def verify(bundle: ZipFile, key: str, receipt: Any) -> int:
                 heads[-1:] == [it["head"]], f"run {it['run']} is missing or changed"
             )
     check_gates(bundle, events, seals)
-    signature = json.loads(bundle.read("manifest.seal.json"))["signature"]
-    require_signed(key, b"attesta-manifest-1\n" + listing, signature, "the manifest")
+    check_quotes(bundle, events, erased)
+    seal = json.loads(bundle.read("manifest.seal.json"))
+    require_sealed(keys, b"attesta-manifest-1\n" + listing, seal, "the manifest")
     for path, listed in manifest["files"].items():
         require(digest(bundle.read(path)) == listed, f"{path} was changed")
     return sum(map(len, streams.values()))
@@ -165,5 +200,5 @@ if __name__ == "__main__":
     if len(sys.argv) != 4:
         sys.exit(__doc__)
     kept = json.loads(Path(sys.argv[3]).read_bytes())
-    count = verify(ZipFile(sys.argv[1]), sys.argv[2], kept.get("receipt", kept))
+    count = verify(ZipFile(sys.argv[1]), sys.argv[2].split(), kept.get("receipt", kept))
     print(f"intact: {count} events")

@@ -1,6 +1,4 @@
-//! Backup and restore as `docs/backup.md` has them, the key's custody, and stores from newer releases.
-
-use std::os::unix::fs::PermissionsExt;
+//! Backup and restore as `docs/backup.md` has them, and stores from newer releases.
 
 use attesta_testkit::Attesta;
 use reqwest::blocking::Client;
@@ -30,26 +28,6 @@ fn a_copy_of_the_data_folder_is_a_backup() {
         );
     }
     goes_on_in(restored, case);
-}
-
-#[test]
-fn the_key_is_private_and_servers_with_their_own_keys_are_each_named() {
-    let mut case = Case::at_gaps(Attesta::local());
-    let (first, second) = (case.key(), Attesta::local());
-    let mode =
-        case.attesta.home().join("sealing.key").metadata().expect("the key").permissions().mode();
-    assert_eq!(mode & 0o777, 0o600);
-
-    case.attesta.set("ATTESTA_SEALING_KEY", second.home().join("sealing.key"));
-    let draft = case.attesta.draft(&case.id);
-    assert!(
-        case.refused("approve", &["--draft", &draft, "--reason", "Yes"])
-            .contains("ATTESTA_SEALING_KEY")
-    );
-    let second = second.text(&["key"]);
-    case.approve_to_the_end();
-    assert!(case.refused("verify", &["--key", second.trim()]).contains(&first));
-    assert_eq!(case.json("verify", &["--key", second.trim(), "--key", &first])["intact"], true);
 }
 
 #[test]

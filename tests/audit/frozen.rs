@@ -50,6 +50,8 @@ fn open_stores(root: &Path) {
         let replayed = attesta.json(&["replay", &id]);
         assert_eq!(replayed["head"], expected["outcome"]["head"]);
         assert_eq!(replayed["artifacts"]["gaps"]["score"], expected["outcome"]["score"]);
+        // No private key is frozen with a store.
+        attesta.json(&["key", "rotate"]);
         let approved = attesta.approve(&id);
         assert!(approved["gate"]["name"] == "maturity" || approved["closed"] == true, "{approved}");
         attesta.json(&["bundle", &id, "--out", "audit.zip"]);

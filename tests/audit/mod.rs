@@ -6,9 +6,14 @@ mod erasure;
 mod forger;
 mod frozen;
 mod history;
+mod keys;
+mod quotes;
 mod reach;
 mod reading;
 mod retention;
 mod scale;
+mod tables;
 mod tampering;
 mod vectors;
+
+pub use self::history::run_sql;

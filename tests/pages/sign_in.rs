@@ -98,13 +98,35 @@ async fn a_link_expires_after_fifteen_minutes_and_a_session_after_twelve_hours()
     let folder = tempfile::tempdir().unwrap();
     let (store, now) = (Store::sqlite(folder.path()).await.unwrap(), Utc::now());
     let holder = Holder { tenant: Default::default(), name: "operator".into(), token_hash: None };
+    let tagger = &attesta_store::Tagger::new(Hash::default());
     for (kind, minutes) in [(PassKind::Link, 15), (PassKind::Session, 12 * 60)] {
         let (secret, end) = (Hash([minutes as u8; 32]), now + TimeDelta::minutes(minutes));
-        store.save_pass(kind, secret, &holder, now).await.unwrap();
-        let just_before = store.pass_holder(kind, secret, end - TimeDelta::seconds(1)).await;
+        store.save_pass(tagger, kind, secret, &holder, now).await.unwrap();
+        let just_before =
+            store.pass_holder(tagger, kind, secret, end - TimeDelta::seconds(1)).await;
         assert_eq!(just_before.unwrap().as_ref(), Some(&holder));
-        assert_eq!(store.pass_holder(kind, secret, end).await.unwrap(), None);
+        assert_eq!(store.pass_holder(tagger, kind, secret, end).await.unwrap(), None);
     }
+}
+
+#[test]
+fn a_session_that_was_changed_in_the_database_or_outlived_its_key_signs_nobody_in() {
+    let attesta = Attesta::local();
+    let server = attesta.serve(&[]);
+    let mut browser = Browser::new(&server);
+    let mut signed_in_anew = || {
+        browser.sign_in("link", &link(&attesta, &[]));
+        assert!(browser.is_signed_in());
+        Browser { server: &server, cookie: browser.cookie.clone() }
+    };
+    let renamed = signed_in_anew();
+    crate::audit::run_sql(&attesta, "UPDATE passes SET name = 'approver'");
+    assert!(!renamed.is_signed_in());
+
+    let earlier = signed_in_anew();
+    attesta.json(&["key", "rotate"]);
+    assert!(!earlier.is_signed_in());
+    signed_in_anew();
 }
 
 fn servers_share_a_session_until_it_is_ended(attesta: &Attesta) {

@@ -1,7 +1,7 @@
 //! The sealing key, and what an auditor holds: public keys and a receipt.
 
 use attesta_domain::{
-    canonical_json,
+    Hash, canonical_json,
     seal::{Occasion, Seal},
     views::Head,
 };
@@ -30,6 +30,11 @@ impl SealingKey {
 
     pub fn public(&self) -> String {
         self.0.public_key()
+    }
+
+    /// A secret for another `purpose`, from which the key cannot be worked out.
+    pub fn secret_for(&self, purpose: &str) -> Hash {
+        Hash::of_json(&[purpose, &self.0.seed().expect("a sealing key has its seed")])
     }
 
     pub fn seal(

@@ -19,7 +19,7 @@ pub use self::{
     key::{SealingKey, Trust},
     replay::{ArtifactChanges, Comparison, Moment, Point, Replay, Rewind, time_span},
     retention::{Keeping, Retention},
-    source::{Entry, Kept, Source},
+    source::{Entry, Kept, Reread, Source},
     traces::{Traces, each_citation},
     verify::{CheckedApproval, Verification, reason_in, verify},
 };

@@ -1,11 +1,14 @@
 //! Where a history is read from: a bundle, or the live store.
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
 use attesta_domain::{
     AssessmentId, Hash, Tenant,
     chain::Record,
-    content::{Content, Shelf},
+    content::{BadContent, Content, Shelf},
     seal::Seal,
 };
 
@@ -34,6 +37,18 @@ pub trait Source {
 
     /// Whether documents that nothing cites are there too.
     fn has_every_file(&self) -> bool;
+
+    /// With none, no text is held against its file.
+    fn reader(&self) -> Option<Arc<dyn Reread>>;
+}
+
+/// Reads documents as the agents do.
+pub trait Reread: Send + Sync {
+    fn version(&self) -> &str;
+
+    /// The text of each named file, in the form in which it is stored. One that is unreadable has
+    /// no blocks, and one that another try might read gives nothing.
+    fn read(&self, files: &[(String, Vec<u8>)]) -> Vec<Option<Vec<u8>>>;
 }
 
 pub struct Entry {
@@ -81,10 +96,9 @@ pub(crate) fn each_content<T>(
 
 /// Content that verification has found to be there and intact.
 pub(crate) fn shelf(source: &mut impl Source, hashes: &[Hash]) -> Result<Shelf> {
-    let fetch = |hash: &Hash| {
-        let content = source.content(*hash)?.filter(Content::is_intact);
-        let gone = || Error::fault(format!("content {} is missing or was changed", hash.short()));
-        Ok((*hash, content.ok_or_else(gone)?))
+    let shelf = Shelf(source.contents(hashes)?);
+    let gone = |BadContent(hash)| {
+        Error::fault(format!("content {} is missing or was changed", hash.short()))
     };
-    hashes.iter().map(fetch).collect::<Result<_>>().map(Shelf)
+    shelf.check(hashes).map_err(gone).map(|()| shelf)
 }

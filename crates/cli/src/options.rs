@@ -134,7 +134,7 @@ impl Options {
             nats,
             config: self.config()?,
             search,
-            reader: Reader::isolated(std::env::current_exe()?, vec!["read-files".into()]),
+            reader: reader()?,
             // No agent works while these are wrong: see `require_work`.
             model: ModelSettings::from_env().unwrap_or_default(),
             ..Settings::local(self.home()?)
@@ -158,4 +158,9 @@ pub fn given(value: &Option<String>) -> Option<String> {
 fn platform_folders() -> Result<impl BaseStrategy> {
     etcetera::base_strategy::choose_native_strategy()
         .context("this account has no home folder; set ATTESTA_HOME and ATTESTA_MODELS")
+}
+
+/// Parses in child processes of this program.
+pub fn reader() -> Result<std::sync::Arc<Reader>> {
+    Ok(Reader::isolated(std::env::current_exe()?, vec!["read-files".into()]).into())
 }

@@ -49,6 +49,8 @@ pub enum ContentKind {
     File,
     /// A document's [`Label`].
     Label,
+    /// What was read from a document: a [`Read`](crate::texts::Read).
+    Text,
     Reason,
     /// What a principal signed.
     Signed,

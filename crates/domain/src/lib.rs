@@ -22,6 +22,7 @@ pub mod run;
 pub mod scope;
 pub mod scoring;
 pub mod seal;
+pub mod texts;
 pub mod tools;
 pub mod trail;
 pub mod views;

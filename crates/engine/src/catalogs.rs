@@ -13,6 +13,12 @@ static SAMPLE: LazyLock<Arc<Catalog>> = LazyLock::new(|| Arc::new(Catalog::sampl
 
 pub(crate) struct Catalogs(Cache<Hash, Arc<Catalog>>);
 
+impl Catalogs {
+    pub fn forget(&self) {
+        self.0.clear();
+    }
+}
+
 impl Default for Catalogs {
     fn default() -> Self {
         Self(Cache::new(8))
@@ -55,7 +61,10 @@ impl Engine {
             })
         };
         match imported.iter().find(is_named) {
-            Some(catalog) => self.catalog(catalog.hash).await,
+            Some(listed) => match self.catalog(listed.hash).await? {
+                catalog if catalog.reference().version == listed.version => Ok(catalog),
+                _ => Err(changed(listed.hash).into()),
+            },
             None if name.is_none() => Ok(SAMPLE.clone()),
             None => {
                 let known: String = imported.iter().map(|it| format!("{}, ", it.version)).collect();
@@ -73,8 +82,11 @@ impl Engine {
         let load = async {
             let missing = || StoreError::Corrupt(format!("catalog {} is missing", hash.short()));
             let bytes = self.store.catalog(hash).await?.ok_or_else(missing)?;
-            let catalog = Catalog::from_bytes(&bytes);
-            Ok(Arc::new(catalog.map_err(|error| StoreError::Corrupt(error.to_string()))?))
+            match Catalog::from_bytes(&bytes) {
+                Ok(catalog) if catalog.reference().hash == hash => Ok(Arc::new(catalog)),
+                Ok(_) => Err(changed(hash).into()),
+                Err(error) => Err(StoreError::Corrupt(error.to_string()).into()),
+            }
         };
         self.catalogs.0.get_or_insert_async(&hash, load).await
     }
@@ -95,4 +107,8 @@ impl Engine {
                 .map_err(|error| Error::Setup(format!("frameworks.yml: {error}"))),
         }
     }
+}
+
+fn changed(hash: Hash) -> StoreError {
+    StoreError::Corrupt(format!("catalog {} was changed; import its workbook again", hash.short()))
 }

@@ -9,14 +9,14 @@ pub enum Error {
     Refused { code: String, message: String, effect: Box<Effect> },
     #[error(transparent)]
     Store(#[from] StoreError),
-    #[error(
-        "NATS is unavailable: {0}; check ATTESTA_NATS_URL, the credentials, and that JetStream is \
-         on with 2 GiB of storage"
-    )]
+    #[error("NATS is unavailable: {0}")]
     Bus(String),
     /// The operator's files or settings are wrong.
     #[error("{0}")]
     Setup(String),
+    /// This process lacks the deployment's sealing key. Another may have it, and so may this soon.
+    #[error("{0}")]
+    Key(String),
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -42,7 +42,9 @@ impl Error {
     pub fn is_transient(&self) -> bool {
         matches!(
             self,
-            Self::Store(StoreError::Unavailable(_) | StoreError::Conflict) | Self::Bus(_)
+            Self::Store(StoreError::Unavailable(_) | StoreError::Conflict | StoreError::Unfounded)
+                | Self::Bus(_)
+                | Self::Key(_)
         )
     }
 }

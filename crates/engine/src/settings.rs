@@ -20,7 +20,7 @@ pub struct Settings {
     /// a policy that grants nothing.
     pub needs_policy: bool,
     pub search: Search,
-    pub reader: Reader,
+    pub reader: Arc<Reader>,
     /// With none, no text goes to any language model.
     pub model: Option<ModelSettings>,
     /// How long a worker may be silent before its runs are taken over.
@@ -51,7 +51,7 @@ impl Settings {
             config: None,
             needs_policy: true,
             search: Search::Keywords,
-            reader: Reader::in_process(),
+            reader: Reader::in_process().into(),
             model: None,
             lease: Duration::from_secs(5),
             announce: Arc::new(|line| tracing::info!("{line}")),

@@ -17,12 +17,16 @@ mod unreadable;
 
 pub use extraction::{Block, Extraction, Role};
 pub use formats::extract;
-pub use gather::{File, GatherError, Names, gather, natural_order, split_ending, unpack};
+pub use gather::{
+    Contents, File, GatherError, Names, gather, is_archive, natural_order, scratch_file,
+    split_ending, unpack,
+};
 pub use limits::{Limit, MAX_FILE_BYTES};
 pub use profile::{Profile, profile};
 pub use reader::{Reader, serve};
 pub use unreadable::Unreadable;
 
-/// The cache key of an [`Extraction`]. Changing it has stored documents read again, which may
-/// move the text from under their quotes.
+/// The reader's version. Raise it with any change, to a parser, a library or the masking of secrets,
+/// after which some file gives other blocks: `verify` takes another text from the same version as
+/// tampering.
 pub const RECIPE: &str = "text/2";

@@ -53,8 +53,13 @@ impl Store {
             stream_id(tenant, assessment),
             serde_json::to_string(&BTreeSet::from_iter(hashes))?
         );
-        let found = self.db.all(query).await?.into_iter().map(content);
-        found.map(|content| content.map(|content| (content.hash, content))).collect()
+        let mut found = HashMap::new();
+        for row in self.db.all(query).await? {
+            let mut content = content(row)?;
+            self.complete(tenant, assessment, &mut content).await?;
+            found.insert(content.hash, content);
+        }
+        Ok(found)
     }
 
     /// The content of each hash, checked against it, so that nobody approves a draft that was
@@ -115,7 +120,12 @@ impl Store {
              WHERE {filter} UNION SELECT owner, file FROM uploads WHERE {filter})"
         ));
         let uploads = statement(format!("DELETE FROM uploads WHERE {filter}"));
-        self.db.write(Writes { statements: vec![&contents, &uploads], ..Default::default() }).await
+        let parts = statement(format!(
+            "DELETE FROM content_parts WHERE (owner, hash) IN \
+             (SELECT owner, file FROM uploads WHERE {filter})"
+        ));
+        let statements = vec![&contents, &parts, &uploads];
+        self.db.write(Writes { statements, ..Default::default() }).await
     }
 
     pub async fn receipt(&self, tenant: &Tenant, id: CommandId) -> Result<Option<Receipt>> {
@@ -125,6 +135,21 @@ impl Store {
         let Some((salt, fingerprint, outcome)) = row else { return Ok(None) };
         let outcome = serde_json::from_str(&outcome)?;
         Ok(Some(Receipt { salt: sized(&salt)?, fingerprint: parsed(&fingerprint)?, outcome }))
+    }
+
+    /// The number of the last event that a command gave, if that is `first` or later.
+    pub async fn last_event_of(
+        &self,
+        tenant: &Tenant,
+        assessment: AssessmentId,
+        command: CommandId,
+        first: u64,
+    ) -> Result<Option<u64>> {
+        let text = "SELECT max(sequence) FROM events WHERE aggregate_type = 'assessment' \
+                    AND aggregate_id = $1 AND sequence >= $2 AND metadata ->> 'command_id' = $3";
+        let query = sql!(text, stream_id(tenant, assessment), first, command.to_string());
+        let row: Option<(Option<i64>,)> = self.db.one(query).await?;
+        Ok(row.and_then(|(last,)| last).map(|last| last as u64))
     }
 
     /// The payloads of a run's calls whose events are in `sequences`, each with its event's number.

@@ -7,7 +7,7 @@ use attesta_domain::{
 };
 
 use crate::{
-    Commit, Result, Store,
+    Commit, Result, Store, Tagger,
     db::{Writes, sql},
 };
 
@@ -22,16 +22,21 @@ pub struct Exchange {
 }
 
 impl Store {
+    /// With no `tagger`, it is on the record but its answer is not used again.
     pub async fn save_exchange(
         &self,
+        tagger: Option<&Tagger>,
         tenant: &Tenant,
         of: AssessmentId,
         exchange: Exchange,
     ) -> Result<()> {
         let Exchange { request_hash, request, answer, documents, tokens } = exchange;
         let id = uuid::Uuid::new_v4().to_string();
+        let tag = tagger.zip(answer.as_ref()).map(|(tagger, answer)| {
+            tagger.tag(&answer_row(&stream_id(tenant, of), &request_hash, answer.as_bytes()))
+        });
         let insert = sql!(
-            "INSERT INTO exchanges VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+            "INSERT INTO exchanges VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
             stream_id(tenant, of),
             id.as_str(),
             request_hash,
@@ -40,6 +45,7 @@ impl Store {
             serde_json::to_string(&documents)?,
             tokens,
             chrono::Utc::now().timestamp_millis(),
+            tag,
         );
         let text = "DELETE FROM exchanges WHERE owner = $1 AND request_hash = $2 AND tokens = 0";
         let unanswered = sql!(text, stream_id(tenant, of), request_hash);
@@ -61,15 +67,20 @@ impl Store {
 
     pub async fn answer(
         &self,
+        tagger: &Tagger,
         tenant: &Tenant,
         of: AssessmentId,
         request: Hash,
     ) -> Result<Option<String>> {
-        let text = "SELECT answer FROM exchanges \
+        let text = "SELECT answer, tag FROM exchanges \
                     WHERE owner = $1 AND request_hash = $2 AND answer IS NOT NULL";
-        let row: Option<(Vec<u8>,)> =
-            self.db.one(sql!(text, stream_id(tenant, of), request)).await?;
-        Ok(row.map(|(answer,)| String::from_utf8_lossy(&answer).into_owned()))
+        let owner = stream_id(tenant, of);
+        let rows: Vec<(Vec<u8>, Option<Vec<u8>>)> =
+            self.db.all(sql!(text, owner.as_str(), request)).await?;
+        let genuine = (rows.iter()).find(|(answer, tag)| {
+            tagger.made(tag.as_deref(), &answer_row(&owner, &request, answer))
+        });
+        Ok(genuine.map(|(answer, _)| String::from_utf8_lossy(answer).into_owned()))
     }
 
     pub async fn tokens_spent(&self, tenant: &Tenant, of: AssessmentId) -> Result<u64> {
@@ -78,4 +89,8 @@ impl Store {
         let row: Option<(i64,)> = self.db.one(sql!(text, stream_id(tenant, of))).await?;
         Ok(row.map_or(0, |(tokens,)| tokens as u64))
     }
+}
+
+fn answer_row<'a>(owner: &'a str, request: &'a Hash, answer: &'a [u8]) -> [&'a [u8]; 4] {
+    [b"exchanges", owner.as_bytes(), &request.0, answer]
 }

@@ -7,17 +7,23 @@ mod appender;
 pub mod cluster;
 mod commit;
 mod content;
+mod damage;
 mod db;
+mod era;
 pub mod erasure;
 mod error;
 mod events;
 mod exchanges;
 mod feed;
+mod keys;
 mod outline;
+mod parts;
 mod presence;
+mod probe;
 mod read;
 mod reference;
 pub mod sessions;
+mod watching;
 mod writer;
 
 use std::{
@@ -28,29 +34,35 @@ use std::{
 use attesta_domain::WorkerId;
 use tokio::sync::{broadcast, watch};
 
-use self::{aggregates::Caches, db::Db, presence::Marks, writer::Writer};
 pub use self::{
     aggregates::{Folded, Stored},
     appender::{Appender, Pending},
     commit::{Commit, Payload, Receipt},
     content::Unused,
+    damage::{Damage, around_damage},
     db::FORMAT_VERSION,
+    era::Era,
     error::{Result, StoreError},
     exchanges::Exchange,
     feed::{Backlog, Consumer, Next, Span},
+    keys::{RegisteredKey, Tagger},
     outline::RunAt,
+    parts::PART_BYTES,
+    probe::Unwritable,
     read::{AssessmentRow, Page, Paging},
 };
+use self::{db::Db, era::Eras, presence::Marks, probe::LastProbe, writer::Writer};
 
 /// Cheap to clone: clones share their connections, writer and caches.
 #[derive(Clone)]
 pub struct Store {
     db: Db,
     writer: Arc<Writer>,
-    caches: Arc<Caches>,
+    eras: Arc<Eras>,
     worker: WorkerId,
     marks: Option<Arc<Marks>>,
     sequencings: Arc<AtomicU64>,
+    last_probe: Arc<tokio::sync::Mutex<LastProbe>>,
     hints: broadcast::Sender<Span>,
 }
 
@@ -59,19 +71,24 @@ impl Store {
     pub async fn sqlite(folder: &Path) -> Result<Self> {
         let db = Db::sqlite(&folder.join("attesta.db")).await?;
         let marks = Marks { folder: folder.join("workers"), own: Default::default() };
-        Ok(Self::new(db, WorkerId(uuid::Uuid::new_v4()), Some(marks)))
+        Ok(Self::new(db, Arc::default(), WorkerId(uuid::Uuid::new_v4()), Some(marks)))
     }
 
     pub async fn postgres(url: &str, connections: u32) -> Result<Self> {
-        let worker = WorkerId(uuid::Uuid::new_v4());
-        let db = Db::postgres(url, &presence::connection_name(worker), connections).await?;
-        Ok(Self::new(db, worker, None))
+        let (worker, eras) = (WorkerId(uuid::Uuid::new_v4()), Arc::<Eras>::default());
+        let name = presence::connection_name(worker);
+        Ok(Self::new(
+            Db::postgres(url, &name, connections, eras.clone()).await?,
+            eras,
+            worker,
+            None,
+        ))
     }
 
-    fn new(db: Db, worker: WorkerId, marks: Option<Marks>) -> Self {
+    fn new(db: Db, eras: Arc<Eras>, worker: WorkerId, marks: Option<Marks>) -> Self {
         let (writer, marks) = (Writer::new(db.clone()), marks.map(Arc::new));
-        let (caches, sequencings) = Default::default();
-        Self { db, writer, caches, worker, marks, sequencings, hints: broadcast::Sender::new(1024) }
+        let ((sequencings, last_probe), hints) = (Default::default(), broadcast::Sender::new(1024));
+        Self { db, writer, eras, worker, marks, sequencings, last_probe, hints }
     }
 
     /// Returns once the commit is synced to disk.

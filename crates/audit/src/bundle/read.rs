@@ -1,4 +1,7 @@
-use std::io::{BufRead, BufReader, Read, Seek};
+use std::{
+    io::{BufRead, BufReader, Read, Seek},
+    sync::Arc,
+};
 
 use attesta_domain::{
     artifact::Draft,
@@ -14,7 +17,7 @@ use zip::{ZipArchive, result::ZipError};
 
 use super::*;
 use crate::{
-    Entry, Error, Kept, Place, Point, Replay, Result, Rewind, Source, Trust, Verification,
+    Entry, Error, Kept, Place, Point, Replay, Reread, Result, Rewind, Source, Trust, Verification,
     key::is_signed,
     source::shelf,
     verify::{Checked, check},
@@ -29,6 +32,7 @@ pub struct Bundle<R> {
     manifest: Manifest,
     /// Of the events, once they have all been read.
     events_hash: Hash,
+    reader: Option<Arc<dyn Reread>>,
 }
 
 impl<R: Read + Seek> Bundle<R> {
@@ -51,7 +55,13 @@ impl<R: Read + Seek> Bundle<R> {
                 )));
             }
         }
-        Ok(Self { manifest: json(&mut zip, MANIFEST)?, zip, events_hash: Hash::default() })
+        let manifest = json(&mut zip, MANIFEST)?;
+        Ok(Self { manifest, zip, events_hash: Hash::default(), reader: None })
+    }
+
+    /// Verification then reads the cited files again.
+    pub fn with_reader(self, reader: Arc<dyn Reread>) -> Self {
+        Self { reader: Some(reader), ..self }
     }
 
     pub fn verify(&mut self, trust: &Trust) -> Result<Verification> {
@@ -206,6 +216,10 @@ impl<R: Read + Seek> Source for Bundle<R> {
 
     fn has_every_file(&self) -> bool {
         false
+    }
+
+    fn reader(&self) -> Option<Arc<dyn Reread>> {
+        self.reader.clone()
     }
 }
 

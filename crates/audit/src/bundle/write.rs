@@ -1,6 +1,7 @@
 use std::{
     collections::HashMap,
     io::{BufWriter, Cursor, Seek, Write},
+    sync::Arc,
 };
 
 use attesta_domain::{content::Content, seal::Seal};
@@ -9,7 +10,7 @@ use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
 use super::*;
 use crate::{
-    Entry, Error, Result, SealingKey, Source, Trust, Verification,
+    Entry, Error, Reread, Result, SealingKey, Source, Trust, Verification,
     source::each_content,
     verify::{Checked, check},
 };
@@ -148,5 +149,9 @@ impl<S: Source, W: Write> Source for Copying<'_, S, W> {
 
     fn has_every_file(&self) -> bool {
         self.source.has_every_file()
+    }
+
+    fn reader(&self) -> Option<Arc<dyn Reread>> {
+        self.source.reader()
     }
 }

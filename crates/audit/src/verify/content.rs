@@ -9,6 +9,7 @@ use attesta_domain::{
     content::{Content, ContentKind, Shelf},
 };
 
+use super::quotes::{Arrivals, Proof, Quotes};
 use crate::{
     Place, Result, Source,
     source::{LOT_BYTES, each_content},
@@ -23,10 +24,11 @@ type Wanted = (Hash, ContentKind, Place);
 #[derive(Default)]
 pub(crate) struct Contents {
     pub count: u64,
-    /// What a bundle holds, each with its size: all but the files that nothing cites.
+    /// What a bundle holds, each with its size: all but the documents that nothing cites.
     pub bundled: Vec<(Hash, u64)>,
     /// That of the current drafts, kept so that it need not be read and hashed again.
     pub current: Shelf,
+    pub proof: Proof,
 }
 
 #[derive(Default)]
@@ -35,6 +37,7 @@ pub(super) struct Commitments {
     wanted: Vec<Wanted>,
     gone: HashMap<Hash, Hash>,
     payloads_removed: HashMap<RunId, u64>,
+    arrivals: Arrivals,
 }
 
 pub(super) fn upload_in(event: &Event) -> Option<Upload> {
@@ -67,6 +70,7 @@ impl Commitments {
     /// A draft's proposal and notes were noted with the run that brought them.
     pub fn note_event(&mut self, record: &Record, event: &Event) {
         use ContentKind::*;
+        self.arrivals.note(record, event);
         let signed = |by: &attesta_domain::actor::Actor| {
             by.signature.as_ref().map(|signature| (signature.message, Signed))
         };
@@ -116,8 +120,11 @@ impl Commitments {
             ContentKind::Label => (*hash, LABEL_BYTES),
             _ => (*hash, LOT_BYTES),
         };
-        each_content(source, &others, sized, |wanted, content| {
+        let (mut quotes, mut texts) = (Quotes::new(&self.arrivals), Vec::new());
+        each_content(source, &others, sized, |wanted @ (_, kind, place), content| {
             let Some(content) = self.check_one(wanted, content)? else { return Ok(()) };
+            let named = quotes.gather(*kind, &content)?.into_iter();
+            texts.extend(named.map(|it| (it.id, (it.content, ContentKind::Text, place.clone()))));
             passed.bundled.push((content.hash, content.body.len() as u64));
             cited.extend(content.cited());
             passed.current.0.extend(current.get(&content.hash).map(|hash| (*hash, content)));
@@ -125,11 +132,15 @@ impl Commitments {
         })?;
 
         let attached = state.documents(attesta_domain::assessment::Standing::Attached);
-        let cited = cited.into_iter().filter_map(|id| state.document(id)).chain(attached);
-        let cited: HashSet<_> = cited.map(|document| document.upload.file).collect();
+        let quoted = texts.iter().filter(|(id, _)| cited.contains(id)).map(|(_, text)| text.0);
+        let documents = cited.iter().filter_map(|id| state.document(*id)).chain(attached);
+        let cited: HashSet<_> = documents.map(|it| it.upload.file).chain(quoted).collect();
+        files.extend(texts.iter().map(|(_, text)| text));
         files.retain(|(hash, ..)| source.has_every_file() || cited.contains(hash));
+        let of_texts = texts.iter().filter_map(|(id, it)| Some((it.0, state.document(*id)?)));
+        let of_files = state.documents.iter().map(|it| (it.upload.file, it));
         let sizes: HashMap<_, _> =
-            state.documents.iter().map(|it| (it.upload.file, it.upload.size)).collect();
+            of_files.chain(of_texts).map(|(hash, it)| (hash, it.upload.size)).collect();
         let sized = |(hash, ..): &&Wanted| (*hash, sizes.get(hash).copied().unwrap_or(LOT_BYTES));
         each_content(source, &files, sized, |wanted @ (hash, ..), content| {
             let content = self.check_one(wanted, content)?;
@@ -138,7 +149,7 @@ impl Commitments {
             passed.bundled.extend(size.map(|size| (*hash, size)));
             Ok(())
         })?;
-        Ok(Contents { count: seen.len() as u64, ..passed })
+        Ok(Contents { count: seen.len() as u64, proof: quotes.check(source, state)?, ..passed })
     }
 
     /// The content, unless all of it was lawfully erased.

@@ -4,6 +4,7 @@ mod chain;
 mod content;
 mod figures;
 mod principals;
+mod quotes;
 mod report;
 mod rules;
 mod runs;

@@ -29,6 +29,8 @@ pub struct Verification {
     pub contents: u64,
     /// Tool calls whose stored input and output were checked. A bundle holds none.
     pub payloads: u64,
+    /// Different quotes that were found in their files, which were read again.
+    pub quotes: u64,
     /// The keys that made the seals.
     pub keys: BTreeSet<String>,
     pub approvals: Vec<CheckedApproval>,
@@ -72,6 +74,7 @@ impl Verification {
             seals: checked.seals.len() as u64,
             contents: checked.contents.count,
             payloads: checked.payloads,
+            quotes: checked.contents.proof.quotes,
             keys: keys.cloned().collect(),
             erased: checked.state.erasures.iter().flat_map(|it| it.documents.clone()).collect(),
             not_proved: not_proved(&checked, trust),
@@ -115,5 +118,6 @@ fn not_proved(checked: &Checked, trust: &Trust) -> Vec<String> {
             it.by, it.gate, it.version
         )
     }));
+    open.extend(checked.contents.proof.not_proved());
     open
 }

@@ -1,15 +1,18 @@
 //! The assessment's own rules, run again. Each command is recovered from its events and decided
 //! afresh, and must give exactly those events: so no gate was passed but by a valid approval.
 
+use std::collections::HashMap;
+
 use attesta_domain::{
     CommandId, Hash,
-    actor::{Actor, role},
+    actor::{Actor, ActorKind, role},
     artifact::ArtifactKind,
     assessment::{Approval, Assessment, Command, Event, MAX_DOCUMENTS, Upload, Version},
     chain::{Metadata, Record, Stamp},
     seal::Occasion,
     views::Head,
 };
+use chrono::{DateTime, Utc};
 use cqrs_es::Aggregate;
 
 use super::{
@@ -27,6 +30,8 @@ pub(super) struct Rules {
     pub decisions: Vec<Decision>,
     /// The events under one command id, not yet checked.
     events: Vec<(Record, Event)>,
+    /// When each command that somebody sent was carried out.
+    sent: HashMap<CommandId, DateTime<Utc>>,
 }
 
 /// An approval or a rejection, whose content is checked once all events have been read.
@@ -56,6 +61,10 @@ impl Rules {
     pub fn take(&mut self, record: Record) -> Result<()> {
         if self.events.len() == MAX_EVENTS_OF_A_COMMAND {
             return Err(Place::of(&record).fault("no command gives so many events"));
+        }
+        let Metadata { command_id, actor_kind, at, .. } = record.metadata;
+        if actor_kind != ActorKind::System && *self.sent.entry(command_id).or_insert(at) != at {
+            return Err(Place::of(&record).fault("its command had been carried out already"));
         }
         let event = event_of(&record)?;
         self.events.push((record, event));

@@ -2,6 +2,7 @@
 
 mod erase;
 mod history;
+mod key;
 mod proof;
 mod why;
 
@@ -9,6 +10,7 @@ use std::{
     fs::File,
     io::BufReader,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use anyhow::{Context as _, Result, bail};
@@ -20,12 +22,12 @@ use attesta_domain::{
     seal::Seal,
     wire::{self, Verdict},
 };
-use attesta_engine::{Session, Submission, audit::sealing_key};
+use attesta_engine::{Session, Submission, audit::Rereader};
 use clap::Subcommand;
 use serde_json::json;
 
 pub use self::proof::write_receipt;
-use crate::{context::Context, render::count, saving};
+use crate::{context::Context, options::reader, render::count, saving};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -49,8 +51,8 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
     },
-    /// Print the public sealing key, for auditors
-    Key,
+    /// Print the public sealing key, for auditors, or change it
+    Key(key::Key),
     /// Remove a document and every trace of it, for good
     Erase(erase::Erase),
     /// Apply retention.yml now, as a server does every hour
@@ -79,10 +81,7 @@ impl Command {
                 }
                 output.result(&receipt, || format!("{:#}", json!(receipt)))
             }
-            Self::Key => {
-                let key = sealing_key(&context.options.home()?)?.public();
-                output.result(&json!({ "key": key }), || key.clone())
-            }
+            Self::Key(command) => command.run(context).await,
             Self::Expire => {
                 let session = context.session().await?;
                 session.actor().require_role(&[role::ADMIN])?;
@@ -132,7 +131,8 @@ impl Subject {
         }
         let file =
             File::open(name).with_context(|| format!("cannot read {name} (check the path)"))?;
-        Ok(Self::Bundle(Box::new(Bundle::open(BufReader::new(file)).context(name.to_owned())?)))
+        let bundle = Bundle::open(BufReader::new(file)).context(name.to_owned())?;
+        Ok(Self::Bundle(Box::new(bundle.with_reader(Arc::new(Rereader(reader()?))))))
     }
 
     async fn verify(&mut self, trust: &Trust) -> Result<Verification> {

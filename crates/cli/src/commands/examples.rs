@@ -35,6 +35,8 @@ attesta why 3f2a A.5.18
 attesta bundle 3f2a --out audit.zip
 attesta receipt 3f2a --out receipt.json
 attesta key > operator.pub
+attesta key list > operator.pub
+attesta key rotate
 attesta erase 3f2a hr/payroll.xlsx --reason "Uploaded by mistake"
 attesta expire
 attesta serve

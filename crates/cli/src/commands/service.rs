@@ -4,13 +4,16 @@ use std::{net::SocketAddr, sync::Arc, time::Duration};
 
 use anyhow::{Context as _, Result};
 use attesta_engine::{Consumer, Engine};
-use attesta_server::Site;
-use axum::{Router, serve::ListenerExt};
+use attesta_server::{Site, most_connections, serve};
+use axum::Router;
 use clap::{Args, Subcommand};
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
 use crate::{context::Context, input::web_address};
+
+/// For probes and scrapers, within the descriptors that the main listener leaves.
+const METRICS_CONNECTIONS: usize = 32;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -51,6 +54,7 @@ impl Command {
         let announce = Arc::new(|line: &str| tracing::info!("{line}"));
         let engine = context.engine_with(|settings| settings.announce = announce).await?;
         context.require_work()?;
+        engine.sealing_key().await?;
         engine.policy.watch();
         engine.join_cluster().await?;
         let (stop, signalled) = (CancellationToken::new(), stop_signal()?);
@@ -59,7 +63,7 @@ impl Command {
             Self::Serve { listen, public_url, process } => {
                 let listener = bind(listen, "--listen").await?;
                 let public_url = public_url.unwrap_or(format!("http://{}", listener.local_addr()?));
-                let site = Site { engine: engine.clone(), public_url, stop: stop.clone() };
+                let site = Site::new(engine.clone(), public_url, stop.clone());
                 super::sign_in::greet(context, &site).await?;
                 (process, Some((listener, attesta_server::router(&site))))
             }
@@ -68,7 +72,7 @@ impl Command {
             let routes = attesta_server::health::open_router(engine, &stop);
             let listener = bind(address, "--metrics-listen").await?;
             // It answers all through the drain, and ends with the process.
-            tokio::spawn(serve(listener, routes, CancellationToken::new()));
+            tokio::spawn(serve(listener, routes, METRICS_CONNECTIONS, CancellationToken::new()));
         }
         let works = site.is_none() || !context.options.no_work;
         let runs = works.then_some(process.runs.into());
@@ -100,7 +104,9 @@ async fn operate(
 ) -> Result<()> {
     let (mut parts, drained) = (tokio::task::JoinSet::new(), CancellationToken::new());
     if let Some((listener, routes)) = site {
-        parts.spawn(serve(listener, routes, stop.clone()));
+        let connections = most_connections();
+        tracing::info!(connections, "listening");
+        parts.spawn(serve(listener, routes, connections, stop.clone()));
         let (engine, stop) = (engine.clone(), stop.clone());
         parts.spawn(async move { engine.take_commands(stop).await });
     }
@@ -123,14 +129,6 @@ async fn operate(
 async fn bind(address: SocketAddr, option: &str) -> Result<TcpListener> {
     let listener = TcpListener::bind(address).await;
     listener.with_context(|| format!("cannot listen on {address} (name another with {option})"))
-}
-
-async fn serve(listener: TcpListener, routes: Router, stop: CancellationToken) {
-    let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
-    let serving = axum::serve(listener, routes).with_graceful_shutdown(stop.cancelled_owned());
-    if let Err(error) = serving.await {
-        tracing::error!(%error, "the listener has stopped");
-    }
 }
 
 /// Listens from the moment of the call, not of the first poll.

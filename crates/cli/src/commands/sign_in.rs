@@ -33,8 +33,8 @@ impl Command {
         match self {
             Self::SignIn { name, public_url } => {
                 let holder = holder(context, name).await?;
-                let url = public_url.or(engine.store.site_url().await?);
-                let url = url.context("no server has run yet; start one with `attesta serve`")?;
+                let url = public_url.or(engine.store.site_url(&engine.tagger().await?).await?);
+                let url = url.context("no server has run with this key yet; start one with `attesta serve`, or give --public-url")?;
                 let link = pages::sign_in_link(engine, &url, &holder).await?;
                 context.output.note(&invitation(&holder));
                 context.output.result(&json!({ "name": holder.name, "url": link }), || link.clone())
@@ -74,7 +74,7 @@ fn invitation(holder: &Holder) -> String {
 
 /// Prints the link with which the operator signs in to a server that has just started.
 pub async fn greet(context: &Context, site: &Site) -> Result<()> {
-    site.engine.store.save_site_url(&site.public_url).await?;
+    site.engine.store.save_site_url(&site.engine.tagger().await?, &site.public_url).await?;
     // A team server's output goes to logs, whose readers must not be able to pass a gate.
     if site.engine.settings.database_url.is_some() && !std::io::stdout().is_terminal() {
         tracing::info!(url = site.public_url, "`attesta sign-in` prints a link to the pages");

@@ -33,7 +33,7 @@ impl Stage {
     }
 
     pub fn layers(&self, version: &Version, shelf: &Shelf) -> Result<Layers, BadContent> {
-        let Carried { notes, carry } = shelf.json(version.notes)?;
+        let Carried { notes, carry, .. } = shelf.json(version.notes)?;
         let proposal = Draft {
             version: version.id.version,
             draft: version.id.draft,

@@ -12,6 +12,7 @@ use crate::{
     DocumentId,
     artifact::{Artifact, Citation, DocumentKind, Notes, Shows},
     row::{Findings, Ground, Key, Row, Shift, shifts},
+    texts::KeptText,
 };
 
 /// A run's notes, as they are stored.
@@ -21,6 +22,9 @@ pub struct Carried {
     pub notes: Notes,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub carry: Option<Carry>,
+    /// Of the documents that this run was the first to read.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub texts: Vec<KeptText>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

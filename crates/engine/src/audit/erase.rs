@@ -4,12 +4,13 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use attesta_audit::Traces;
 use attesta_domain::{
-    AssessmentId, DocumentId, Hash, RunId,
+    AssessmentId, DocumentId, RunId,
     actor::Actor,
     assessment::{Assessment, Calls, Erasure},
     chain::Stamp,
     content::{Content, ContentKind},
     run::{self, AgentRun},
+    texts::KeptText,
 };
 use attesta_store::{Commit, StoreError};
 use chrono::{DateTime, Utc};
@@ -84,7 +85,13 @@ impl View {
             commit.remove_derived(&self.tenant, document.upload.label);
         }
         for hash in written {
-            left.extend(self.left_of(hash, traces.clone()).await?);
+            let Some(content) = self.shelf(&[hash]).await?.0.remove(&hash) else { continue };
+            if content.kind == ContentKind::Notes {
+                let texts =
+                    KeptText::all_in(&content).into_iter().filter(|it| traces.covers(it.id));
+                left.extend(texts.map(|it| Content::erased(ContentKind::Text, it.content)));
+            }
+            left.extend(left_of(content, traces.clone()).await?);
         }
         let content = left.iter().filter_map(|left| Some((left.hash, left.gone()?))).collect();
         left.into_iter().for_each(|left| commit.replace_content(&self.tenant, self.id, left));
@@ -130,19 +137,6 @@ impl View {
         Ok(())
     }
 
-    /// What is left of a content without its traces, if it has any.
-    async fn left_of(&self, hash: Hash, traces: Arc<Traces>) -> Result<Option<Content>> {
-        let content = self.shelf(&[hash]).await?.0.remove(&hash).filter(|it| !it.is_erased());
-        let Some(content) = content else { return Ok(None) };
-        let left = blocking(move || match content.salt {
-            Some(_) => {
-                Ok(traces.are_in_json(&content.body).then(|| Content::erased(content.kind, hash)))
-            }
-            None => content.without(|value| traces.blank(value)),
-        });
-        Ok(left.await.map_err(StoreError::from)?)
-    }
-
     /// All of a run's calls go when one has a trace, since the others may retell it.
     async fn calls_that_saw(&self, run: RunId, traces: &Arc<Traces>) -> Result<Option<Calls>> {
         let store = &self.engine.store;
@@ -177,4 +171,15 @@ impl View {
         ids.iter().for_each(|id| commit.blank_exchange(&self.tenant, self.id, id));
         Ok(ids.len() as u32)
     }
+}
+
+/// What is left of a content without its traces, if it has any.
+async fn left_of(content: Content, traces: Arc<Traces>) -> Result<Option<Content>> {
+    let gone = Content::erased(content.kind, content.hash);
+    let left = blocking(move || match content.salt {
+        _ if content.is_erased() => Ok(None),
+        Some(_) => Ok(traces.are_in_json(&content.body).then_some(gone)),
+        None => content.without(|value| traces.blank(value)),
+    });
+    Ok(left.await.map_err(StoreError::from)?)
 }

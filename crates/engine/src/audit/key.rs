@@ -1,66 +1,32 @@
-//! The sealing key, which lives outside the database, and the seals that it makes.
+//! The deployment's one sealing key, its rotation, and the seals that it makes.
 
 use std::{
-    io::{self, Write},
-    path::{Path, PathBuf},
-    sync::Arc,
+    path::Path,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
 use attesta_audit::SealingKey;
 use attesta_domain::{
     AssessmentId, Tenant,
+    actor::role,
     chain::stream_id,
     directory::Directory,
     seal::{Occasion, Seal},
     views::Head,
 };
-use attesta_store::{Commit, Folded, StoreError};
+use attesta_store::{Commit, Folded, RegisteredKey, StoreError, Tagger};
 
-use crate::{Engine, Error, Result, Session, View, engine::now, storage::make_private_folder};
+use super::key_file::KeyFile;
+use crate::{Engine, Error, Result, Session, View, engine::now};
 
-const KEY_VARIABLE: &str = "ATTESTA_SEALING_KEY";
+/// The key that this process last found to be the registered one.
+#[derive(Default)]
+pub(crate) struct HeldKey(Mutex<Option<Arc<SealingKey>>>);
 
-/// The key in the file that `ATTESTA_SEALING_KEY` names, or else the data folder's own, which is
-/// made on first need. A named file is never made, as servers that were to share it would not.
-pub fn sealing_key(home: &Path) -> Result<SealingKey> {
-    let named = std::env::var_os(KEY_VARIABLE).filter(|name| !name.is_empty()).map(PathBuf::from);
-    let path = named.clone().unwrap_or(home.join("sealing.key"));
-    // What the variable holds may be the secret itself by mistake, so it is never printed.
-    let file = match named {
-        Some(_) => format!("the file that {KEY_VARIABLE} names"),
-        None => path.display().to_string(),
-    };
-    let read = match std::fs::read_to_string(&path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound && named.is_none() => {
-            make(home, &path).and_then(|()| std::fs::read_to_string(&path))
-        }
-        read => read,
-    };
-    let key = read
-        .map_err(|error| error.to_string())
-        .and_then(|seed| SealingKey::from_seed(&seed).ok_or("it holds no NKey seed".into()));
-    key.map_err(|cause| {
-        Error::Setup(format!(
-            "cannot read the sealing key from {file}: {cause}; put a copy of sealing.key there"
-        ))
-    })
-}
-
-/// The file is private, and appears whole or not at all. Of two processes, the first one's stays.
-fn make(home: &Path, path: &Path) -> io::Result<()> {
-    make_private_folder(home)?;
-    let draft = home.join(format!("sealing.key.{}", uuid::Uuid::new_v4()));
-    let mut options = std::fs::File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let mut file = options.write(true).create_new(true).open(&draft)?;
-    writeln!(file, "{}", SealingKey::new_seed())?;
-    file.sync_all()?;
-    let linked = std::fs::hard_link(&draft, path);
-    std::fs::remove_file(draft)?;
-    #[cfg(unix)]
-    std::fs::File::open(home)?.sync_all()?;
-    linked.or_else(|error| path.exists().then_some(()).ok_or(error))
+impl HeldKey {
+    fn lock(&self) -> MutexGuard<'_, Option<Arc<SealingKey>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 /// All that it takes to seal one assessment.
@@ -79,18 +45,50 @@ impl Sealer {
 }
 
 impl Engine {
-    pub fn sealing_key(&self) -> Result<Arc<SealingKey>> {
-        let known = &self.memory.sealing_key;
-        let key = known
-            .get()
-            .cloned()
-            .map_or_else(|| sealing_key(&self.settings.home).map(Arc::new), Ok)?;
-        Ok(known.get_or_init(|| key).clone())
+    /// The registered key. The register is asked each time, so no process seals with a retired one.
+    pub async fn sealing_key(&self) -> Result<Arc<SealingKey>> {
+        let registered = self.store.sealing_keys().await?.pop().map(|it| it.key);
+        let held = self.memory.sealing_key.lock().clone();
+        if let Some(held) = held.filter(|it| Some(it.public()) == registered) {
+            return Ok(held);
+        }
+        let file = KeyFile::of(&self.settings.home);
+        let key = match file.read()? {
+            Some(key) => key,
+            // A named file is never made unasked, as servers that were to share it would not.
+            None if registered.is_none() && !file.is_named => file.make()?,
+            None => return Err(file.unreadable("there is no such file")),
+        };
+        if registered.is_none() {
+            self.store.register_key(&key.public(), 0).await?;
+        }
+        self.hold_key(key, &file).await
+    }
+
+    async fn hold_key(&self, key: SealingKey, file: &KeyFile) -> Result<Arc<SealingKey>> {
+        let (found, registered) = (key.public(), self.store.sealing_keys().await?.pop());
+        match registered.map(|it| it.key).unwrap_or_default() {
+            same if same == found => Ok(self.memory.sealing_key.lock().insert(key.into()).clone()),
+            other => Err(Error::Key(format!(
+                "this deployment seals with the key {other}, but {file} holds {found}; put a copy \
+                 of the deployment's sealing.key there, or run `attesta key rotate` to change keys"
+            ))),
+        }
+    }
+
+    /// For the rows that no history commits to. After a rotation it may lag until the next seal.
+    pub async fn tagger(&self) -> Result<Tagger> {
+        let held = self.memory.sealing_key.lock().clone();
+        let key = match held {
+            Some(key) => key,
+            None => self.sealing_key().await?,
+        };
+        Ok(Tagger::new(key.secret_for("attesta-tags-1")))
     }
 
     pub(crate) async fn sealer(&self, tenant: &Tenant, id: AssessmentId) -> Result<Sealer> {
         let directory = self.store.load(tenant, Directory::ID).await?;
-        Ok(Sealer { key: self.sealing_key()?, stream: stream_id(tenant, id), directory })
+        Ok(Sealer { key: self.sealing_key().await?, stream: stream_id(tenant, id), directory })
     }
 }
 
@@ -105,6 +103,27 @@ impl View {
 }
 
 impl Session {
+    /// Makes another key the one in use: that in the file if it is new, and otherwise a fresh one.
+    /// The old key is not needed. Gives the register.
+    pub async fn rotate_key(&self, to: Option<&Path>) -> Result<Vec<RegisteredKey>> {
+        self.actor.require_role(&[role::ADMIN])?;
+        if self.tenant != Tenant::default() {
+            let message = "all tenants share the key, so it takes an admin of the tenant `default`";
+            return Err(Error::refused("ROLE_REQUIRED", message));
+        }
+        let store = &self.engine.store;
+        let file = to.map_or_else(|| KeyFile::of(&self.engine.settings.home), KeyFile::at);
+        let known = store.sealing_keys().await?;
+        let key = match file.read()? {
+            Some(key) if known.iter().all(|it| it.key != key.public()) => key,
+            Some(used) => file.set_aside(&used).and_then(|()| file.make())?,
+            None => file.make()?,
+        };
+        store.register_key(&key.public(), known.len()).await?;
+        self.engine.hold_key(key, &file).await?;
+        Ok(store.sealing_keys().await?)
+    }
+
     /// Every seal of the assessment, oldest first. Each can serve as a receipt.
     pub async fn seals(&self, id: AssessmentId) -> Result<Vec<Seal>> {
         self.view(id).await?;

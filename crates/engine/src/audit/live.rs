@@ -3,9 +3,10 @@
 use std::{
     collections::HashMap,
     io::{Seek, Write},
+    sync::Arc,
 };
 
-use attesta_audit::{self as audit, Entry, Kept, Place, Source, Trust, Verification};
+use attesta_audit::{self as audit, Entry, Kept, Place, Reread, Source, Trust, Verification};
 use attesta_domain::{
     AssessmentId, Hash, Refusal, RunId, Tenant,
     assessment::Assessment,
@@ -22,6 +23,7 @@ use tokio::{runtime::Handle, sync::mpsc};
 use crate::{
     Result, Session,
     engine::{blocking, now},
+    view::Rereader,
 };
 
 const EVENTS_AT_ONCE: u64 = 2000;
@@ -42,7 +44,7 @@ impl Session {
         id: AssessmentId,
         out: W,
     ) -> Result<(W, Verification)> {
-        let key = self.engine.sealing_key()?;
+        let key = self.engine.sealing_key().await?;
         let write = move |live: &mut Live| audit::write_bundle(live, &key, now(), out);
         self.with_live(id, write, |_| true).await
     }
@@ -66,7 +68,8 @@ impl Session {
             return Err(Refusal::NotFound("assessment").into());
         }
         let extent = Extent { store, tenant, id, last, runs };
-        let mut live = Live { extent, seals, runtime: Handle::current(), failure: None };
+        let reader = Arc::new(Rereader(self.engine.settings.reader.clone()));
+        let mut live = Live { extent, seals, reader, runtime: Handle::current(), failure: None };
         let (outcome, Live { extent, failure, .. }) = blocking(|| (read(&mut live), live)).await;
         if let Some(failure) = failure {
             return Err(failure.into());
@@ -167,6 +170,7 @@ fn unreadable(kind: &str, stream: &str, what: &str, bad: &Unreadable) -> audit::
 struct Live {
     extent: Extent,
     seals: Vec<Result<Seal, Unreadable>>,
+    reader: Arc<Rereader>,
     runtime: Handle,
     /// Why the database could not be read, which says nothing of the history.
     failure: Option<StoreError>,
@@ -214,5 +218,9 @@ impl Source for Live {
 
     fn has_every_file(&self) -> bool {
         true
+    }
+
+    fn reader(&self) -> Option<Arc<dyn Reread>> {
+        Some(self.reader.clone())
     }
 }

@@ -13,6 +13,7 @@ mod copies;
 mod erase;
 mod history;
 mod key;
+mod key_file;
 mod live;
 mod retention;
 mod traces;
@@ -24,15 +25,16 @@ pub use attesta_audit::{
 };
 pub use attesta_domain::seal::{Occasion, Seal};
 
+pub(crate) use self::key::HeldKey;
 pub use self::{
     copies::DocumentCopy,
     erase::ErasureView,
     history::{HistoryEntry, HistoryFilter},
-    key::sealing_key,
     retention::Expired,
     why::{CitedDocument, RowEdit, Why, WhyRequirement, WhyRun},
 };
 use crate::Error;
+pub use crate::view::Rereader;
 
 impl From<attesta_audit::Error> for Error {
     fn from(error: attesta_audit::Error) -> Self {

@@ -3,8 +3,10 @@
 mod create;
 mod documents;
 mod erase;
+mod packing;
 mod prepare;
 mod preview;
+mod repeat;
 mod revise;
 
 use std::sync::Arc;
@@ -22,7 +24,7 @@ use attesta_domain::{
     wire::{Command, Outcome, Verdict},
     workflow::Workflow,
 };
-use attesta_store::{Appender, Pending, Receipt, StoreError};
+use attesta_store::{Appender, Era, Pending, Receipt, StoreError};
 use futures::future::BoxFuture;
 
 pub use self::preview::Preview;
@@ -90,8 +92,9 @@ impl Session {
     /// Boxed, as are the other large futures that several crates await, or each would compile its own.
     pub fn submit(&self, submission: Submission) -> BoxFuture<'_, Result<Outcome>> {
         Box::pin(async move {
+            let era = self.engine.store.era();
             let intake = self.take_in(&submission).await;
-            let outcome = self.decide_and_append(&submission, &intake).await;
+            let outcome = self.decide_and_append(&era, &submission, &intake).await;
             if let Ok(intake) = intake {
                 self.discard_unused(submission.assessment, &intake).await?;
             }
@@ -111,6 +114,7 @@ impl Session {
 
     async fn decide_and_append(
         &self,
+        era: &Era,
         submission: &Submission,
         intake: &Result<Intake>,
     ) -> Result<Outcome> {
@@ -134,6 +138,7 @@ impl Session {
             let salt = rand::random();
             let receipt = Receipt { salt, fingerprint: Hash::commitment(&salt, body), outcome };
             pending.commit.receipt(&self.tenant, &receipt);
+            pending.commit.decided_in(era);
             match appender.commit(pending).await {
                 Err(StoreError::Conflict) => {}
                 committed => return Ok(committed.map(|()| receipt.outcome)?),
@@ -141,7 +146,7 @@ impl Session {
             // Either the id has been used, or another process appended first and we decide again.
             match store.receipt(&self.tenant, submission.id).await? {
                 Some(first) if first.fingerprint == Hash::commitment(&first.salt, body) => {
-                    return Ok(first.outcome);
+                    return self.first_result(submission, first.outcome).await;
                 }
                 Some(_) => {
                     let message = "another command was sent under this id; give each its own";

@@ -95,7 +95,7 @@ impl Run {
 
     /// Lets the built-in agent do the run, and records how that ended.
     pub fn work(&self) -> BoxFuture<'_, Result<()>> {
-        Box::pin(async move {
+        Box::pin(self.engine.store.unless_set_back(async move {
             let ended = match self.draft().await {
                 Ok((notes, usage)) => self.finish(&notes, usage).await,
                 Err((error, worth_retrying)) => self.fail(error, worth_retrying).await,
@@ -105,7 +105,7 @@ impl Run {
                 Ok(_) | Err(Error::Refused { .. }) => Ok(()),
                 Err(error) => Err(error),
             }
-        })
+        }))
     }
 
     /// The agent's checked output, or why there is none and whether another attempt may do better.
@@ -140,16 +140,21 @@ impl Run {
 
     /// Completes the run with output that [`Run::check_output`] passed.
     pub async fn finish(&self, notes: &Notes, usage: Usage) -> Result<RunView> {
-        let carry = match self.caller.stage.zip(self.state_now().await?.staged) {
-            Some((kind, proposal)) => self.view().await?.carry_to(kind, proposal).await?,
-            None => None,
+        let (carry, (texts, read)) = match self.caller.stage.zip(self.state_now().await?.staged) {
+            Some((kind, proposal)) => {
+                let view = self.view().await?;
+                (view.carry_to(kind, proposal).await?, view.texts_to_keep(kind).await?)
+            }
+            None => Default::default(),
         };
-        let carried = Carried { notes: notes.clone(), carry };
+        let carried = Carried { notes: notes.clone(), carry, texts };
         let content = Content::in_pieces(ContentKind::Notes, &carried, rand::random);
         let Usage { model, input_tokens, output_tokens } = usage;
         let confidence = notes.confidence_score.basis_points();
         let output = Output { notes: content.hash, confidence, model, input_tokens, output_tokens };
-        let keep = |_: &str, pending: &mut Pending<AgentRun>| self.keep(pending, content.clone());
+        let keep = |_: &str, pending: &mut Pending<AgentRun>| {
+            read.iter().chain([&content]).for_each(|it| self.keep(pending, it.clone()));
+        };
         let run = self
             .append(Command::Complete { claim: self.claim, output }, &self.stamp(), keep)
             .await?;

@@ -6,11 +6,10 @@ use async_trait::async_trait;
 use attesta_agents::{Exchange, Judge, Ledger, LedgerError, Reply, Transport, TransportError};
 use attesta_domain::{AssessmentId, Hash, Tenant};
 use attesta_governance::{GuardedClient, HttpError, redact_json};
-use attesta_store::Store;
 use serde_json::Value;
 
 use super::Run;
-use crate::{Error, Result};
+use crate::{Engine, Error, Result};
 
 /// A model on the operator's own processor can take minutes over one answer.
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(600);
@@ -27,8 +26,13 @@ impl Run {
         let client = GuardedClient::for_provider(model.endpoint().as_str(), ANSWER_TIMEOUT);
         let client =
             client.map_err(|denial| Error::Setup(format!("the model's address: {denial}")))?;
+        let client = match &model.proxy {
+            Some(proxy) => (client.through_proxy(&proxy.0))
+                .map_err(|error| Error::Setup(format!("ATTESTA_MODEL_PROXY: {error}")))?,
+            None => client,
+        };
         let ledger = Exchanges {
-            store: self.engine.store.clone(),
+            engine: self.engine.clone(),
             tenant: self.assignment.tenant_id.clone(),
             assessment: self.assignment.assessment_id,
         };
@@ -70,7 +74,7 @@ impl Transport for Provider {
 }
 
 struct Exchanges {
-    store: Store,
+    engine: Engine,
     tenant: Tenant,
     assessment: AssessmentId,
 }
@@ -78,7 +82,9 @@ struct Exchanges {
 #[async_trait]
 impl Ledger for Exchanges {
     async fn answer(&self, request: Hash) -> Result<Option<String>, LedgerError> {
-        self.store.answer(&self.tenant, self.assessment, request).await.map_err(|_| LedgerError)
+        let Ok(tagger) = self.engine.tagger().await else { return Ok(None) };
+        let answer = self.engine.store.answer(&tagger, &self.tenant, self.assessment, request);
+        answer.await.map_err(|_| LedgerError)
     }
 
     async fn record(&self, exchange: Exchange) -> Result<(), LedgerError> {
@@ -86,13 +92,14 @@ impl Ledger for Exchanges {
             exchange;
         let tokens = input_tokens + output_tokens;
         let exchange = attesta_store::Exchange { request_hash, request, answer, documents, tokens };
-        self.store
-            .save_exchange(&self.tenant, self.assessment, exchange)
+        let tagger = self.engine.tagger().await.ok();
+        (self.engine.store)
+            .save_exchange(tagger.as_ref(), &self.tenant, self.assessment, exchange)
             .await
             .map_err(|_| LedgerError)
     }
 
     async fn tokens_spent(&self) -> Result<u64, LedgerError> {
-        self.store.tokens_spent(&self.tenant, self.assessment).await.map_err(|_| LedgerError)
+        self.engine.store.tokens_spent(&self.tenant, self.assessment).await.map_err(|_| LedgerError)
     }
 }

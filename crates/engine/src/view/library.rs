@@ -14,7 +14,7 @@ use attesta_tools::complete_citations;
 use futures::future::BoxFuture;
 use tokio::runtime::Handle;
 
-use super::{derived::Derived, texts::text_key};
+use super::derived::Derived;
 use crate::{Error, Result, View, engine::blocking};
 
 impl View {
@@ -86,9 +86,7 @@ impl View {
         &self,
         documents: &[(assessment::Document, Arc<Label>)],
     ) -> Result<Vec<String>> {
-        let taken = documents.iter().filter(|(_, label)| label.refused.is_none());
-        let texts =
-            self.texts(taken.map(|(it, label)| (it.upload, label.clone())).collect()).await?;
+        let texts = self.texts(documents.to_vec()).await?;
         let read = (texts.values().flatten())
             .flat_map(|text| text.blocks.iter().map(|block| &block.text).chain(&text.title));
         let described = documents.iter().filter_map(|(_, label)| label.description.as_ref());
@@ -99,12 +97,10 @@ impl View {
         let labels = self.labels_of(&self.documents).await?;
         let named = self.documents.iter().zip(&labels).zip(unique_names(&labels));
         let in_use: Vec<_> = named.filter(|((it, _), _)| it.standing == Standing::InUse).collect();
-        let files =
-            in_use.iter().map(|((document, label), _)| (document.upload, Arc::clone(label)));
-        let texts =
-            self.texts(files.filter(|(_, label)| label.refused.is_none()).collect()).await?;
+        let files = in_use.iter().map(|((document, label), _)| (**document, Arc::clone(label)));
+        let texts = self.texts(files.collect()).await?;
         let documents = in_use.into_iter().map(|((document, label), name)| {
-            let text = match (&label.refused, texts.get(&text_key(label)), &label.description) {
+            let text = match (&label.refused, texts.get(&document.id), &label.description) {
                 (_, Some(Ok(text)), _) => Ok(text.clone()),
                 (_, _, Some(description)) => Ok(Arc::new(Extraction::described(description))),
                 (_, Some(Err(unreadable)), _) => Err(unreadable.to_string()),

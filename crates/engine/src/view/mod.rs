@@ -4,15 +4,12 @@ mod carry;
 mod derived;
 mod drafts;
 mod earlier;
+mod kept_texts;
 mod library;
 mod texts;
 
-use std::{
-    collections::{BTreeSet, HashSet},
-    sync::{Arc, OnceLock},
-};
+use std::{collections::BTreeSet, sync::Arc};
 
-use attesta_audit::SealingKey;
 use attesta_catalog::Catalog;
 use attesta_domain::{
     AssessmentId, Hash, Refusal, Tenant,
@@ -28,14 +25,16 @@ use attesta_domain::{
     workflow::Workflow,
 };
 use attesta_knowledge::Library;
-use attesta_store::{Consumer, Folded, Page, Paging};
+use attesta_store::{Consumer, Folded, Page, Paging, RunAt};
 use chrono::{DateTime, Utc};
 use futures::future::BoxFuture;
 use quick_cache::sync::Cache;
 
 pub(crate) use self::drafts::findings;
+pub use self::kept_texts::Rereader;
 use crate::{
     Engine, Result,
+    audit::HeldKey,
     engine::{blocking, now},
 };
 
@@ -65,7 +64,7 @@ pub(crate) struct Memory {
     predecessors: Cache<Hash, Arc<Dossier>>,
     /// By their text, since parsing one costs more than all the rest of creating an assessment.
     pub workflows: Cache<String, Workflow>,
-    pub sealing_key: OnceLock<Arc<SealingKey>>,
+    pub sealing_key: HeldKey,
 }
 
 impl Memory {
@@ -85,7 +84,7 @@ impl Default for Memory {
             libraries: Cache::new(4),
             predecessors: Cache::new(4),
             workflows: Cache::new(16),
-            sealing_key: OnceLock::new(),
+            sealing_key: HeldKey::default(),
         }
     }
 }
@@ -193,9 +192,16 @@ impl View {
             dossier.controls =
                 ids.into_iter().filter_map(|id| catalog.control(id)).map(brief).collect();
             dossier.controls.sort_by(|left, right| natural_order(&left.id, &right.id));
-            dossier.runs = self.runs(Paging::ALL).await?.items;
-            let requested: HashSet<_> = self.folded.runs().collect();
-            dossier.runs.retain(|run| requested.contains(&run.agent_run_id));
+            // From their streams, since what a report prints must not rest on a read model.
+            let latest = |agent_run_id| RunAt {
+                tenant_id: self.tenant.clone(),
+                agent_run_id,
+                sequence: u64::MAX,
+            };
+            let runs: Vec<_> = self.folded.runs().map(latest).collect();
+            for run in self.engine.store.outlines(&runs).await? {
+                dossier.runs.extend(run?.view());
+            }
             Ok(dossier)
         })
     }

@@ -5,27 +5,42 @@ use std::{
     sync::Arc,
 };
 
-use attesta_domain::{Hash, assessment, content::Label};
+use attesta_domain::{
+    DocumentId, Hash, assessment,
+    content::{BadContent, Label},
+};
 use attesta_governance::{TableRow, redact, redact_table};
-use attesta_reading::{Block, Extraction, RECIPE, Role, Unreadable, split_ending};
+use attesta_reading::{Block, Extraction, RECIPE, Reader, Role, Unreadable, split_ending};
 use futures::{StreamExt, TryStreamExt, stream};
+use tokio::sync::Semaphore;
 
-use super::derived::Keeper;
 use crate::{Result, View, engine::blocking};
 
 /// Documents are fetched in lots of about this size, which bounds the memory that reading takes.
 const LOT_BYTES: u64 = 4 << 20;
 const LOT_DOCUMENTS: usize = 32;
+/// A file is read whole, so the process holds only this many MiB of files at once, or one that is larger.
+const READING_MIB: u64 = 200;
+static READING: Semaphore = Semaphore::const_new(READING_MIB as usize);
 
 type Read = Result<Extraction, Unreadable>;
 
 impl View {
-    pub(super) fn keeper(&self) -> Keeper {
-        let (store, tenant) = (self.engine.store.clone(), self.tenant.clone());
-        Keeper { store, tenant, assessment: self.id, erasures: self.erasures_by_now }
+    /// The text that the history has of each, or else what its file gives.
+    pub(super) async fn texts(
+        &self,
+        mut documents: Vec<(assessment::Document, Arc<Label>)>,
+    ) -> Result<HashMap<DocumentId, Result<Arc<Extraction>, Unreadable>>> {
+        documents.retain(|(_, label)| label.refused.is_none());
+        let kept = self.kept_texts(&Vec::from_iter(documents.iter().map(|it| it.0.id))).await?;
+        documents.retain(|(document, _)| !kept.contains_key(&document.id));
+        let files = documents.iter().map(|(it, label)| (it.upload, label.clone()));
+        let read = self.read_files(files.collect()).await?;
+        let read = documents.iter().map(|(it, label)| (it.id, read[&text_key(label)].clone()));
+        Ok(kept.into_iter().map(|(id, text)| (id, Ok(text))).chain(read).collect())
     }
 
-    pub(super) async fn texts(
+    async fn read_files(
         &self,
         files: Vec<(assessment::Upload, Arc<Label>)>,
     ) -> Result<HashMap<TextKey, Result<Arc<Extraction>, Unreadable>>> {
@@ -35,8 +50,7 @@ impl View {
         }
         let mut texts = HashMap::new();
         for (recipe, sources) in by_recipe {
-            for (sha256, json) in self.engine.store.derived(&self.tenant, &recipe, &sources).await?
-            {
+            for (sha256, json) in self.keeper().load(&recipe, &sources).await? {
                 texts.extend(
                     serde_json::from_slice::<Read>(&json)
                         .ok()
@@ -65,12 +79,18 @@ impl View {
         &self,
         lot: Vec<(assessment::Upload, Arc<Label>)>,
     ) -> Result<Vec<(TextKey, Read)>> {
+        let mib = lot.iter().map(|(upload, _)| upload.size).sum::<u64>() >> 20;
+        let _room = READING.acquire_many(mib.min(READING_MIB) as u32).await;
         let mut shelf =
             self.shelf(&lot.iter().map(|(upload, _)| upload.file).collect::<Vec<_>>()).await?;
         let engine = self.engine.clone();
         let read = move |(upload, label): (assessment::Upload, Arc<Label>)| {
-            let read = engine.settings.reader.read(&label.name, &shelf.take_bytes(upload.file)?);
-            Ok((text_key(&label), read.map(redacted)))
+            let bytes = shelf.take_bytes(upload.file)?;
+            // What is read is cached under the label's hash, so it must come from those bytes.
+            if Hash::of(&bytes) != label.sha256 {
+                return Err(BadContent(upload.file).into());
+            }
+            Ok((text_key(&label), read_file(&engine.settings.reader, &label.name, &bytes)))
         };
         let texts = blocking(|| lot.into_iter().map(read).collect::<Result<Vec<_>>>()).await?;
         let mut lasting = HashMap::<&str, Vec<_>>::new();
@@ -92,7 +112,7 @@ impl View {
 /// The recipe and the bytes' hash. The same bytes read differently under another file ending.
 type TextKey = (String, Hash);
 
-pub(super) fn text_key(label: &Label) -> TextKey {
+fn text_key(label: &Label) -> TextKey {
     let ending = split_ending(&label.name).1.to_ascii_lowercase();
     let is_plain =
         ending.len() <= 10 && ending.bytes().skip(1).all(|byte| byte.is_ascii_alphanumeric());
@@ -112,6 +132,10 @@ fn lots<T>(files: Vec<(assessment::Upload, T)>) -> Vec<Vec<(assessment::Upload, 
         }
     }
     lots
+}
+
+pub(super) fn read_file(reader: &Reader, name: &str, bytes: &[u8]) -> Read {
+    reader.read(name, bytes).map(redacted)
 }
 
 fn redacted(mut extraction: Extraction) -> Extraction {

@@ -6,7 +6,6 @@ use attesta_engine::{
     sessions::{Holder, PassKind},
 };
 use axum::{
-    Form,
     extract::{Query, State},
     http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Redirect},
@@ -16,7 +15,7 @@ use cookie::{Cookie, SameSite};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{failure::Answer, render};
+use super::{bodies::SmallForm, failure::Answer, render};
 use crate::Site;
 
 const SPENT_LINK: &str = "this link has been used or has expired; `attesta sign-in` prints another";
@@ -37,7 +36,9 @@ pub async fn sign_in_link(engine: &Engine, public_url: &str, holder: &Holder) ->
 
 async fn issue(engine: &Engine, kind: PassKind, holder: &Holder) -> Result<String> {
     let secret = Hash(rand::random()).to_string();
-    engine.store.save_pass(kind, Hash::of(secret.as_bytes()), holder, Utc::now()).await?;
+    engine.sealing_key().await?;
+    let (tagger, hash) = (engine.tagger().await?, Hash::of(secret.as_bytes()));
+    engine.store.save_pass(&tagger, kind, hash, holder, Utc::now()).await?;
     Ok(secret)
 }
 
@@ -47,9 +48,15 @@ pub(super) async fn redeem(
     kind: PassKind,
     secret: Hash,
 ) -> Result<Option<(Holder, Session)>> {
-    let Some(holder) = engine.store.pass_holder(kind, secret, Utc::now()).await? else {
-        return Ok(None);
-    };
+    let mut holder =
+        engine.store.pass_holder(&engine.tagger().await?, kind, secret, Utc::now()).await?;
+    if holder.is_none() {
+        // It may be from a process that has seen a rotation of the key before this one.
+        engine.sealing_key().await?;
+        holder =
+            engine.store.pass_holder(&engine.tagger().await?, kind, secret, Utc::now()).await?;
+    }
+    let Some(holder) = holder else { return Ok(None) };
     let actor = match holder.token_hash {
         None => Some(Actor::operator(&holder.name, Method::Page)),
         Some(hash) => (engine.directory(&holder.tenant).await?.by_token_hash(hash))
@@ -101,7 +108,7 @@ pub(super) async fn page(
 pub(super) async fn enter(
     State(site): State<Site>,
     headers: HeaderMap,
-    Form(entry): Form<Entry>,
+    SmallForm(entry): SmallForm<Entry>,
 ) -> Answer {
     let holder = match identify(&site.engine, &entry).await {
         Err(Error::Refused { message, .. }) => {

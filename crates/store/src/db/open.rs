@@ -4,12 +4,11 @@ use std::{fs::File, path::Path, sync::Arc, time::Duration};
 
 use sqlx::{
     ConnectOptions, Connection, Executor, PgConnection,
-    postgres::{PgConnectOptions, PgPoolOptions},
     sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
 };
 
-use super::{Db, Postgres, Sqlite, postgres::TRUSTED_IDLE};
-use crate::{Result, StoreError};
+use super::{Boxed, Db, Postgres, Sqlite, hosts::Hosts};
+use crate::{Result, StoreError, era::Eras};
 
 struct Migration {
     sql: &'static str,
@@ -35,27 +34,17 @@ const MIGRATIONS: &[Migration] = &[
     both(include_str!("../../migrations/0007_late_calls.sql")),
     postgres(include_str!("../../migrations/0008_postgres.sql")),
     postgres(include_str!("../../migrations/0009_bases.sql")),
+    both(include_str!("../../migrations/0010_keys.sql")),
+    both(include_str!("../../migrations/0011_parts.sql")),
+    postgres(include_str!("../../migrations/0012_postgres.sql")),
 ];
 
 /// The store's format is the number of migrations that it has had.
 pub const FORMAT_VERSION: i64 = MIGRATIONS.len() as i64;
 
 const READ_FORMAT: &str = "SELECT version FROM attesta_format";
-const MIGRATION_LOCK: &str = "SELECT pg_advisory_xact_lock(hashtext('attesta migrations'))";
-
-/// A frozen process must not hold a lock for long, the sequencer must see others' commits, and what
-/// is acknowledged must be on disk. Every frequent query has an index made for it, so it is planned
-/// once, and not for the size that its table has at that moment.
-/// These are statements, since a pooler refuses them at connecting.
-const SESSION: &str = "
-    SET idle_in_transaction_session_timeout = 5000;
-    SET jit = off;
-    SET enable_seqscan = off;
-    SET enable_bitmapscan = off;
-    SET plan_cache_mode = force_generic_plan;
-    SET default_transaction_isolation = 'read committed';
-    SELECT set_config('synchronous_commit', 'on', false)
-    WHERE current_setting('synchronous_commit') = 'off'";
+const BEGIN_MIGRATION: &str = "BEGIN; SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0; \
+                               SELECT pg_advisory_xact_lock(hashtext('attesta migrations'))";
 
 /// The script that brings a store of format `found` up to date, unless it is.
 fn upgrade(found: i64, postgres: bool) -> Result<Option<String>> {
@@ -85,30 +74,22 @@ macro_rules! migrate {
     }};
 }
 
+pub(super) fn migrate_postgres(connection: &mut PgConnection) -> Boxed<'_, ()> {
+    Box::pin(async move {
+        migrate!(connection, postgres: true, BEGIN_MIGRATION);
+        Ok(())
+    })
+}
+
 impl Db {
-    /// `name` marks this process's connections, so that others can tell when it has died.
-    pub async fn postgres(url: &str, name: &str, connections: u32) -> Result<Self> {
-        let options = (url.parse::<PgConnectOptions>()?.application_name(name))
-            .extra_float_digits(None)
-            .disable_statement_logging();
-        // A pool would retry until its timeout, and then not say why it could not connect.
-        let connecting =
-            tokio::time::timeout(CONNECT_TIMEOUT, PgConnection::connect_with(&options));
-        let mut first = connecting.await.map_err(std::io::Error::from)??;
-        first.execute(SESSION).await?;
-        migrate!(&mut first, postgres: true, format!("BEGIN; {MIGRATION_LOCK}"));
-        first.close().await?;
-        let pool = (PgPoolOptions::new().max_connections(connections).min_connections(1))
-            .acquire_timeout(CONNECT_TIMEOUT)
-            .after_connect(|new, _| Box::pin(async move { new.execute(SESSION).await.map(drop) }))
-            .test_before_acquire(false)
-            .before_acquire(|connection, idle| {
-                // A ping per statement would double the round trips of a busy connection.
-                Box::pin(async move {
-                    Ok(idle.idle_for < TRUSTED_IDLE || connection.ping().await.is_ok())
-                })
-            });
-        Ok(Self::Postgres(Arc::new(Postgres::new(pool.connect_lazy_with(options)))))
+    pub async fn postgres(
+        url: &str,
+        name: &str,
+        connections: u32,
+        eras: Arc<Eras>,
+    ) -> Result<Self> {
+        let db = Postgres::open(Hosts::parse(url, name)?, connections, eras).await?;
+        Ok(Self::Postgres(Arc::new(db)))
     }
 
     pub async fn sqlite(path: &Path) -> Result<Self> {
@@ -136,5 +117,3 @@ impl Db {
         Ok(Self::Sqlite(Arc::new(db)))
     }
 }
-
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);

@@ -38,7 +38,7 @@ impl Store {
     /// All of the assessment's content that people or agents wrote.
     pub async fn written_content(&self, tenant: &Tenant, of: AssessmentId) -> Result<Vec<Hash>> {
         let text = "SELECT hash FROM content WHERE owner = $1 \
-                    AND kind NOT IN ('file', 'label', 'frameworks')";
+                    AND kind NOT IN ('file', 'label', 'text', 'frameworks')";
         let rows: Vec<(String,)> = self.db.all(sql!(text, stream_id(tenant, of))).await?;
         rows.iter().map(|(hash,)| parsed(hash)).collect()
     }

@@ -1,7 +1,10 @@
 //! Removals. Each goes in the commit of the event that accounts for it.
 
 use attesta_domain::{
-    AssessmentId, Hash, Tenant, assessment::Calls, chain::stream_id, content::Content,
+    AssessmentId, Hash, Tenant,
+    assessment::Calls,
+    chain::stream_id,
+    content::{Content, ContentKind},
 };
 
 use crate::{
@@ -14,6 +17,9 @@ impl Commit {
     pub fn replace_content(&mut self, tenant: &Tenant, of: AssessmentId, left: Content) {
         let text = "UPDATE content SET salt = NULL, body = $3 WHERE owner = $1 AND hash = $2";
         self.statements.push(sql!(text, stream_id(tenant, of), left.hash, left.body));
+        if left.kind == ContentKind::File {
+            self.remove_parts(tenant, of, left.hash);
+        }
     }
 
     pub fn remove_payloads(&mut self, tenant: &Tenant, Calls { run, through }: Calls) {
@@ -29,8 +35,8 @@ impl Commit {
 
     /// The request's hash goes too, as it has no salt. That it was sent, and its cost, stay.
     pub fn blank_exchange(&mut self, tenant: &Tenant, of: AssessmentId, id: &str) {
-        let text = "UPDATE exchanges SET request_hash = NULL, request = NULL, answer = NULL \
-                    WHERE owner = $1 AND id = $2";
+        let text = "UPDATE exchanges SET request_hash = NULL, request = NULL, answer = NULL, \
+                    tag = NULL WHERE owner = $1 AND id = $2";
         self.statements.push(sql!(text, stream_id(tenant, of), id));
     }
 }

@@ -23,7 +23,7 @@ use crate::{
 pub struct Verify {
     #[arg(value_name = "ID|BUNDLE")]
     subject: String,
-    /// The public sealing key that you trust, or a file with it. Repeat it for several servers
+    /// The public sealing key that you trust, or a file with it. Repeat it for each key that was used
     #[arg(long = "key", value_name = "KEY")]
     keys: Vec<String>,
     /// The latest receipt that an approver kept
@@ -60,7 +60,7 @@ fn verified(found: &Verification) -> String {
         );
     }
     let mut text = format!(
-        "Assessment {id} is intact.\nHead: event {}, {}\nChecked: {} with {}, {}, {} and {}\n",
+        "Assessment {id} is intact.\nHead: event {}, {}\nChecked: {} with {}, {}, {}, {} and {}\n",
         found.head.sequence,
         found.head.hash,
         count(found.events, "event"),
@@ -68,6 +68,7 @@ fn verified(found: &Verification) -> String {
         count(found.seals, "seal"),
         count(found.contents, "content item"),
         count(found.payloads, "tool payload"),
+        count(found.quotes, "quote"),
     );
     text.extend(found.keys.iter().map(|key| format!("Sealed with: {key}\n")));
     text.extend(found.erased.iter().map(|document| format!("Erased on the record: {document}\n")));
@@ -99,7 +100,7 @@ impl Pack {
         let id = session.assessment_id(&self.id).await?;
         let (file, found) = session.bundle(id, beside(&self.out)?).await?;
         keep(file, &self.out)?;
-        let (key, path) = (session.engine().sealing_key()?.public(), self.out.display());
+        let (key, path) = (session.engine().sealing_key().await?.public(), self.out.display());
         let (head, events) = (found.head, found.events);
         let result =
             json!({ "id": id, "file": self.out, "head": head, "events": events, "key": key });
