@@ -15,6 +15,24 @@ x-attesta: &attesta
     ATTESTA_DATABASE_URL: postgres://attesta:${POSTGRES_PASSWORD:?set it in .env}@postgres/attesta
     ATTESTA_NATS_URL: nats://attesta:${NATS_ATTESTA_PASSWORD:?set it in .env}@nats:4222
     ATTESTA_METRICS_LISTEN: 0.0.0.0:7438
+    # From .env. One that is left out is empty here, which counts as not set.
+    ATTESTA_PUBLIC_URL: ${ATTESTA_PUBLIC_URL:-http://127.0.0.1:7437}
+    ATTESTA_CONFIG: ${ATTESTA_CONFIG:-}
+    ATTESTA_SEALING_KEY: ${ATTESTA_SEALING_KEY:-}
+    ATTESTA_SEARCH: ${ATTESTA_SEARCH:-}
+    ATTESTA_RUNS: ${ATTESTA_RUNS:-}
+    ATTESTA_DRAIN: ${ATTESTA_DRAIN:-}
+    ATTESTA_LOG: ${ATTESTA_LOG:-}
+    ATTESTA_MODEL: ${ATTESTA_MODEL:-}
+    ATTESTA_MODEL_PROVIDER: ${ATTESTA_MODEL_PROVIDER:-}
+    ATTESTA_MODEL_URL: ${ATTESTA_MODEL_URL:-}
+    ATTESTA_MODEL_API_KEY: ${ATTESTA_MODEL_API_KEY:-}
+    ATTESTA_MODEL_CONTEXT_WINDOW: ${ATTESTA_MODEL_CONTEXT_WINDOW:-}
+    ATTESTA_MODEL_TOKEN_BUDGET: ${ATTESTA_MODEL_TOKEN_BUDGET:-}
+    ATTESTA_MODEL_CONCURRENCY: ${ATTESTA_MODEL_CONCURRENCY:-}
+    ATTESTA_MODEL_REASONING_EFFORT: ${ATTESTA_MODEL_REASONING_EFFORT:-}
+    ATTESTA_MODEL_PROXY: ${ATTESTA_MODEL_PROXY:-}
+    HF_ENDPOINT: ${HF_ENDPOINT:-}
   depends_on:
     postgres: { condition: service_healthy }
     nats: { condition: service_healthy }
@@ -55,7 +73,7 @@ services:
 
   server:
     <<: *attesta
-    command: [serve, --no-work, --listen, "0.0.0.0:7437", --public-url, "http://127.0.0.1:7437"]
+    command: [serve, --no-work, --listen, "0.0.0.0:7437"]
     ports: ["127.0.0.1:7437:7437"]
 
   worker:

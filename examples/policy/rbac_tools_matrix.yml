@@ -1,4 +1,4 @@
-# What each action of the fictional platform requires, and what each role holds.
+# What each action of the fictional platform and of Attesta requires, and what each role holds.
 
 tools:
   memory_search:
@@ -63,6 +63,40 @@ tools:
     actions:
       run:
         entitlements: [tools.custom.use]
+  assessment_state_read:
+    actions:
+      read:
+        entitlements: [tools.assessment.read]
+  artifact_version_read:
+    actions:
+      read:
+        entitlements: [tools.artifact.read]
+  scf_control_lookup:
+    actions:
+      read:
+        entitlements: [tools.catalog.read]
+  scf_mapping_lookup:
+    actions:
+      read:
+        entitlements: [tools.catalog.read]
+  kb_evidence_search:
+    actions:
+      search:
+        entitlements: [tools.kb.read]
+      inventory:
+        entitlements: [tools.kb.read]
+      find:
+        entitlements: [tools.kb.read]
+      verify:
+        entitlements: [tools.kb.read]
+  validation_result_write:
+    actions:
+      write:
+        entitlements: [tools.validation.write]
+  artifact_draft_create:
+    actions:
+      create:
+        entitlements: [tools.artifact.draft]
 
 role_entitlements:
   agent_default:
@@ -105,3 +139,16 @@ role_entitlements:
     - tools.web.read
     - tools.media.create
     - tools.custom.use
+  agent_drafter:
+    - tools.assessment.read
+    - tools.artifact.read
+    - tools.catalog.read
+    - tools.validation.write
+    - tools.artifact.draft
+  agent_analyst:
+    - tools.assessment.read
+    - tools.artifact.read
+    - tools.catalog.read
+    - tools.validation.write
+    - tools.artifact.draft
+    - tools.kb.read

@@ -1,4 +1,5 @@
-# A policy for a fictional platform whose agents and tools are not Attesta's own. Try:
+# A policy for a fictional platform's agents and tools. It replaces the shipped one, so it also
+# grants Attesta's own agents theirs. Try:
 #   attesta policy check helion pr_reviewer_tool gate --config examples/policy
 
 standard_stack: [memory_search]
@@ -15,6 +16,13 @@ media_tools: [image_tool]
 
 my_super_group: ["@cto_tools", "@media_tools", custom_tool]
 
+assessment_tools:
+  - assessment_state_read
+  - artifact_version_read
+  - scf_control_lookup
+  - scf_mapping_lookup
+drafting_tools: ["@assessment_tools", validation_result_write, artifact_draft_create]
+
 role_map:
   agent_default:
     tools: ["@default_tools_read", "@content_tools"]
@@ -24,6 +32,10 @@ role_map:
     tools: ["@default_tools_read", job_orchestrator_tool]
   agent_media:
     tools: ["@default_tools_read", "@content_tools", "@media_tools"]
+  agent_drafter:
+    tools: ["@drafting_tools"]
+  agent_analyst:
+    tools: ["@drafting_tools", kb_evidence_search]
 
 agent_roles:
   sofiia: agent_cto
@@ -33,6 +45,15 @@ agent_roles:
   nutra: agent_media
   agromatrix: agent_media
   greenfood: agent_media
+  knowledge_steward: agent_analyst
+  scf_control_analyst: agent_analyst
+  framework_mapper: agent_drafter
+  scope_soa_architect: agent_drafter
+  evidence_analyst: agent_analyst
+  gap_analyst: agent_analyst
+  maturity_assessor: agent_analyst
+  poam_planner: agent_drafter
+  report_writer: agent_drafter
 
 specialized_tools:
   yaromir: ["@my_super_group"]

@@ -22,11 +22,13 @@ macro_rules! on_both_profiles {
 
 mod bad_input;
 mod careless;
+mod compose;
 mod crashes;
 mod demo;
 mod engagement;
 mod field_cases;
 mod manual;
+mod model_hosts;
 mod next_year;
 mod real_data;
 mod store;

@@ -144,16 +144,24 @@ pub fn tell_of_run(event: &run::Event) -> String {
             claimant.model,
             claimant.prompt_version.as_deref().unwrap_or("none")
         ),
-        run::Event::ToolCalled(call) => match (call.status, &call.reason) {
-            (CallStatus::Succeeded, _) | (_, None) => {
-                format!("Called {} {}: {}", call.tool, call.action, call.status)
-            }
-            (status, Some(why)) => format!("Called {} {}: {status}, {why}", call.tool, call.action),
-        },
+        run::Event::ToolCalled(call) => format!("Called {}", outcome(call)),
+        run::Event::ToolCallBegan(intent) => {
+            format!("Began call {}, to {} {}", intent.call, intent.tool, intent.action)
+        }
+        run::Event::ToolCallEnded(call) => {
+            format!("Ended call {}, to {}", call.call, outcome(call))
+        }
         run::Event::RunCompleted { proposal: Some(_), .. } => "Completed with a draft".into(),
         run::Event::RunCompleted { .. } => "Completed without a draft".into(),
         run::Event::RunFailed { error, .. } => format!("Failed: {error}"),
         run::Event::RunCancelled { .. } => "Cancelled".into(),
+    }
+}
+
+fn outcome(run::ToolCall { tool, action, status, reason, .. }: &run::ToolCall) -> String {
+    match (status, reason) {
+        (CallStatus::Succeeded, _) | (_, None) => format!("{tool} {action}: {status}"),
+        (_, Some(why)) => format!("{tool} {action}: {status}, {why}"),
     }
 }
 

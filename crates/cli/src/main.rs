@@ -62,7 +62,7 @@ fn without_empty_variables(command: clap::Command) -> clap::Command {
 }
 
 fn run(command: Command, options: Options, output: &Output) -> anyhow::Result<()> {
-    logging::start(command.is_service(), output);
+    logging::start(&command, options.home().ok(), output);
     let runtime = tokio::runtime::Runtime::new()?;
     let context = context::Context::new(options, output.clone(), command.is_service());
     let outcome = runtime.block_on(async {

@@ -21,7 +21,8 @@ const LATE_CALLS_KEPT: u32 = 20;
 #[strum(serialize_all = "snake_case")]
 #[schemars(rename = "AuditEvent")]
 pub enum Event {
-    /// The run had ended, or another worker had taken it over.
+    /// The run had ended, or another worker had taken it over. A call that began in time has its
+    /// number and its true outcome here, and only its answer was refused. Any other is number 0.
     LateCallRefused {
         run: RunId,
         #[serde(flatten)]

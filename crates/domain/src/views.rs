@@ -204,6 +204,9 @@ pub struct ToolCallView {
     pub reason: Option<String>,
     pub duration_ms: f64,
     pub policy_hash: Hash,
+    /// What an HTTP tool's endpoint was sent as `Idempotency-Key`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub idempotency_key: Option<ToolCallId>,
     pub trace_id: TraceId,
     pub created_at: DateTime<Utc>,
 }

@@ -8,7 +8,7 @@ use std::{
 };
 
 use reqwest::{
-    Client, Method, Response, StatusCode,
+    Client, Method, Proxy, Response, StatusCode,
     dns::{Addrs, Name, Resolve, Resolving},
     header::{CONTENT_TYPE, HeaderMap, HeaderValue, LOCATION},
     redirect,
@@ -64,13 +64,15 @@ pub struct GuardedClient {
     reach: Arc<Reach>,
     timeout: Duration,
     max_bytes: u64,
+    /// With its own reach, since it is then the only host that is resolved and connected to.
+    proxy: Option<(Proxy, Arc<Reach>)>,
     /// Built on first use, because loading the system's certificates is slow.
     http: Arc<OnceLock<Result<Client, HttpError>>>,
 }
 
 impl GuardedClient {
     pub(crate) fn new(reach: Reach, timeout: Duration, max_bytes: u64) -> Self {
-        Self { reach: Arc::new(reach), timeout, max_bytes, http: Arc::default() }
+        Self { reach: Arc::new(reach), timeout, max_bytes, proxy: None, http: Arc::default() }
     }
 
     /// Reaches only the host and port that the operator configured, which may be private.
@@ -79,6 +81,17 @@ impl GuardedClient {
         let reach = Reach::only("model_provider", &url);
         reach.check_url(&url)?;
         Ok(Self::new(reach, timeout, LARGEST_PROVIDER_ANSWER))
+    }
+
+    /// For a provider's client alone: a proxy resolves names out of this client's sight, which is
+    /// safe only where the operator has named the one host that is asked for.
+    pub fn through_proxy(self, url: &Url) -> Result<Self, HttpError> {
+        let reach = Arc::new(Reach::only("model_proxy", url));
+        Ok(Self { proxy: Some((Proxy::all(url.clone())?, reach)), http: Arc::default(), ..self })
+    }
+
+    pub(crate) fn check(&self, url: &Url) -> Result<(), Denial> {
+        self.reach.check_url(url)
     }
 
     pub async fn get(&self, url: &str, headers: HeaderMap) -> Result<Fetched, HttpError> {
@@ -155,9 +168,12 @@ impl GuardedClient {
                 .user_agent(concat!("attesta/", env!("CARGO_PKG_VERSION")))
                 .redirect(redirect::Policy::none())
                 // A proxy would resolve the name itself, and so go round the check.
-                .no_proxy()
-                .dns_resolver(Arc::new(CheckedResolver(self.reach.clone())));
-            Ok(builder.build()?)
+                .no_proxy();
+            let (builder, reach) = match &self.proxy {
+                Some((proxy, reach)) => (builder.proxy(proxy.clone()), reach),
+                None => (builder, &self.reach),
+            };
+            Ok(builder.dns_resolver(Arc::new(CheckedResolver(reach.clone()))).build()?)
         });
         built.as_ref().map_err(Clone::clone)
     }

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use attesta_domain::tools::{Risk, is_built_in};
+use attesta_domain::{
+    ToolCallId,
+    tools::{Risk, is_built_in},
+};
 use boon::{Compiler, SchemaIndex, Schemas, SchemeUrlLoader};
 use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
 use serde::Deserialize;
@@ -34,6 +37,13 @@ pub struct HttpAction {
     headers: Vec<(HeaderName, String)>,
     validator: (Schemas, SchemaIndex),
     client: GuardedClient,
+}
+
+/// A call that has passed every check that can be made before it leaves.
+pub struct HttpRequest<'a> {
+    action: &'a HttpAction,
+    headers: HeaderMap,
+    credentials: Vec<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -125,8 +135,8 @@ impl HttpAction {
         })
     }
 
-    /// Sends `input` as a POST's JSON body, or as a GET's query.
-    pub async fn send(&self, input: &Value) -> Result<Fetched, HttpError> {
+    pub fn request(&self) -> Result<HttpRequest<'_>, HttpError> {
+        self.client.check(&self.url)?;
         let mut headers = HeaderMap::new();
         let mut credentials = Vec::new();
         for (name, variable) in &self.headers {
@@ -137,15 +147,7 @@ impl HttpAction {
             headers.insert(name, value);
             credentials.extend(text.split_whitespace().last().map(str::to_owned));
         }
-        let mut fetched = match self.method {
-            Method::Get => self.client.get(self.with_query(input).as_str(), headers).await?,
-            Method::Post => self.client.post_json(self.url.as_str(), headers, input).await?,
-        };
-        // An endpoint that echoes its request must not hand the operator's key to an agent.
-        for credential in credentials.iter().filter(|credential| credential.len() >= 8) {
-            fetched.body = String::from_utf8_lossy(&fetched.body).replace(credential, MASK).into();
-        }
-        Ok(fetched)
+        Ok(HttpRequest { action: self, headers, credentials })
     }
 
     fn with_query(&self, input: &Value) -> Url {
@@ -158,6 +160,23 @@ impl HttpAction {
             }
         }
         url
+    }
+}
+
+impl HttpRequest<'_> {
+    /// Sends `input` as a POST's JSON body, or as a GET's query.
+    pub async fn send(self, input: &Value, key: ToolCallId) -> Result<Fetched, HttpError> {
+        let Self { action, mut headers, credentials } = self;
+        headers.insert("idempotency-key", key.to_string().parse().expect("a UUID fits a header"));
+        let mut fetched = match action.method {
+            Method::Get => action.client.get(action.with_query(input).as_str(), headers).await?,
+            Method::Post => action.client.post_json(action.url.as_str(), headers, input).await?,
+        };
+        // An endpoint that echoes its request must not hand the operator's key to an agent.
+        for credential in credentials.iter().filter(|credential| credential.len() >= 8) {
+            fetched.body = String::from_utf8_lossy(&fetched.body).replace(credential, MASK).into();
+        }
+        Ok(fetched)
     }
 }
 

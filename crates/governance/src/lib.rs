@@ -25,7 +25,7 @@ pub use agents::AgentContract;
 pub use bundle::{PolicyError, config_text};
 pub use client::{Fetched, GuardedClient, HttpError};
 pub use denial::Denial;
-pub use http_tools::{HttpAction, HttpTool};
+pub use http_tools::{HttpAction, HttpRequest, HttpTool};
 pub use limits::Limits;
 pub use live::LivePolicy;
 pub use policy::{Explanation, Policy};

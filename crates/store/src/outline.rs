@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::{
     Folded, Result, Store,
-    events::{EventRow, TOOL_CALLED},
+    events::{CALL_BEGAN, CALL_ENDED, EventRow, TOOL_CALLED, is_of_call},
 };
 
 /// A run, up to an event that changed its status.
@@ -38,7 +38,8 @@ impl Store {
         let wanted = unknown.iter().map(|(_, id, last)| (AgentRun::TYPE, &**id, 1, *last));
         // Refused calls are counted by folding them. The pattern finds those without parsing the rest.
         let telling = format!(
-            r#"(event_type <> '{TOOL_CALLED}' OR CAST(payload AS TEXT) LIKE '%"refused"%')"#
+            r#"(event_type NOT IN ('{TOOL_CALLED}', '{CALL_BEGAN}')
+                OR CAST(payload AS TEXT) LIKE '%"refused"%')"#
         );
         let found = self.stretches(&wanted.collect::<Vec<_>>(), &telling).await?;
         for ((index, ..), rows) in unknown.iter().zip(found) {
@@ -49,12 +50,12 @@ impl Store {
 }
 
 fn fold(rows: &[EventRow]) -> Result<Folded<AgentRun>> {
-    let is_status = |row: &EventRow| row.event_type != TOOL_CALLED;
+    let is_status = |row: &EventRow| !is_of_call(&row.event_type);
     let rows = &rows[..rows.iter().rposition(is_status).map_or(0, |last| last + 1)];
     let mut run = Folded::<AgentRun>::default();
     run.fold(rows)?;
-    let statuses = rows.iter().filter(|row| is_status(row)).count() as u64;
+    let others = rows.iter().filter(|row| is_status(row) || row.event_type == CALL_ENDED).count();
     std::sync::Arc::make_mut(&mut run.state).calls =
-        run.head.sequence.saturating_sub(statuses) as u32;
+        run.head.sequence.saturating_sub(others as u64) as u32;
     Ok(run)
 }

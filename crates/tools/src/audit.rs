@@ -59,7 +59,7 @@ impl Drop for Audit<'_> {
             status = match self.status {
                 Some(CallStatus::Succeeded) => "pass",
                 Some(CallStatus::Refused) => "deny",
-                Some(CallStatus::Failed) => "error",
+                Some(CallStatus::Failed | CallStatus::Unknown) => "error",
                 Some(CallStatus::TimedOut) => "timeout",
                 None => "cancelled",
             },

@@ -1,4 +1,7 @@
-//! The one way from an agent to a tool: decide, limit, redact, do, record.
+//! The one way from an agent to a tool: decide, limit, redact, do, record. A tool that acts outside
+//! is also recorded before it does.
+
+mod unread;
 
 use std::{
     sync::Arc,
@@ -6,6 +9,7 @@ use std::{
 };
 
 use attesta_domain::{
+    ToolCallId,
     artifact::Notes,
     tools::{Answer, CallStatus, Risk, ToolError, ToolErrorCode},
     views::ToolCallView,
@@ -13,9 +17,10 @@ use attesta_domain::{
 use attesta_governance::{Denial, Limits, LivePolicy, Policy, redact_json};
 use serde_json::{Value, json};
 
+pub use self::unread::Unread;
 use crate::{
     CallRecord, Host, ToolContract,
-    actions::{Call, Done},
+    actions::{Call, Done, http},
     audit::Audit,
     guardrails, input,
     meter::Meters,
@@ -62,37 +67,57 @@ impl Gateway {
     ) -> Result<Called, ToolError> {
         // One bundle decides the whole call, whatever is reloaded meanwhile.
         let policy = self.policy.current();
-        let known = Tool::all(&policy).find(|it| it.name() == tool);
-        let chosen =
-            known.and_then(|it| it.actions().find(|it| action.is_empty() || it.name() == action));
-        let tool = known.map_or_else(|| recordable(tool), Tool::name);
-        let action = chosen.map_or_else(|| recordable(action), Action::name);
+        let (known, chosen, tool, action) = resolve(&policy, tool, action);
         let mut audit = Audit::begin(host.caller(), tool, action, policy.limits(tool));
 
         let context = input::own_context(&input, &host.caller().context);
         let framework = context.map(|framework| framework.map(str::to_owned));
         let stored = take_in(&mut input, &mut audit);
+        let risk = known.map(Tool::risk).unwrap_or_default();
+        let (mut begun, mut is_unrecordable) = (None, false);
         let outcome = async {
             let action = permitted(&policy, &audit, known, chosen)?;
             let framework = framework?;
             within_size(&audit)?;
-            let Audit { caller, limits, started, .. } = &audit;
+            let Audit { caller, limits, started, .. } = audit;
             let key = (&caller.context.tenant_id, caller.agent_id.as_str(), tool);
             let second = started.duration_since(self.epoch).as_secs();
-            let slot = Arc::new(self.meters.admit(key, limits, second)?);
+            let slot = Arc::new(self.meters.admit(key, &limits, second)?);
             let call = Call { host, policy: &policy, framework, slot };
-            let work = async {
-                call.require_chosen_framework().await?;
-                action.run(&call, &input).await
+            let done = match action {
+                Action::BuiltIn(action) => {
+                    let work = async {
+                        call.require_chosen_framework().await?;
+                        (action.run)(&call, &input).await
+                    };
+                    in_time(limits.timeout(), started, work).await?
+                }
+                Action::Http(tool, action) => {
+                    call.require_chosen_framework().await?;
+                    let request = http::prepare(action, &input)?;
+                    let intent = blank_record(&audit, &policy, risk, stored.clone());
+                    let recorded = host.begin(intent).await.inspect_err(|error| {
+                        is_unrecordable = error.code == ToolErrorCode::Unavailable;
+                    })?;
+                    let key = recorded.intent.idempotency_key;
+                    let id = ToolCallId(recorded.stamp.command_id.0);
+                    audit.stored = Some((id, recorded.intent.input_hash));
+                    begun = Some(Box::new(recorded));
+                    // Boxed, so that every other call's future need not be as large as a request's.
+                    Box::pin(http::send(tool, request, &input, key)).await?
+                }
             };
-            give_out(in_time(limits.timeout(), *started, work).await?, limits)
+            give_out(done, &limits)
         };
         let outcome = outcome.await;
 
-        let risk = known.map(Tool::risk).unwrap_or_default();
-        let blank = blank_record(&audit, &policy, risk, stored);
+        let blank = CallRecord { begun, ..blank_record(&audit, &policy, risk, stored) };
         let (Done { output, sources, staged }, bytes) = match outcome {
             Ok(given) => given,
+            Err(refusal) if is_unrecordable => {
+                audit.status = Some(refusal.status());
+                return Err(refusal.into());
+            }
             Err(refusal) => return Err(refuse(host, &mut audit, blank, refusal).await),
         };
         let call = CallRecord { output: Some(bytes), sources: sources.clone(), staged, ..blank };
@@ -127,6 +152,19 @@ impl Gateway {
             }
         }
     }
+}
+
+/// The tool and the action, if there are such, and the names under which the call is recorded.
+fn resolve<'a>(
+    policy: &'a Policy,
+    tool: &'a str,
+    action: &'a str,
+) -> (Option<Tool<'a>>, Option<Action<'a>>, &'a str, &'a str) {
+    let known = Tool::all(policy).find(|it| it.name() == tool);
+    let chosen =
+        known.and_then(|it| it.actions().find(|it| action.is_empty() || it.name() == action));
+    let tool = known.map_or_else(|| recordable(tool), Tool::name);
+    (known, chosen, tool, chosen.map_or_else(|| recordable(action), Action::name))
 }
 
 /// Guardrails 1 and 6: the policy grants the action, and the action exists.
@@ -206,6 +244,7 @@ fn blank_record(audit: &Audit, policy: &Policy, risk: Risk, input: Vec<u8>) -> C
         output: None,
         sources: Vec::new(),
         staged: None,
+        begun: None,
     }
 }
 

@@ -5,9 +5,11 @@ use std::{collections::BTreeSet, sync::Arc};
 use async_trait::async_trait;
 use attesta_catalog::Catalog;
 use attesta_domain::{
-    Hash, RunId, Source,
+    Hash, RunId, Salt, Source,
     artifact::{Artifact, ArtifactKind, Draft},
     catalog::Framework,
+    chain::Stamp,
+    run::Intent,
     tools::{CallStatus, Context, Risk, State, ToolError},
     views::ToolCallView,
 };
@@ -50,6 +52,9 @@ pub trait Host: Send + Sync {
     /// Everything that the run's successful calls have read so far.
     async fn sources_read(&self) -> Result<BTreeSet<Source>, ToolError>;
 
+    /// Makes it durable that a call is about to act outside. Unless this succeeds, it must not.
+    async fn begin(&self, call: CallRecord) -> Result<Begun, ToolError>;
+
     /// Makes the call durable. It fails, and the call's output is withheld, when the run has ended
     /// or another worker has taken it over.
     async fn record(&self, call: CallRecord) -> Result<ToolCallView, ToolError>;
@@ -72,4 +77,15 @@ pub struct CallRecord {
     pub sources: Vec<Source>,
     /// A draft that passed the guardrails, and replaces any that the run staged before.
     pub staged: Option<Artifact>,
+    /// What this is the outcome of, if the call acted outside.
+    pub begun: Option<Box<Begun>>,
+}
+
+/// A call whose intent is on the record.
+#[derive(Debug)]
+pub struct Begun {
+    pub intent: Intent,
+    pub stamp: Stamp,
+    /// Of the intent's `input_hash`.
+    pub salt: Salt,
 }

@@ -12,7 +12,7 @@ use crate::refusal::Refusal;
 pub(crate) const CONTEXT_FIELDS: [&str; 6] =
     ["tenant_id", "organization_id", "assessment_id", "framework_id", "scf_version_id", "trace_id"];
 
-/// Guardrail 2: the call names the run's own tenant, organization, assessment and catalog.
+/// Guardrail 2: the call names the run's own tenant, organization, assessment, catalog and trace.
 /// Gives the call's `framework_id`.
 pub(crate) fn own_context<'a>(input: &'a Value, run: &Context) -> Result<Option<&'a str>, Refusal> {
     let text = |field: &str| input.get(field).and_then(Value::as_str);
@@ -32,8 +32,12 @@ pub(crate) fn own_context<'a>(input: &'a Value, run: &Context) -> Result<Option<
     if let Some((field, _)) = claims.iter().find(|(_, own)| own.is_none()) {
         return Err(Refusal::invalid(format!("The input needs the run's `{field}`, as a string")));
     }
-    if text("trace_id").is_none_or(|it| it.parse::<TraceId>().is_err()) {
+    let Some(trace) = text("trace_id").and_then(|it| it.parse::<TraceId>().ok()) else {
         return Err(Refusal::invalid("The input needs a `trace_id` of 32 hex digits"));
+    };
+    if trace != run.trace_id {
+        let reason = "`trace_id` is not this run's";
+        return Err(Refusal::new(ToolErrorCode::TenantContextMismatch, reason));
     }
     match input.get("framework_id") {
         None | Some(Value::Null) => Ok(None),

@@ -18,6 +18,6 @@ mod registry;
 mod tests;
 
 pub use citations::complete_citations;
-pub use gateway::{Called, Gateway};
-pub use host::{CallRecord, Caller, Host};
+pub use gateway::{Called, Gateway, Unread};
+pub use host::{Begun, CallRecord, Caller, Host};
 pub use registry::{ActionContract, ToolContract};

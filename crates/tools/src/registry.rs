@@ -9,10 +9,7 @@ use schemars::{JsonSchema, generate::SchemaSettings, schema_for};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::{
-    actions::{self, Call, Done, Handler, Running},
-    refusal::Refusal,
-};
+use crate::actions::{self, Call, Handler, Running};
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct ToolContract {
@@ -40,7 +37,7 @@ pub(crate) struct BuiltIn {
 pub(crate) struct BuiltInAction {
     name: &'static str,
     schema: fn() -> Map<String, Value>,
-    run: for<'a> fn(&'a Call<'a>, &'a Value) -> Running<'a>,
+    pub run: for<'a> fn(&'a Call<'a>, &'a Value) -> Running<'a>,
 }
 
 const fn action<R: Handler>() -> BuiltInAction {
@@ -164,14 +161,6 @@ impl<'a> Action<'a> {
         match self {
             Self::BuiltIn(action) => action.name,
             Self::Http(_, action) => &action.name,
-        }
-    }
-
-    pub async fn run(self, call: &Call<'_>, input: &Value) -> Result<Done<Value>, Refusal> {
-        match self {
-            Self::BuiltIn(action) => (action.run)(call, input).await,
-            // Boxed, so that every other call's future need not be as large as an HTTP request's.
-            Self::Http(tool, action) => Box::pin(actions::http::send(tool, action, input)).await,
         }
     }
 

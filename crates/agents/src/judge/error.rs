@@ -1,13 +1,16 @@
 //! What stops a whole run, and what only leaves one row for a person.
 
-use super::LedgerError;
+use super::{LedgerError, dialect::Parameter};
 
 /// A provider's own message may echo the prompt or the key, so none of these repeats it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ModelError {
     #[error("the network policy does not allow the model's address: check ATTESTA_MODEL_URL")]
     NotAllowed,
-    #[error("the model's server cannot be reached: check it and ATTESTA_MODEL_URL, then retry")]
+    #[error(
+        "the model's server cannot be reached: check it, ATTESTA_MODEL_URL and any \
+         ATTESTA_MODEL_PROXY, then retry"
+    )]
     Unreachable,
     #[error("the model's server stayed busy or failing (HTTP {0}): retry later")]
     Busy(u16),
@@ -20,9 +23,13 @@ pub enum ModelError {
     OutOfCredit,
     #[error(
         "the model's server refused the request (HTTP {0}): check ATTESTA_MODEL and \
-         ATTESTA_MODEL_URL, and that the model supports structured output"
+         ATTESTA_MODEL_URL"
     )]
     Rejected(u16),
+    #[error("the model's server refused the parameter `{}`: {}", .0.name, .0.way_on())]
+    RefusedParameter(Parameter),
+    #[error("the proxy refused its credentials (HTTP 407): check ATTESTA_MODEL_PROXY")]
+    ProxyRefused,
     #[error(
         "the model's server did not answer with a completion: check ATTESTA_MODEL_URL and \
          ATTESTA_MODEL_PROVIDER"

@@ -1,5 +1,6 @@
 //! Asks a language model, one control at a time. The model proposes, and code decides what stands.
 
+mod dialect;
 mod error;
 mod ports;
 mod question;
@@ -11,7 +12,7 @@ use std::{
     cmp::Reverse,
     collections::{BTreeMap, HashSet},
     sync::{
-        Arc, OnceLock,
+        Arc, Mutex, OnceLock,
         atomic::{AtomicU64, Ordering::Relaxed},
     },
 };
@@ -21,7 +22,7 @@ use futures::{StreamExt, stream};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use self::wire::Usage;
+use self::{dialect::Dialect, wire::Usage};
 pub use self::{
     error::{ModelError, Unanswered},
     ports::{Exchange, Ledger, LedgerError, Reply, Transport, TransportError},
@@ -44,6 +45,8 @@ pub struct Judge {
     transport: Arc<dyn Transport>,
     ledger: Arc<dyn Ledger>,
     prompt: String,
+    /// As far as the server has corrected it in this run.
+    dialect: Mutex<Dialect>,
 }
 
 /// The shape of an answer. Deserializing checks it here, whatever the server enforces.
@@ -72,12 +75,13 @@ impl Judge {
         ledger: Arc<dyn Ledger>,
         prompt: String,
     ) -> Self {
-        Self { settings, transport, ledger, prompt }
+        Self { dialect: settings.dialect().into(), settings, transport, ledger, prompt }
     }
 
     /// How many bytes a question may take.
     pub(crate) fn room(&self) -> usize {
-        let tokens = self.settings.window() - self.settings.answer_tokens();
+        let dialect = self.settings.dialect();
+        let tokens = self.settings.window(dialect) - self.settings.answer_tokens(dialect);
         ((tokens * BYTES_PER_TOKEN) as usize).saturating_sub(self.prompt.len())
     }
 
@@ -142,10 +146,32 @@ impl Judge {
             return Ok(Err(Unanswered::Instruction));
         }
         loop {
-            let text = self.complete(sitting, &question).await?;
+            let text = self.in_any_dialect(sitting, &question).await?;
             if text != Err(Unanswered::TooLong) || !question.shorten() {
                 return Ok(text);
             }
+        }
+    }
+
+    async fn in_any_dialect(
+        &self,
+        sitting: &Sitting,
+        question: &Question<'_>,
+    ) -> Result<Result<String, Unanswered>, ModelError> {
+        let shared = || self.dialect.lock().expect("nothing panics under this lock");
+        let (mut dialect, mut tried) = (*shared(), Vec::new());
+        loop {
+            let text = self.complete(sitting, question, dialect).await;
+            tried.push(dialect);
+            let next = match text {
+                Err(ModelError::RefusedParameter(refused)) => dialect.without(refused),
+                _ => None,
+            };
+            let has_dialects = self.settings.provider == Provider::OpenaiCompatible;
+            let Some(next) = next.filter(|next| has_dialects && !tried.contains(next)) else {
+                return text;
+            };
+            (dialect, *shared()) = (next, next);
         }
     }
 
@@ -153,21 +179,24 @@ impl Judge {
         &self,
         sitting: &Sitting,
         question: &Question<'_>,
+        dialect: Dialect,
     ) -> Result<Result<String, Unanswered>, ModelError> {
         let Self { settings, ledger, .. } = self;
         let text = question.text();
         if text.len() > self.room() {
             return Ok(Err(Unanswered::TooLong));
         }
-        let body = wire::request(settings, &self.prompt, &text, &sitting.schema);
+        let body = wire::request(settings, dialect, &self.prompt, &text, &sitting.schema);
         let request = body.to_string();
         let request_hash = Hash::of(request.as_bytes());
         if let Some(answer) = ledger.answer(request_hash).await? {
             return Ok(wire::completion(settings.provider, &answer)?.text);
         }
 
-        let at_most =
-            Usage { input_tokens: tokens_in(&request), output_tokens: settings.answer_tokens() };
+        let at_most = Usage {
+            input_tokens: tokens_in(&request),
+            output_tokens: settings.answer_tokens(dialect),
+        };
         let reserve = |committed: u64| {
             committed.checked_add(at_most.total()).filter(|it| *it <= settings.token_budget)
         };

@@ -6,7 +6,7 @@ use attesta_domain::Hash;
 use chrono::{DateTime, Utc};
 use serde_json::Value;
 
-use super::{Judge, ModelError, Reply, TransportError, Unanswered, wire};
+use super::{Judge, ModelError, Reply, TransportError, Unanswered, dialect::Parameter, wire};
 
 const ATTEMPTS: u32 = 6;
 /// Past this the run fails as transient, so that it does not hold a worker.
@@ -42,7 +42,7 @@ pub async fn send(
     loop {
         let (error, asked) = match judge.transport.post_json(url.as_str(), &headers, body).await {
             Ok(reply) if reply.status == 200 => return Ok(Ok(reply.body)),
-            Ok(reply) => match failure(&reply) {
+            Ok(reply) => match failure(&reply, body) {
                 Ok(unanswered) => return Ok(Err(unanswered)),
                 Err(error) => (error, retry_after(&reply)),
             },
@@ -60,7 +60,7 @@ pub async fn send(
     }
 }
 
-fn failure(reply: &Reply) -> Result<Unanswered, ModelError> {
+fn failure(reply: &Reply, request: &Value) -> Result<Unanswered, ModelError> {
     let body = reply.body.to_lowercase();
     let says = |phrases: &[&str]| phrases.iter().any(|phrase| body.contains(phrase));
     match reply.status {
@@ -71,7 +71,9 @@ fn failure(reply: &Reply) -> Result<Unanswered, ModelError> {
         400 | 429 if says(OUT_OF_CREDIT) => Err(ModelError::OutOfCredit),
         status @ (401 | 403) => Err(ModelError::Unauthorized(status)),
         status @ (408 | 409 | 429 | 500..) => Err(ModelError::Busy(status)),
-        status => Err(ModelError::Rejected(status)),
+        407 => Err(ModelError::ProxyRefused),
+        status => Err(Parameter::refused_in(&reply.body, request)
+            .map_or(ModelError::Rejected(status), ModelError::RefusedParameter)),
     }
 }
 

@@ -5,14 +5,30 @@ use std::{fmt, num::NonZero, str::FromStr};
 use serde::Deserialize;
 use url::Url;
 
+use super::dialect::Dialect;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, strum::EnumString)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Provider {
-    /// OpenAI, Ollama, llama.cpp or vLLM.
+    /// OpenAI, Azure, a gateway, Ollama, llama.cpp or vLLM.
     #[default]
     OpenaiCompatible,
     Anthropic,
+}
+
+/// No model takes them all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::Display, strum::EnumString)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Effort {
+    None,
+    Minimal,
+    Low,
+    Medium,
+    High,
+    Xhigh,
+    Max,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -31,6 +47,10 @@ pub struct ModelSettings {
     #[serde(default = "default_budget")]
     pub token_budget: u64,
     pub concurrency: Option<NonZero<usize>>,
+    pub reasoning_effort: Option<Effort>,
+    /// Never read from a file, since it may hold a password.
+    #[serde(skip)]
+    pub proxy: Option<Proxy>,
 }
 
 fn default_budget() -> u64 {
@@ -52,23 +72,44 @@ impl fmt::Debug for ApiKey {
     }
 }
 
+#[derive(Clone)]
+pub struct Proxy(pub Url);
+
+impl fmt::Debug for Proxy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.origin().ascii_serialization())
+    }
+}
+
+impl FromStr for Proxy {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        Url::parse(text).ok().filter(is_http).map(Self).ok_or(())
+    }
+}
+
+fn is_http(url: &Url) -> bool {
+    matches!(url.scheme(), "http" | "https")
+}
+
 /// An HTTP address with no room for a secret, so that it is safe to show.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
 pub struct BaseUrl(Url);
 
-const A_URL: &str = "an http or https address with no password or query, such as \
-                     http://localhost:11434/v1";
+const A_URL: &str = "an http or https address with no password, and no query but \
+                     `api-version`, such as http://localhost:11434/v1";
 
 impl FromStr for BaseUrl {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let plain = |url: &Url| {
-            matches!(url.scheme(), "http" | "https")
+            is_http(url)
                 && url.username().is_empty()
                 && url.password().is_none()
-                && url.query().is_none()
+                && url.query_pairs().all(|(name, _)| name == "api-version")
         };
         Url::parse(text).ok().filter(plain).map(Self).ok_or(A_URL)
     }
@@ -122,6 +163,8 @@ impl ModelSettings {
         const MODEL: &str = "ATTESTA_MODEL";
         const URL: &str = "ATTESTA_MODEL_URL";
         const A_NUMBER: &str = "a whole number above 0, in digits only";
+        const AN_EFFORT: &str = "none, minimal, low, medium, high, xhigh or max";
+        const A_PROXY: &str = "an http or https address, such as http://proxy.example.com:3128";
         let Some(model) = get(MODEL) else {
             let unnamed = SettingsError { variable: MODEL, expected: "the model's name" };
             return if get(URL).is_some() { Err(unnamed) } else { Ok(None) };
@@ -141,6 +184,8 @@ impl ModelSettings {
             context_window: variables.parse("ATTESTA_MODEL_CONTEXT_WINDOW", A_NUMBER)?,
             token_budget: budget.map_or_else(default_budget, NonZero::get),
             concurrency: variables.parse("ATTESTA_MODEL_CONCURRENCY", A_NUMBER)?,
+            reasoning_effort: variables.parse("ATTESTA_MODEL_REASONING_EFFORT", AN_EFFORT)?,
+            proxy: variables.parse("ATTESTA_MODEL_PROXY", A_PROXY)?,
         }))
     }
 
@@ -159,27 +204,49 @@ impl ModelSettings {
         url
     }
 
-    pub(super) fn is_openai_itself(&self) -> bool {
-        let host = self.base_url.0.host_str().unwrap_or_default();
-        host.ends_with(".openai.com") || host.ends_with(".openai.azure.com")
+    fn host_ends_with(&self, suffix: &str) -> bool {
+        self.base_url.0.host_str().is_some_and(|host| host.ends_with(suffix))
     }
 
-    fn is_hosted(&self) -> bool {
-        self.provider == Provider::Anthropic || self.is_openai_itself()
+    pub(super) fn is_azure(&self) -> bool {
+        self.host_ends_with(".azure.com") || self.base_url.0.query_pairs().next().is_some()
+    }
+
+    /// As `o3-mini`, `gpt-5` or a gateway's `openai/gpt-5.1`, but not Azure's `gpt-35-turbo`.
+    fn names_a_reasoning_model(&self) -> bool {
+        let name = self.model.rsplit('/').next().unwrap_or_default().to_lowercase();
+        matches!(
+            name.as_bytes(),
+            [b'o', b'1'..=b'9', ..] | [b'g', b'p', b't', b'-', b'5'..=b'9', ..]
+        )
+    }
+
+    /// The first guess, which the server may correct.
+    pub(super) fn dialect(&self) -> Dialect {
+        let is_openai =
+            [".openai.com", ".openai.azure.com"].iter().any(|it| self.host_ends_with(it));
+        match self.provider {
+            Provider::Anthropic => Dialect::Plain,
+            _ if is_openai || self.names_a_reasoning_model() => Dialect::Reasoning,
+            _ => Dialect::Local,
+        }
     }
 
     /// Ollama cuts a prompt to its window without a word, and that is often 4,096 tokens.
-    pub(super) fn window(&self) -> u64 {
-        self.context_window.map_or(if self.is_hosted() { 32_768 } else { 4_096 }, NonZero::get)
+    pub(super) fn window(&self, dialect: Dialect) -> u64 {
+        let is_hosted = dialect == Dialect::Reasoning || self.dialect() != Dialect::Local;
+        self.context_window.map_or(if is_hosted { 32_768 } else { 4_096 }, NonZero::get)
     }
 
-    /// A reasoning model's thinking counts against this too.
-    pub(super) fn answer_tokens(&self) -> u64 {
-        (self.window() / 4).min(8_192)
+    /// A reasoning model's thinking counts against this too, so more effort may take more.
+    pub(super) fn answer_tokens(&self, dialect: Dialect) -> u64 {
+        let thinks_long =
+            matches!(self.reasoning_effort, Some(Effort::High | Effort::Xhigh | Effort::Max));
+        (self.window(dialect) / 4).min(if thinks_long { 32_768 } else { 8_192 })
     }
 
     /// A local server queues what it cannot take, and a queued request may time out.
     pub(super) fn parallel_requests(&self) -> usize {
-        self.concurrency.map_or(if self.is_hosted() { 4 } else { 1 }, NonZero::get)
+        self.concurrency.map_or(if self.dialect() == Dialect::Local { 1 } else { 4 }, NonZero::get)
     }
 }

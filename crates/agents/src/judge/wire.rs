@@ -3,7 +3,7 @@
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Map, Value, json};
 
-use super::{ModelError, ModelSettings, Provider, Unanswered};
+use super::{ModelError, ModelSettings, Provider, Unanswered, dialect::Dialect};
 
 pub struct Completion {
     pub text: Result<String, Unanswered>,
@@ -26,7 +26,10 @@ pub fn headers(settings: &ModelSettings) -> Vec<(&'static str, String)> {
     let key = settings.api_key.iter().map(|key| key.0.clone());
     match settings.provider {
         Provider::OpenaiCompatible => {
-            key.map(|key| ("authorization", format!("Bearer {key}"))).collect()
+            // Azure's dated API takes a key only as `api-key`, and a signed token only as a bearer.
+            let is_azure_key = |key: &String| settings.is_azure() && !key.starts_with("eyJ");
+            let for_azure = key.clone().filter(is_azure_key).map(|key| ("api-key", key));
+            key.map(|key| ("authorization", format!("Bearer {key}"))).chain(for_azure).collect()
         }
         Provider::Anthropic => {
             let version = ("anthropic-version", "2023-06-01".into());
@@ -35,16 +38,27 @@ pub fn headers(settings: &ModelSettings) -> Vec<(&'static str, String)> {
     }
 }
 
-pub fn request(settings: &ModelSettings, prompt: &str, question: &str, schema: &Value) -> Value {
+pub fn request(
+    settings: &ModelSettings,
+    dialect: Dialect,
+    prompt: &str,
+    question: &str,
+    schema: &Value,
+) -> Value {
     let question = json!({ "role": "user", "content": question });
+    let (tokens, effort) = (settings.answer_tokens(dialect), settings.reasoning_effort);
     if settings.provider == Provider::Anthropic {
-        return json!({
+        let mut body = json!({
             "model": settings.model,
-            "max_tokens": settings.answer_tokens(),
+            "max_tokens": tokens,
             "system": prompt,
             "messages": [question],
             "output_config": { "format": { "type": "json_schema", "schema": schema } },
         });
+        if let Some(effort) = effort {
+            body["output_config"]["effort"] = effort.to_string().into();
+        }
+        return body;
     }
     let mut body = json!({
         "model": settings.model,
@@ -54,11 +68,12 @@ pub fn request(settings: &ModelSettings, prompt: &str, question: &str, schema: &
             "json_schema": { "name": "proposal", "strict": true, "schema": schema },
         },
     });
-    // OpenAI's reasoning models refuse `max_tokens` and a temperature. The others all take both.
-    if settings.is_openai_itself() {
-        body["max_completion_tokens"] = settings.answer_tokens().into();
-    } else {
-        body["max_tokens"] = settings.answer_tokens().into();
+    if let Some(effort) = effort {
+        body["reasoning_effort"] = effort.to_string().into();
+    }
+    let limit = if dialect == Dialect::Reasoning { "max_completion_tokens" } else { "max_tokens" };
+    body[limit] = tokens.into();
+    if dialect == Dialect::Local {
         body["temperature"] = 0.into();
         bound(&mut body["response_format"]["json_schema"]["schema"]);
     }

@@ -1,6 +1,7 @@
 //! The agents against a fictional company in memory, and a scripted model.
 
 mod company;
+mod dialects;
 mod drafts;
 mod judging;
 mod model;

@@ -39,27 +39,26 @@ impl Runs {
         if record.sequence == 1 {
             self.state = AgentRun::default();
         }
-        let mut is_missing = false;
+        let mut payload = None;
         match &event {
             Event::RunClaimed { claimant, .. } => {
                 wanted.note(record, claimant.input.map(|hash| (hash, ContentKind::RunInput)));
             }
-            Event::ToolCalled(call) => {
+            Event::ToolCallBegan(intent) => payload = Some((intent.input_hash, None)),
+            Event::ToolCalled(call) | Event::ToolCallEnded(call) => {
                 wanted.note(record, call.staged.map(|hash| (hash, ContentKind::Proposal)));
-                match kept {
-                    Kept::Stored { input, output }
-                        if (input, output) != (call.input_hash, call.output_hash) =>
-                    {
-                        return Err(fault("its stored input or output was changed"));
-                    }
-                    Kept::Stored { .. } => self.payloads += 1,
-                    other => is_missing = other == Kept::Missing,
-                }
+                payload = Some((call.input_hash, call.output_hash));
             }
             Event::RunCompleted { output, .. } => {
                 wanted.note(record, [(output.notes, ContentKind::Notes)]);
             }
             _ => {}
+        }
+        if let (Some(hashes), Kept::Stored { input, output }) = (payload, kept) {
+            if (input, output) != hashes {
+                return Err(fault("its stored input or output was changed"));
+            }
+            self.payloads += 1;
         }
         match self.decide(&event, record) {
             Ok(Some(decided)) if decided == event => self.state.apply(event),
@@ -80,7 +79,7 @@ impl Runs {
         }
         let run = self.read.last_mut().expect("the rules take nothing before a run is queued");
         (run.head, run.ending) = (record.head(), self.state.ending());
-        if is_missing {
+        if payload.is_some() && kept == Kept::Missing {
             run.missing.get_or_insert((record.sequence, 0)).1 = record.sequence;
         }
         Ok(())
@@ -97,6 +96,10 @@ impl Runs {
             Event::RunQueued(assignment) => Command::Queue(assignment),
             Event::RunClaimed { claimant, .. } => Command::Claim { after: claim, claimant },
             Event::ToolCalled(call) => Command::Call { claim, call },
+            Event::ToolCallBegan(intent) => {
+                Command::BeginCall { claim, after: self.state.events, intent }
+            }
+            Event::ToolCallEnded(call) => Command::EndCall { claim, call },
             Event::RunCompleted { output, .. } => Command::Complete { claim, output },
             Event::RunFailed { .. } if self.state.status == RunStatus::Queued => Command::Expire,
             Event::RunFailed { error, worth_retrying, .. } => {

@@ -1,7 +1,7 @@
 //! A log record as one flat JSON object. tracing-subscriber's own format checks each of a record's
 //! hundreds of fragments for UTF-8, which comes to a twentieth of a durable step.
 
-use std::fmt;
+use std::{fmt, io::Write};
 
 use chrono::{SecondsFormat, Utc};
 use serde::Serialize;
@@ -13,6 +13,9 @@ use tracing_subscriber::{
     fmt::{FmtContext, FormatEvent, FormatFields, format::Writer},
     registry::LookupSpan,
 };
+
+/// A field cannot hold an object, so this one comes as JSON text.
+const ALREADY_JSON: &str = "limits_applied";
 
 pub struct JsonLines;
 
@@ -36,9 +39,13 @@ struct Line(Vec<u8>);
 
 impl Line {
     /// Names are the code's own identifiers, and need no escaping.
-    fn add(&mut self, name: &str, value: impl Serialize) {
+    fn name(&mut self, name: &str) {
         let lead = if self.0.is_empty() { "{\"" } else { ",\"" };
         [lead, name, "\":"].iter().for_each(|part| self.0.extend(part.as_bytes()));
+    }
+
+    fn add(&mut self, name: &str, value: impl Serialize) {
+        self.name(name);
         serde_json::to_writer(&mut self.0, &value).expect("text and numbers serialize");
     }
 }
@@ -55,6 +62,11 @@ impl Visit for Line {
     as_they_are!(record_str: &str, record_u64: u64, record_i64: i64, record_f64: f64, record_bool: bool);
 
     fn record_debug(&mut self, field: &Field, value: &dyn fmt::Debug) {
-        self.add(field.name(), format_args!("{value:?}"));
+        if field.name() == ALREADY_JSON {
+            self.name(ALREADY_JSON);
+            write!(self.0, "{value:?}").expect("a vector takes any bytes");
+        } else {
+            self.add(field.name(), format_args!("{value:?}"));
+        }
     }
 }

@@ -26,6 +26,10 @@ pub enum Event {
         claimant: Box<Claimant>,
     },
     ToolCalled(Box<ToolCall>),
+    /// A call that acts outside Attesta is about to leave. Until it ends, its outcome is unknown.
+    ToolCallBegan(Box<Intent>),
+    /// The outcome of the call that began under the same number.
+    ToolCallEnded(Box<ToolCall>),
     RunCompleted {
         at: DateTime<Utc>,
         proposal: Option<Hash>,
@@ -94,6 +98,19 @@ pub struct ToolCall {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Intent {
+    /// From 1, within the run.
+    pub call: u32,
+    pub tool: String,
+    pub action: String,
+    pub risk: Risk,
+    pub policy_hash: Hash,
+    pub input_hash: Hash,
+    /// What the endpoint is sent: the call's own id, or the key of the call that it repeats.
+    pub idempotency_key: ToolCallId,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Output {
     /// The commitment to the run's assumptions, limitations, sources and confidence.
     pub notes: Hash,
@@ -105,8 +122,29 @@ pub struct Output {
     pub output_tokens: u64,
 }
 
+impl Intent {
+    /// The call, with its outcome if one is on record.
+    pub fn view(
+        self,
+        outcome: Option<ToolCall>,
+        run: RunId,
+        id: CommandId,
+        trace_id: TraceId,
+        at: DateTime<Utc>,
+    ) -> ToolCallView {
+        let Self { call, tool, action, risk, policy_hash, input_hash, idempotency_key } = self;
+        let outcome = outcome.unwrap_or_else(|| ToolCall {
+            status: CallStatus::Unknown,
+            reason: Some("No outcome is on record, and the endpoint may have acted".into()),
+            ..ToolCall::default()
+        });
+        let call = ToolCall { call, tool, action, risk, policy_hash, input_hash, ..outcome };
+        ToolCallView { idempotency_key: Some(idempotency_key), ..call.view(run, id, trace_id, at) }
+    }
+}
+
 impl ToolCall {
-    /// A call's id is that of the command that recorded it.
+    /// A call's id is that of the command that first recorded it.
     pub fn view(
         self,
         run: RunId,
@@ -127,6 +165,7 @@ impl ToolCall {
             reason: self.reason,
             duration_ms: self.duration_us as f64 / 1000.0,
             policy_hash: self.policy_hash,
+            idempotency_key: None,
             trace_id,
             created_at: at,
         }

@@ -5,12 +5,15 @@
 //! | queued | a claim | running |
 //! | running | a claim, after its worker went silent | running, with the earlier claim fenced out |
 //! | running | a call, completion or failure under the current claim | running, completed or failed |
+//! | running | the beginning or the end of a call that acts outside, likewise | running |
 //! | running | its deadline | failed |
 //! | queued or running | a cancellation | cancelled |
 //!
-//! Queueing twice, and cancelling or expiring a run that has ended, change nothing on purpose.
+//! Queueing twice, and cancelling or expiring a run that has ended, change nothing on purpose. Nor
+//! do beginning a call on a stale view of the run, and ending one that is not awaited.
 
 mod events;
+mod outgoing;
 
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -18,7 +21,7 @@ use chrono::{DateTime, TimeDelta, Utc};
 use cqrs_es::{Aggregate, event_sink::EventSink};
 use serde::{Deserialize, Serialize};
 
-pub use self::events::*;
+pub use self::{events::*, outgoing::Outgoing};
 use crate::{
     Hash, Refusal, Source,
     artifact::Confidence,
@@ -38,6 +41,9 @@ pub struct AgentRun {
     pub started_at: Option<DateTime<Utc>>,
     pub calls: u32,
     pub refused_calls: u32,
+    /// How many have been applied.
+    pub events: u64,
+    pub outgoing: Arc<Outgoing>,
     /// Under the current claim, as is `staged`.
     pub sources: Arc<BTreeSet<Source>>,
     pub staged: Option<Hash>,
@@ -56,6 +62,16 @@ pub enum Command {
         claimant: Box<Claimant>,
     },
     Call {
+        claim: u32,
+        call: Box<ToolCall>,
+    },
+    /// `after` is how many events the run had when the call's key was chosen.
+    BeginCall {
+        claim: u32,
+        after: u64,
+        intent: Box<Intent>,
+    },
+    EndCall {
         claim: u32,
         call: Box<ToolCall>,
     },
@@ -116,6 +132,7 @@ impl Aggregate for AgentRun {
     }
 
     fn apply(&mut self, event: Event) {
+        self.events += 1;
         match event {
             Event::RunQueued(assignment) => self.assignment = Some(assignment.into()),
             Event::RunClaimed { claim, at, claimant } => {
@@ -125,11 +142,15 @@ impl Aggregate for AgentRun {
             }
             Event::ToolCalled(call) => {
                 self.calls += 1;
-                self.refused_calls += u32::from(call.status == CallStatus::Refused);
-                self.staged = call.staged.or(self.staged);
-                if call.sources.iter().any(|source| !self.sources.contains(source)) {
-                    Arc::make_mut(&mut self.sources).extend(call.sources);
-                }
+                self.take_outcome(*call);
+            }
+            Event::ToolCallBegan(intent) => {
+                self.calls += 1;
+                Arc::make_mut(&mut self.outgoing).begin(self.events, *intent);
+            }
+            Event::ToolCallEnded(call) => {
+                Arc::make_mut(&mut self.outgoing).end(&call);
+                self.take_outcome(*call);
             }
             Event::RunCompleted { at, proposal, output } => {
                 (self.status, self.ended_at) = (RunStatus::Completed, Some(at));
@@ -148,6 +169,14 @@ impl Aggregate for AgentRun {
 }
 
 impl AgentRun {
+    fn take_outcome(&mut self, call: ToolCall) {
+        self.refused_calls += u32::from(call.status == CallStatus::Refused);
+        self.staged = call.staged.or(self.staged);
+        if call.sources.iter().any(|source| !self.sources.contains(source)) {
+            Arc::make_mut(&mut self.sources).extend(call.sources);
+        }
+    }
+
     /// The event that a command brings about, if any, or why it is refused.
     pub fn decide(&self, command: Command, at: DateTime<Utc>) -> Result<Option<Event>, Refusal> {
         let failed =
@@ -174,6 +203,15 @@ impl AgentRun {
                 self.require(claim)?;
                 call.call = self.calls + 1;
                 Some(Event::ToolCalled(call))
+            }
+            Command::BeginCall { claim, after, mut intent } => {
+                self.require(claim)?;
+                intent.call = self.calls + 1;
+                (after == self.events).then_some(Event::ToolCallBegan(intent))
+            }
+            Command::EndCall { claim, call } => {
+                self.require(claim)?;
+                self.outgoing.awaits(&call).then_some(Event::ToolCallEnded(call))
             }
             Command::Complete { claim, output } => {
                 self.require(claim)?;

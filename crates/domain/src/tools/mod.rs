@@ -81,7 +81,7 @@ pub enum ToolErrorCode {
     ToolTimeout,
     UrlNotAllowed,
     ToolFailed,
-    /// The call could not be recorded, so it did not happen.
+    /// The call could not be recorded, so its answer is withheld.
     Unavailable,
 }
 
@@ -138,4 +138,6 @@ pub enum CallStatus {
     Refused,
     Failed,
     TimedOut,
+    // Never in an event: it is what a call that began and has not ended is listed as.
+    Unknown,
 }

@@ -8,9 +8,10 @@ use attesta_domain::{
     assessment::{Assessment, Event},
     chain::{Metadata, Record},
     content::Shelf,
-    run::AgentRun,
+    run::{self, AgentRun},
+    tools::CallStatus,
 };
-use attesta_store::{Folded, Page, Paging, StoreError};
+use attesta_store::{Consumer, Folded, Page, Paging, StoreError};
 use chrono::{DateTime, Utc};
 use futures::future::try_join_all;
 use schemars::JsonSchema;
@@ -104,6 +105,10 @@ impl Session {
         {
             return Err(Refusal::NotFound("run in this assessment").into());
         }
+        if filter.run.is_some() {
+            // An outcome that came after the run's end is found through a read model.
+            self.engine.catch_up(Consumer::Projections).await?;
+        }
         let (mut items, mut after) = (Vec::new(), paging.after.unwrap_or(0));
         let (store, limit) = (&self.engine.store, paging.limit.max(1) as usize);
         while items.len() <= limit {
@@ -125,7 +130,7 @@ impl Session {
             after = last.sequence;
             records.retain(|record| filter.admits(record));
             let told = match filter.run {
-                Some(_) => records.into_iter().map(run_entry).collect(),
+                Some(run) => self.run_entries(run, records).await,
                 None => self.entries(id, records).await,
             };
             let concerns =
@@ -160,12 +165,26 @@ impl Session {
     }
 }
 
-fn run_entry(record: Record) -> Result<HistoryEntry, StoreError> {
-    let text = story::tell_of_run(&record.event()?);
-    HistoryEntry::new(record, None, text)
-}
-
 impl Session {
+    async fn run_entries(
+        &self,
+        run: RunId,
+        records: Vec<Record>,
+    ) -> Result<Vec<HistoryEntry>, StoreError> {
+        let outcomes = self.engine.store.call_outcomes(&self.tenant, run, &records).await?;
+        let entry = |record: Record| {
+            let event = record.event()?;
+            let mut text = story::tell_of_run(&event);
+            if let run::Event::ToolCallBegan(intent) = event {
+                let outcome = outcomes.get(&intent.call);
+                let status = outcome.map_or(CallStatus::Unknown, |call| call.status);
+                text += &format!(". Outcome: {status}");
+            }
+            HistoryEntry::new(record, None, text)
+        };
+        records.into_iter().map(entry).collect()
+    }
+
     async fn entries(
         &self,
         id: AssessmentId,

@@ -75,7 +75,7 @@ impl Engine {
         })
     }
 
-    async fn persevere<T, F>(&self, mut attempt: impl FnMut() -> F) -> Result<T>
+    pub(super) async fn persevere<T, F>(&self, mut attempt: impl FnMut() -> F) -> Result<T>
     where
         F: Future<Output = Result<T>>,
     {
@@ -89,7 +89,7 @@ impl Engine {
             }
             tokio::time::sleep(FIRST_BACKOFF * (1 << strikes)).await;
             strikes += 1;
-            while self.store.ping().await.is_err() {
+            while self.store.check_writing().await.is_err() {
                 strikes = 0;
                 tokio::time::sleep(RETRY_PAUSE).await;
             }

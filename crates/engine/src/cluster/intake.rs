@@ -8,6 +8,7 @@
 
 use std::{
     collections::{HashMap, HashSet},
+    sync::Arc,
     time::Duration,
 };
 
@@ -16,7 +17,7 @@ use async_nats::jetstream::{
     consumer::{PullConsumer, pull},
 };
 use attesta_domain::{AssessmentId, Hash, wire::Outcome};
-use chrono::DateTime;
+use chrono::{DateTime, Utc};
 use futures::{StreamExt, TryStreamExt};
 use tokio::{
     sync::oneshot,
@@ -25,22 +26,19 @@ use tokio::{
 };
 use tokio_util::sync::CancellationToken;
 
-use super::{Reply, SignedMessage};
+use super::{
+    Reply, SignedMessage,
+    backlog::Backlog,
+    shedding::{Arrival, Places},
+};
 use crate::{
     Engine, Error, Result,
-    bus::nats::{
-        DISCOVERY, IDLE, Nats,
-        streams::{COMMANDS, COMMANDS_BYTES},
-        unavailable,
-    },
+    bus::nats::{DISCOVERY, IDLE, Nats, streams::COMMANDS, unavailable},
+    engine::now,
 };
 
 /// Of one tenant.
 const IN_HAND: usize = 128;
-/// A tenant's backlog may fill this much of the stream. Past it, its oldest commands are refused.
-const SHARE_BYTES: u64 = COMMANDS_BYTES / 4;
-/// What a small command counts for, which makes the share 16,384 of them.
-const LEAST_BYTES: u64 = 16 << 10;
 /// Names that are no tenant's are read only to refuse their commands, and a few at a time.
 const STRANGERS_AT_ONCE: usize = 8;
 const STRANGER_IDLE: Duration = Duration::from_millis(500);
@@ -50,6 +48,12 @@ const HEARTBEAT: Duration = Duration::from_secs(1);
 struct Reader {
     is_stranger: bool,
     task: JoinHandle<()>,
+}
+
+/// What a reader knows of the commands that are not in hand.
+struct Queue {
+    backlog: Backlog,
+    places: Arc<Places>,
 }
 
 /// The commands in hand, and for each assessment the last of them.
@@ -116,7 +120,10 @@ impl Engine {
             let idle = if is_stranger { STRANGER_IDLE } else { IDLE };
             let consumer = new_consumer(nats, &tenant).await?;
             let name = consumer.cached_info().name.clone();
-            let read = stop.run_until_cancelled(self.read_from(consumer, idle, &mut lanes)).await;
+            let backlog = Backlog::of(nats, subjects(&tenant)).await?;
+            let queue = Queue { backlog, places: self.places(&tenant).await?.into() };
+            let read = self.read_from(consumer, idle, queue, &mut lanes);
+            let read = stop.run_until_cancelled(read).await;
             while lanes.in_hand.join_next().await.is_some() {}
             read.unwrap_or(Ok(()))?;
             nats.flush().await;
@@ -129,17 +136,25 @@ impl Engine {
         }
     }
 
-    async fn read_from(&self, from: PullConsumer, idle: Duration, lanes: &mut Lanes) -> Result<()> {
+    async fn read_from(
+        &self,
+        from: PullConsumer,
+        idle: Duration,
+        mut queue: Queue,
+        lanes: &mut Lanes,
+    ) -> Result<()> {
         let messages = from.stream().max_messages_per_batch(4 * IN_HAND).heartbeat(HEARTBEAT);
         let mut messages = messages.messages().await.map_err(unavailable)?;
         let (mut delivered, mut heard) = (0, Instant::now());
+        let mut reached = DateTime::UNIX_EPOCH;
         let mut looks = tokio::time::interval(idle / 2);
         loop {
             tokio::select! {
                 message = messages.next() => {
                     let message = message.ok_or_else(|| unavailable("the consumer is gone"))?;
                     (delivered, heard) = (delivered + 1, Instant::now());
-                    self.start_command(message.map_err(unavailable)?, delivered, lanes)?;
+                    let message = message.map_err(unavailable)?;
+                    reached = self.start_command(message, delivered, &mut queue, lanes).await?;
                 }
                 Some(ended) = lanes.in_hand.join_next() => {
                     let (assessment, number) = ended.map_err(unavailable)?;
@@ -150,47 +165,52 @@ impl Engine {
                 }
                 _ = looks.tick() => {
                     if heard.elapsed() >= idle && lanes.in_hand.is_empty() {
-                        return Ok(());
+                        return self.forget_places(&queue.places, now()).await;
                     }
+                    self.forget_places(&queue.places, reached - IDLE).await?;
                 }
             }
         }
     }
 
-    fn start_command(&self, sent: jetstream::Message, nth: u64, lanes: &mut Lanes) -> Result<()> {
+    /// Gives the time at which NATS received the command.
+    async fn start_command(
+        &self,
+        sent: jetstream::Message,
+        nth: u64,
+        queue: &mut Queue,
+        lanes: &mut Lanes,
+    ) -> Result<DateTime<Utc>> {
         let info = sent.info().map_err(unavailable)?;
         if info.consumer_sequence != nth {
             return Err(unavailable("a delivery went astray"));
         }
         let (number, message) = (info.stream_sequence, SignedMessage::received(&sent));
+        let received = DateTime::from_timestamp_nanos(info.published.unix_timestamp_nanos() as i64);
         // A slow command comes again while it is in hand.
         if !lanes.numbers.insert(number) {
-            return Ok(());
+            return Ok(received);
         }
-        let received = DateTime::from_timestamp(info.published.unix_timestamp(), 0);
-        let is_flood = info.pending * LEAST_BYTES.max(sent.payload.len() as u64) > SHARE_BYTES;
-        let (assessment, (done, ended)) = (message.assessment().ok(), oneshot::channel());
-        let before = if is_flood { None } else { lanes.last.insert(assessment, (number, ended)) };
-        let (engine, (_, acker)) = (self.clone(), sent.split());
+        let is_flood = queue.backlog.is_flood(number, info.pending).await?;
+        let (assessment, (turn, ended)) = (message.assessment().ok(), oneshot::channel());
+        let before = lanes.last.insert(assessment, (number, ended));
+        let (engine, places, (_, acker)) = (self.clone(), queue.places.clone(), sent.split());
         lanes.in_hand.spawn(async move {
             if let Some((_, before)) = before {
                 // Nothing is ever sent: the sender's drop is the signal.
                 let _ = before.await;
             }
-            let answer = match is_flood {
-                true => Err(overloaded()),
-                false => engine.answer(&message, received.unwrap_or_default()).await,
-            };
+            let mut arrival = Arrival { received, is_flood, turn: Some(turn) };
+            let answer = engine.answer_or_shed(&message, &mut arrival, &places).await;
             // Without its acknowledgement the command comes again, and gets the same result.
             if engine.send_result(&message, answer).await.is_ok()
                 && let Err(error) = acker.ack().await
             {
                 tracing::debug!(%error, "cannot acknowledge a command");
             }
-            drop::<oneshot::Sender<()>>(done);
             (assessment, number)
         });
-        Ok(())
+        Ok(received)
     }
 
     async fn send_result(&self, to: &SignedMessage, answer: Result<Outcome>) -> Result<()> {
@@ -211,10 +231,8 @@ impl Engine {
     }
 }
 
-fn overloaded() -> Error {
-    let fault =
-        "this tenant has too many commands waiting; await their results, then send it again";
-    Error::refused("OVERLOADED", fault)
+fn subjects(tenant: &str) -> String {
+    format!("attesta.cmd.{tenant}.*")
 }
 
 fn duty(tenant: &str) -> String {
@@ -232,7 +250,7 @@ async fn new_consumer(nats: &Nats, tenant: &str) -> Result<PullConsumer> {
     }
     let config = pull::Config {
         durable_name: Some(format!("{prefix}{:08x}", rand::random::<u32>())),
-        filter_subject: format!("attesta.cmd.{tenant}.*"),
+        filter_subject: subjects(tenant),
         max_ack_pending: IN_HAND as i64,
         ack_wait: ACK_WAIT,
         memory_storage: true,

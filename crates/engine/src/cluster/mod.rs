@@ -1,6 +1,7 @@
 //! The contract with clients on NATS, and what an operator needs to run many processes.
 
 mod answer;
+mod backlog;
 mod client;
 mod cloud_event;
 mod intake;
@@ -8,6 +9,7 @@ mod message;
 mod metrics;
 mod parked;
 mod reply;
+mod shedding;
 mod worker;
 
 use std::time::Duration;

@@ -11,16 +11,13 @@ use attesta_domain::{
     Source,
     artifact::{ArtifactKind, Draft},
     catalog::Framework,
-    chain::Stamp,
-    content::{Content, ContentKind},
-    run::{AgentRun, Command, ToolCall},
-    tools::{ArtifactVersion, CallStatus, State, ToolError, ToolErrorCode},
-    trail::{self, AuditTrail},
+    run::AgentRun,
+    tools::{ArtifactVersion, State, ToolError, ToolErrorCode},
     views::ToolCallView,
 };
 use attesta_knowledge::Library;
-use attesta_store::{Folded, Payload, Pending};
-use attesta_tools::{CallRecord, Caller, Host};
+use attesta_store::Folded;
+use attesta_tools::{Begun, CallRecord, Caller, Host};
 
 use super::Run;
 use crate::{Error, Result, View};
@@ -44,34 +41,6 @@ impl Run {
     pub(super) async fn state_now(&self) -> Result<Folded<AgentRun>> {
         let (tenant, seen) = (&self.assignment.tenant_id, self.seen.load(Relaxed));
         Ok(self.engine.store.load_through(tenant, self.caller.run, seen).await?)
-    }
-
-    /// A run's stream ends with its last status, so this refusal goes to the tenant's audit stream.
-    async fn refuse_late(
-        &self,
-        call: ToolCall,
-        reason: String,
-        stamp: &Stamp,
-    ) -> Result<ToolError> {
-        let code = ToolErrorCode::AgentRunNotRunning;
-        let call = ToolCall {
-            status: CallStatus::Refused,
-            code: Some(code),
-            reason: Some(reason.clone()),
-            output_hash: None,
-            sources: Vec::new(),
-            staged: None,
-            ..call
-        };
-        let appender = self
-            .engine
-            .store
-            .appender::<AuditTrail>(&self.assignment.tenant_id, AuditTrail::ID)
-            .await;
-        appender
-            .execute(trail::Event::LateCallRefused { run: self.caller.run, call }, stamp, |_, _| {})
-            .await??;
-        Ok(ToolError::new(code, reason))
     }
 }
 
@@ -137,40 +106,11 @@ impl Host for Run {
         Ok(BTreeSet::clone(&self.state_now().await?.sources))
     }
 
+    async fn begin(&self, record: CallRecord) -> Result<Begun, ToolError> {
+        self.record_intent(record).await
+    }
+
     async fn record(&self, record: CallRecord) -> Result<ToolCallView, ToolError> {
-        let payload = Payload { salts: rand::random(), input: record.input, output: record.output };
-        let staged = record
-            .staged
-            .map(|draft| Content::in_pieces(ContentKind::Proposal, &draft, rand::random));
-        let call = ToolCall {
-            call: 0,
-            tool: record.tool,
-            action: record.action,
-            risk: record.risk,
-            status: record.status,
-            code: record.error.as_ref().map(|error| error.code),
-            reason: record.error.map(|error| error.reason),
-            duration_us: record.duration_us,
-            policy_hash: record.policy_hash,
-            input_hash: payload.input_hash(),
-            output_hash: payload.output_hash(),
-            sources: record.sources,
-            staged: staged.as_ref().map(|content| content.hash),
-        };
-        let attach = |stream: &str, pending: &mut Pending<AgentRun>| {
-            pending.commit.payload(stream, pending.next.head.sequence, payload.clone());
-            if let Some(proposal) = &staged {
-                self.keep(pending, proposal.clone());
-            }
-        };
-        let (stamp, command) =
-            (self.stamp(), Command::Call { claim: self.claim, call: Box::new(call.clone()) });
-        match self.append(command, &stamp, attach).await {
-            Ok(_) => Ok(call.view(self.caller.run, stamp.command_id, stamp.trace_id, stamp.at)),
-            Err(Error::Refused { message, .. }) => {
-                Err(Box::pin(self.refuse_late(call, message, &stamp)).await?)
-            }
-            Err(error) => Err(ToolError::new(ToolErrorCode::Unavailable, error.to_string())),
-        }
+        self.record_outcome(record).await
     }
 }

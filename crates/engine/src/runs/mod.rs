@@ -3,6 +3,7 @@
 mod claimed;
 mod host;
 mod judge;
+mod recording;
 mod shift;
 mod worker;
 

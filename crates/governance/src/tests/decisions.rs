@@ -73,7 +73,7 @@ fn a_tools_limits_lie_over_the_defaults() {
         concurrency: 4,
     };
     assert_eq!(example().limits("pr_reviewer_tool"), limits);
-    assert_eq!(example().limits("kb_evidence_search").timeout_ms, 20_000);
+    assert_eq!(example().limits("repo_tool").timeout_ms, 20_000);
 }
 
 #[test]

@@ -2,12 +2,13 @@
 
 mod duties;
 mod parked;
+mod shed;
 
 use attesta_domain::{Tenant, directory::Directory};
 use chrono::{DateTime, Utc};
 use cqrs_es::Aggregate;
 
-pub use self::parked::Parked;
+pub use self::{parked::Parked, shed::Shed};
 use crate::{
     Result, Store, StoreError,
     db::{Writes, sql},

@@ -1,7 +1,7 @@
 //! An operator's own tool.
 
-use attesta_domain::{Source, tools::ToolErrorCode};
-use attesta_governance::{HttpAction, HttpError, HttpTool};
+use attesta_domain::{Source, ToolCallId, tools::ToolErrorCode};
+use attesta_governance::{HttpAction, HttpError, HttpRequest, HttpTool};
 use serde_json::Value;
 
 use super::Done;
@@ -10,19 +10,37 @@ use crate::{
     refusal::Refusal,
 };
 
-pub(crate) async fn send(
-    tool: &HttpTool,
-    action: &HttpAction,
+const IN_DOUBT: &str = ", and may have acted";
+
+pub(crate) fn prepare<'a>(
+    action: &'a HttpAction,
     input: &Value,
-) -> Result<Done<Value>, Refusal> {
+) -> Result<HttpRequest<'a>, Refusal> {
     let own = fields(input).filter(|(key, _)| !CONTEXT_FIELDS.contains(&key.as_str()));
     let own = own.map(|(key, value)| (key.clone(), value.clone())).collect();
     action.validate(&Value::Object(own)).map_err(|fault| misfit().about(fault))?;
-    let fetched = action.send(input).await.map_err(|error| match error {
+    action.request().map_err(|error| match error {
         HttpError::Denied(denial) => denial.into(),
-        HttpError::Timeout(limit) => Refusal::timed_out(limit),
+        _ => failed("was not called").about(error),
+    })
+}
+
+/// The tool's client keeps to its `timeout_ms`.
+pub(crate) async fn send(
+    tool: &HttpTool,
+    request: HttpRequest<'_>,
+    input: &Value,
+    key: ToolCallId,
+) -> Result<Done<Value>, Refusal> {
+    let fetched = request.send(input, key).await.map_err(|error| match error {
+        HttpError::Denied(denial) => denial.into(),
+        HttpError::Timeout(limit) => {
+            let mut refusal = Refusal::timed_out(limit);
+            refusal.recorded.reason += &format!(". The tool's endpoint was called{IN_DOUBT}");
+            refusal
+        }
         HttpError::TooLarge(limit) => Refusal::too_large(limit),
-        HttpError::TooManyRedirects | HttpError::Failed(_) => failed("gave no answer").about(error),
+        _ => failed(&format!("gave no answer{IN_DOUBT}")).about(error),
     })?;
     if !fetched.status.is_success() {
         return Err(failed(&format!("answered {}", fetched.status)));

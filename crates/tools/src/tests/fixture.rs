@@ -10,6 +10,7 @@ use async_trait::async_trait;
 use attesta_catalog::Catalog;
 use attesta_domain::{
     DocumentId, Hash, RunId, Source,
+    actor::{Actor, ActorKind},
     artifact::{Artifact, ArtifactKind, Draft, Notes},
     catalog::{Framework, Requirement},
     scope::{Facet, Period, Scope},
@@ -22,7 +23,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::sync::RwLock;
 
-use crate::{CallRecord, Caller, Gateway, Host};
+use crate::{Begun, CallRecord, Caller, Gateway, Host};
 
 pub const POLICY: &str = "Management approves the security policy every year.";
 pub const RECORD: &str = "The quarterly access review found no stale accounts.";
@@ -205,6 +206,16 @@ impl Host for Run {
 
     async fn sources_read(&self) -> Result<BTreeSet<Source>, ToolError> {
         Ok(self.records.lock().unwrap().iter().flat_map(|call| call.sources.clone()).collect())
+    }
+
+    async fn begin(&self, _: CallRecord) -> Result<Begun, ToolError> {
+        let stamp = attesta_domain::chain::Stamp {
+            actor: Actor::without_roles(&self.caller.agent_id, ActorKind::Agent),
+            at: Default::default(),
+            command_id: Default::default(),
+            trace_id: self.caller.context.trace_id,
+        };
+        Ok(Begun { intent: Default::default(), stamp, salt: Default::default() })
     }
 
     async fn record(&self, call: CallRecord) -> Result<ToolCallView, ToolError> {

@@ -23,6 +23,7 @@ async fn every_call_is_judged_and_recorded() {
         ("assessment_state_read", json!({ "scf_version_id": "2022.3" })),
         ("assessment_state_read", json!({ "tenant_id": null })),
         ("assessment_state_read", json!({ "trace_id": "1" })),
+        ("assessment_state_read", json!({ "trace_id": "1".repeat(32) })),
         ("assessment_state_read", json!({ "framework_id": "soc2" })),
         ("scf_control_lookup", json!({ "id": "S1.1" })),
         ("scf_control_lookup", json!({ "ids": ["S1.1", 2] })),

@@ -67,6 +67,10 @@ impl Host for Forgetful {
         unused()
     }
 
+    async fn begin(&self, _: CallRecord) -> Result<attesta_tools::Begun, ToolError> {
+        unused()
+    }
+
     async fn record(&self, call: CallRecord) -> Result<ToolCallView, ToolError> {
         std::hint::black_box(call);
         Ok(ToolCallView::default())

@@ -1,5 +1,6 @@
 //! The bus of the deployed profile.
 
+mod fitting;
 pub(crate) mod streams;
 mod tasks;
 
@@ -81,7 +82,9 @@ impl Nats {
             Error::Setup("ATTESTA_NATS_URL is not a list of URLs like nats://host:4222".into())
         })?;
         let options = self.options(&servers).await?;
-        let client = options.connect(&servers[..]).await.map_err(unavailable)?;
+        let client = options.connect(&servers[..]).await.map_err(|error| {
+            unavailable(format!("{error}; check ATTESTA_NATS_URL and the credentials"))
+        })?;
         let jetstream = ContextBuilder::new().timeout(TIMEOUT).ack_timeout(TIMEOUT);
         Ok((client.clone(), jetstream.build(client)))
     }

@@ -1,9 +1,9 @@
 //! The three streams. One that exists is left as it is, so an operator may change its limits.
 
 use std::{
-    collections::{BTreeSet, HashSet},
+    collections::{BTreeSet, HashMap, HashSet},
     sync::MutexGuard,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use async_nats::jetstream::{
@@ -20,6 +20,7 @@ pub const COMMANDS: &str = "ATTESTA_COMMANDS";
 pub const TASKS: &str = "ATTESTA_TASKS";
 pub const EVENTS: &str = "ATTESTA_EVENTS";
 pub const COMMANDS_BYTES: u64 = 1 << 30;
+pub const EVENTS_BYTES: u64 = 1 << 30;
 
 /// The event stream that this process knows of.
 #[derive(Default)]
@@ -28,6 +29,8 @@ pub struct Target {
     pub generation: Option<String>,
     /// The tenants that have their consumer on it.
     pub served: HashSet<Tenant>,
+    /// When each stream was last refused a third replica.
+    pub(super) not_grown: HashMap<String, Instant>,
 }
 
 fn commands() -> Config {
@@ -63,7 +66,7 @@ fn events() -> Config {
         description: Some(format!("Generation {}", uuid::Uuid::new_v4().simple())),
         subjects: vec!["attesta.events.*.*.*".into()],
         max_age: Duration::from_secs(30 * 86_400),
-        max_bytes: 1 << 30,
+        max_bytes: EVENTS_BYTES as i64,
         duplicate_window: Duration::from_secs(60),
         ..Default::default()
     }
@@ -81,28 +84,6 @@ impl Nats {
     /// Makes the stream if it is missing, and gives its generation.
     pub async fn make_event_stream(&self) -> Result<String> {
         Ok(self.make(events()).await?.description.unwrap_or_default())
-    }
-
-    async fn make(&self, config: Config) -> Result<Config> {
-        let (client, jetstream) = self.connection().await?;
-        let server = client.server_info();
-        let num_replicas = match (&server.cluster, server.connect_urls.len()) {
-            (None, _) => 1,
-            // A leaf node by itself names a cluster after itself.
-            (Some(name), 0) if *name == server.server_name => 1,
-            (Some(_), 2) => 2,
-            (Some(_), _) => 3,
-        };
-        let stream = jetstream.get_or_create_stream(Config { num_replicas, ..config }).await;
-        let found = stream.map_err(unavailable)?.cached_info().config.clone();
-        // It was made while a cluster of three had only two nodes up.
-        if (found.num_replicas, num_replicas) == (2, 3)
-            && let Err(error) =
-                jetstream.update_stream(Config { num_replicas, ..found.clone() }).await
-        {
-            tracing::debug!(%error, stream = found.name, "cannot add a third replica");
-        }
-        Ok(found)
     }
 
     /// Makes the durable consumer through which a tenant reads its own events and no others.
