@@ -1,15 +1,12 @@
-//! Bodies as careless clients send them, and many large ones at once.
-
-use std::{
-    io::{ErrorKind, Read, Write},
-    net::TcpStream,
-    time::Duration,
-};
+//! Bodies as careless clients send them, and large ones.
 
 use reqwest::Method;
 use serde_json::json;
 
-use super::client::{Answer, Served};
+use super::{
+    client::{Answer, Served},
+    wire::{MIB, bearer},
+};
 
 #[test]
 fn a_body_is_read_as_saved_or_its_fault_is_named() {
@@ -34,38 +31,33 @@ fn a_body_is_read_as_saved_or_its_fault_is_named() {
 }
 
 #[test]
-fn large_transfers_take_turns_and_other_requests_go_on() {
+fn a_file_in_parts_is_verified_erased_and_discarded_whole() {
     let served = Served::local();
     let token = served.assessor();
-    let send = |method: &str, rest: &str, mib: usize| {
-        let mut client = TcpStream::connect(&served.server.url["http://".len()..]).unwrap();
-        let (id, length) = (&served.id, mib << 20);
-        let head = format!(
-            "{method} /api/v1/assessments/{id}/{rest} HTTP/1.1\r\nHost: localhost\r\n\
-             Authorization: Bearer {token}\r\nContent-Length: {length}\r\n\
-             Expect: 100-continue\r\n\r\n"
-        );
-        client.write_all(head.as_bytes()).unwrap();
-        client
+    let sql = |statement: &str| {
+        let url = format!("sqlite:{}", served.attesta.home().join("attesta.db").display());
+        tokio::runtime::Runtime::new().unwrap().block_on(async {
+            let database = sqlx::SqlitePool::connect(&url).await.unwrap();
+            sqlx::query_scalar::<_, i64>(statement).fetch_all(&database).await.unwrap()
+        })
     };
-    // The server asks for a body, or answers, only once the request has its turn.
-    let heard = |mut client: &TcpStream, millis| {
-        let mut line = [0; 12];
-        client.set_read_timeout(Some(Duration::from_millis(millis))).unwrap();
-        match client.read_exact(&mut line) {
-            Err(error) if error.kind() == ErrorKind::WouldBlock => "nothing".to_owned(),
-            read => read.map(|()| String::from_utf8_lossy(&line[9..]).into()).unwrap(),
-        }
+    let parts = || sql("SELECT length(body) FROM content_parts ORDER BY number");
+    let add = || {
+        let upload = "POST /api/v1/assessments/{id}/uploads?name=scan.png";
+        let upload = served.exchange(upload, &bearer(&token), &vec![7; 4 * MIB + 5]).json();
+        served.command(&token, json!({ "type": "add_document", "upload": upload[0]["upload"] }))
     };
-    let under_way =
-        [send("POST", "uploads?name=a.pdf", 200), send("POST", "uploads?name=a.zip", 1)];
-    assert_eq!(under_way.each_ref().map(|client| heard(client, 20_000)), ["100"; 2]);
-    let waiting = [send("POST", "uploads?name=b.pdf", 200), send("GET", "bundle", 0)];
-    assert_eq!(waiting.each_ref().map(|client| heard(client, 500)), ["nothing"; 2]);
-    served.get("/assessments/{id}", &token).is(200);
+    let is_intact =
+        || served.post("/assessments/{id}/verify", &token, json!({})).is(200)["intact"] == true;
+    add().is(200);
+    // The same file again is no news, and its upload is discarded.
+    add();
+    assert_eq!((parts(), is_intact()), (vec![2 << 20, 5], true));
+    sql("UPDATE content_parts SET body = CAST('other' AS BLOB) WHERE number = 2");
+    assert!(!is_intact());
 
-    drop(under_way);
-    assert_eq!(waiting.each_ref().map(|client| heard(client, 20_000)), ["100", "200"]);
+    served.attesta.text(&["erase", &served.id, "scan.png", "--reason", "Sent by mistake"]);
+    assert_eq!((parts(), is_intact()), (vec![], true));
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn collect(folder: &Dir, files: &mut Vec<File>) {
             DirEntry::File(file) => {
                 let name = file.path().iter().skip(1).map(|part| part.to_string_lossy());
                 let name = name.collect::<Vec<_>>().join("/");
-                files.push(File { name, contents: Ok(file.contents().into()) });
+                files.push(File { name, contents: Ok(file.contents().to_vec().into()) });
             }
         }
     }

@@ -7,22 +7,21 @@ use attesta_domain::{
     AssessmentId, Hash, Refusal,
     actor::role,
     assessment::{Assessment, MAX_DOCUMENTS, Upload},
-    content::{Content, ContentKind, Label},
     wire::{Command, NewDocument},
 };
 use attesta_governance::{DOCUMENT_FETCH, HttpError};
 use attesta_reading::{File, unpack};
-use attesta_store::{Commit, Unused};
+use attesta_store::{StoreError, Unused};
 use base64::{Engine as _, engine::general_purpose::STANDARD};
 use tokio::sync::mpsc;
 
 use super::{
     Submission,
+    packing::Packer,
     prepare::{act_of, text},
 };
 use crate::{Error, Result, Session, View};
 
-const COMMIT_BYTES: usize = 8 << 20;
 const MAX_PATH_CHARS: usize = 4096;
 const MAX_DESCRIPTION_CHARS: usize = 32_000;
 
@@ -61,33 +60,23 @@ impl Session {
         self.actor.require_role(&[role::ASSESSOR, role::APPROVER, role::ADMIN])?;
         let description =
             description.map(|it| text("`description`", it, MAX_DESCRIPTION_CHARS)).transpose()?;
-        let (sender, mut sealed) = mpsc::channel(1);
-        let reading = tokio::task::spawn_blocking(move || {
-            files
-                .take(MAX_DOCUMENTS + 1)
-                .try_for_each(|file| sender.blocking_send(seal(file, &description)).ok())
-        });
-        let (mut uploads, mut commit, mut bytes) = (Vec::new(), Commit::default(), 0);
-        while let Some((name, label, file)) = sealed.recv().await {
-            let upload =
-                Upload { label: label.hash, file: file.hash, size: file.body.len() as u64 };
-            bytes += file.body.len();
-            commit.content(&self.tenant, assessment, label);
-            commit.content(&self.tenant, assessment, file);
-            commit.upload(&self.tenant, assessment, upload);
-            uploads.push((upload, name));
-            if bytes > COMMIT_BYTES {
-                self.engine.store.commit(std::mem::take(&mut commit)).await?;
-                (self.engine.settings.announce)(&format!("Storing documents: {}", uploads.len()));
-                bytes = 0;
+        let (commits, mut packed) = mpsc::channel(1);
+        let packer = Packer { tenant: self.tenant.clone(), assessment, description, commits };
+        let packing =
+            tokio::task::spawn_blocking(move || packer.pack(files.take(MAX_DOCUMENTS + 1)));
+        let mut stored = 0;
+        while let Some((commit, count)) = packed.recv().await {
+            if stored > 0 {
+                (self.engine.settings.announce)(&format!("Storing documents: {stored}"));
             }
+            self.engine.store.commit(commit).await?;
+            stored = count;
         }
-        self.engine.store.commit(commit).await?;
         // A panic while reading would otherwise pass for the end of the folder.
-        reading.await.map_err(|_| {
+        let uploads = packing.await.map_err(|_| {
             Error::Setup("reading the files failed; add them in smaller lots".into())
         })?;
-        Ok(uploads)
+        Ok(uploads.map_err(StoreError::from)?)
     }
 
     /// Uploads the files, and gives them as a command names them.
@@ -136,7 +125,8 @@ impl Session {
                         .ok_or(Refusal::NotFound("upload waiting in this assessment"))?,
                 );
             } else {
-                let files = unpack(self.file_of(document).await?);
+                let files =
+                    unpack(self.file_of(document).await?, self.engine.settings.home.clone());
                 let stored = self.upload(id, files, document.description.as_deref()).await?;
                 uploads.extend(stored.into_iter().map(|(upload, _)| upload));
             }
@@ -190,7 +180,7 @@ impl Session {
         };
         let name = name.unwrap_or_default().replace('\\', "/");
         let name = text("a document's `name`", &name, MAX_PATH_CHARS)?;
-        Ok(File { name, contents: Ok(bytes) })
+        Ok(File { name, contents: Ok(bytes.into()) })
     }
 
     async fn fetch(&self, url: &str) -> Result<(String, Vec<u8>)> {
@@ -218,14 +208,4 @@ pub(super) fn brought_by(command: &Command) -> &[NewDocument] {
         Command::Revise(revise) => &revise.attachments,
         _ => &[],
     }
-}
-
-/// The file's name, its label and its bytes.
-fn seal(File { name, contents }: File, description: &Option<String>) -> (String, Content, Content) {
-    let refused = contents.as_ref().err().map(ToString::to_string);
-    let bytes = contents.unwrap_or_default();
-    let label = Label { name, sha256: Hash::of(&bytes), description: description.clone(), refused };
-    let json = attesta_domain::canonical_json(&label);
-    let whole = |kind, body| Content::whole(kind, rand::random(), body);
-    (label.name, whole(ContentKind::Label, json), whole(ContentKind::File, bytes))
 }

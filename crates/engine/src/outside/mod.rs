@@ -5,6 +5,8 @@ mod run;
 mod start;
 mod token;
 
+pub use attesta_tools::Unread;
+
 pub use self::{
     decisions::{AgentDecision, DraftOutcome, Review},
     run::{AnsweredCall, Completion, NewToolCall, OutsideRun},

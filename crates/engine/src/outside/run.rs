@@ -9,6 +9,7 @@ use attesta_domain::{
     views::{RunView, ToolCallView},
 };
 use attesta_store::Folded;
+use attesta_tools::Unread;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -96,14 +97,22 @@ impl OutsideRun {
         Ok(self.latest().await?.view().ok_or(Refusal::NotFound("run"))?)
     }
 
+    /// Refuses, on the record, a call that is not worth parsing: the run is over, the policy denies
+    /// it, or it is far too large.
+    pub async fn screen(&self, tool: &str, action: Option<&str>, input: Unread) -> Result<()> {
+        let (run, action) = (self.latest().await?, action.unwrap_or_default());
+        if run.status.has_ended() || run.is_overdue(now()) {
+            let (tool_name, action) = (tool.into(), Some(action.into()));
+            let late = NewToolCall { tool_name, action, input: Value::Null };
+            return Self::new(&self.engine, run)?.call_tool(late).await.map(drop);
+        }
+        self.engine.gateway.screen(&self.run, (tool, action), input).await.map_err(refused)
+    }
+
     /// It runs as a task of its own, so that hanging up cannot keep a call off the record.
-    pub async fn call_tool(mut self, call: NewToolCall) -> Result<AnsweredCall> {
+    pub async fn call_tool(self, call: NewToolCall) -> Result<AnsweredCall> {
         let NewToolCall { tool_name, action, input } = call;
         let calling = tokio::spawn(async move {
-            // The fence would come too late for a tool that acts outside Attesta.
-            if self.engine.policy.current().http_tools().iter().any(|it| it.name == tool_name) {
-                self.known = self.latest().await?;
-            }
             let (action, input) = (action.unwrap_or_default(), self.unless_over(input).await?);
             let called = self.run.call_tool(&tool_name, &action, input).await.map_err(refused)?;
             let (output, sources) = (called.answer.output, called.answer.sources);

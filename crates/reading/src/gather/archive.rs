@@ -1,21 +1,21 @@
-//! Opens zip archives, and those inside them, within one budget. Nothing is written to disk.
+//! Opens zip archives, and those inside them, within one budget.
 
 use std::fs;
-use std::io::{self, BufReader, Cursor, Read, Seek};
-use std::path::PathBuf;
+use std::io::{self, BufReader, Read};
+use std::path::{Path, PathBuf};
 
 use zip::CompressionMethod::{Deflated, Stored};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::File;
 use super::folder::Found;
+use super::listing::{self, Rationed};
 use super::names::{is_litter, natural_order, printable};
+use super::{Contents, File, Source, scratch_file};
 use crate::clean::guess_encoding;
 use crate::{Limit, MAX_FILE_BYTES, Unreadable};
 
-trait Source: Read + Seek + Send {}
-impl<T: Read + Seek + Send> Source for T {}
+const LARGEST_IN_MEMORY: u64 = 2 << 20;
 
 /// One file, or all the files in it if it is an archive.
 #[derive(Default)]
@@ -26,41 +26,45 @@ pub(super) struct Unpacked {
     /// Summed over nested archives too, so that nesting cannot multiply the limits.
     bytes: u128,
     files: usize,
+    /// Where large entries go. Without it nothing is written to disk.
+    scratch: Option<PathBuf>,
 }
 
 struct Archive {
-    zip: ZipArchive<Box<dyn Source>>,
+    zip: ZipArchive<Rationed>,
     /// Names and indices still to read, the next one last.
     pending: Vec<(String, usize)>,
 }
 
 impl Unpacked {
     pub(super) fn from_disk(Found { name, path }: Found) -> Self {
-        if !is_archive(&name) {
-            return Self::from_memory(File { name, contents: path.and_then(read_file) });
-        }
-        let file = path.and_then(|path| fs::File::open(path).map_err(Unreadable::inaccessible));
         let mut unpacked = Self::default();
-        unpacked.enter(name, file.map(BufReader::new));
+        if is_archive(&name) {
+            let file = path.and_then(|path| fs::File::open(path).map_err(Unreadable::inaccessible));
+            unpacked.enter(name, file.map(|file| Box::new(BufReader::new(file)) as _));
+        } else {
+            unpacked.accept(File { name, contents: path.and_then(read_file).map(Into::into) });
+        }
         unpacked
     }
 
-    pub(super) fn from_memory(file: File) -> Self {
-        let mut unpacked = Self::default();
+    pub(super) fn from_upload(file: File, scratch: PathBuf) -> Self {
+        let mut unpacked = Self { scratch: Some(scratch), ..Self::default() };
         unpacked.accept(file);
         unpacked
     }
 
     fn accept(&mut self, file: File) {
         if is_archive(&file.name) {
-            self.enter(file.name, file.contents.map(Cursor::new));
+            let open = |it: Contents| it.into_reader().map_err(Unreadable::inaccessible);
+            self.enter(file.name, file.contents.and_then(open));
         } else {
             self.ready = Some(file);
         }
     }
 
-    fn enter(&mut self, name: String, source: Result<impl Source + 'static, Unreadable>) {
-        match source.and_then(|source| self.admit(&name, Box::new(source))) {
+    fn enter(&mut self, name: String, source: Result<Box<dyn Source>, Unreadable>) {
+        match source.and_then(|source| self.admit(&name, source)) {
             Ok(archive) => self.open.push(archive),
             Err(cause) => self.ready = Some(File { name, contents: Err(cause) }),
         }
@@ -69,7 +73,8 @@ impl Unpacked {
     /// Judges by the sizes that the archive declares, to which reading then holds it.
     fn admit(&mut self, name: &str, source: Box<dyn Source>) -> Result<Archive, Unreadable> {
         Limit::ArchiveNesting.check(self.open.len() + 1)?;
-        let zip = ZipArchive::new(source).map_err(cause)?;
+        let zip = listing::open(source).ok_or(Unreadable::OverLimit(Limit::ArchiveFiles))?;
+        let zip = zip.map_err(cause)?;
         let files = self.files + zip.len();
         Limit::ArchiveFiles.check(files)?;
         let listing = zip.metadata();
@@ -94,7 +99,7 @@ impl Iterator for Unpacked {
         while self.ready.is_none() {
             let archive = self.open.last_mut()?;
             if let Some((name, index)) = archive.pending.pop() {
-                let contents = archive.read(index);
+                let contents = archive.read(index, self.scratch.as_deref());
                 self.accept(File { name, contents });
             } else {
                 self.open.pop();
@@ -105,7 +110,7 @@ impl Iterator for Unpacked {
 }
 
 impl Archive {
-    fn read(&mut self, index: usize) -> Result<Vec<u8>, Unreadable> {
+    fn read(&mut self, index: usize, scratch: Option<&Path>) -> Result<Contents, Unreadable> {
         let listing = self.zip.metadata();
         let listed = listing.entry(index).map_err(cause)?;
         if !listed.encrypted() && !matches!(listed.compression(), Stored | Deflated) {
@@ -117,15 +122,26 @@ impl Archive {
         }
         let size = entry.size();
         Limit::FileBytes.check(size)?;
-        let mut bytes = Vec::new();
-        match entry.take(size + 1).read_to_end(&mut bytes) {
-            Ok(read) if read as u64 == size => Ok(bytes),
+        let mut entry = entry.take(size + 1);
+        let read = match scratch.filter(|_| size > LARGEST_IN_MEMORY) {
+            Some(folder) => {
+                let mut file = scratch_file(folder).map_err(Unreadable::inaccessible)?;
+                io::copy(&mut entry, &mut file).map(|size| Contents::Disk(file, size))
+            }
+            None => {
+                let mut bytes = Vec::new();
+                entry.read_to_end(&mut bytes).map(|_| bytes.into())
+            }
+        };
+        match read {
+            Ok(contents) if contents.size() == size => Ok(contents),
+            Err(error) if error.raw_os_error().is_some() => Err(Unreadable::inaccessible(error)),
             _ => Err(Unreadable::damaged("a zip archive")),
         }
     }
 }
 
-fn is_archive(name: &str) -> bool {
+pub fn is_archive(name: &str) -> bool {
     name.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("zip"))
 }
 

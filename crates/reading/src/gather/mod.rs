@@ -1,23 +1,28 @@
 //! Finds every file in folders and zip archives, one at a time.
 
 mod archive;
+mod contents;
 mod folder;
+mod listing;
 mod names;
 
 use std::io;
 use std::path::PathBuf;
 
 use archive::Unpacked;
+pub use archive::is_archive;
+use contents::Source;
+pub use contents::{Contents, scratch_file};
 use folder::Walk;
 pub use names::{Names, natural_order, split_ending};
 
 use crate::Unreadable;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct File {
     /// The path within the folder, such as `bundle.zip/policies/a.pdf`.
     pub name: String,
-    pub contents: Result<Vec<u8>, Unreadable>,
+    pub contents: Result<Contents, Unreadable>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -43,9 +48,12 @@ pub fn gather(paths: &[PathBuf]) -> Result<impl Iterator<Item = File> + Send + u
 }
 
 /// The files in an uploaded zip archive, or else the file itself. Only iterating opens the archive.
-pub fn unpack(file: File) -> impl Iterator<Item = File> + Send {
+/// Its large entries are unpacked to scratch files in `folder`.
+pub fn unpack(file: File, folder: PathBuf) -> impl Iterator<Item = File> + Send {
     let file = File { name: names::printable(&file.name), ..file };
-    named_apart([file].into_iter().flat_map(Unpacked::from_memory))
+    named_apart(
+        [file].into_iter().flat_map(move |file| Unpacked::from_upload(file, folder.clone())),
+    )
 }
 
 fn named_apart(files: impl Iterator<Item = File>) -> impl Iterator<Item = File> {

@@ -59,7 +59,7 @@ impl Reader {
 
 impl Pool {
     fn read(&self, name: &str, bytes: &[u8]) -> Outcome {
-        let process = match self.take_idle() {
+        let mut process = match self.take_idle() {
             Some(process) => process,
             None => Process::start(&self.program, &self.args)?,
         };

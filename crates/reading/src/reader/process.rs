@@ -11,12 +11,10 @@ use super::Outcome;
 use super::wire::{GREETING, read_frame, write_frame};
 use crate::Unreadable;
 
-type Request = (String, Vec<u8>);
-
-/// A pipe has no time limit, so a thread waits on it and the caller waits on the thread.
+/// A pipe has no time limit, so a thread waits on each and the caller waits on the threads.
 pub(super) struct Process {
     child: Child,
-    requests: Sender<Request>,
+    input: ChildStdin,
     answers: Receiver<Result<Outcome, Unreadable>>,
 }
 
@@ -32,23 +30,34 @@ impl Process {
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut child = command.spawn().map_err(failed)?;
         let (input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
-        let ((requests, asked), (answered, answers)) = (channel(), channel());
-        let process = Self { child, requests, answers };
-        let relay = move || relay(input, BufReader::new(output), &asked, &answered);
+        let (answered, answers) = channel();
+        let process = Self { child, input, answers };
+        let relay = move || relay(BufReader::new(output), &answered);
         thread::Builder::new().spawn(relay).map_err(failed)?;
         Ok(process)
     }
 
     /// The outer error means that the process is lost.
     pub(super) fn ask(
-        &self,
+        &mut self,
         name: &str,
         bytes: &[u8],
         patience: Duration,
     ) -> Result<Outcome, Unreadable> {
-        // If the relay has ended, its last answer says why.
-        let _ = self.requests.send((name.to_owned(), bytes.to_vec()));
-        self.answers.recv_timeout(patience).map_err(|error| match error {
+        let Self { child, input, answers } = self;
+        let answer = thread::scope(|scope| {
+            // If this fails the child has gone, and the relay's last answer says why.
+            scope.spawn(|| {
+                write_frame(input, name.as_bytes()).and_then(|()| write_frame(input, bytes))
+            });
+            let answer = answers.recv_timeout(patience);
+            if !matches!(answer, Ok(Ok(_))) {
+                // That ends a write which the child never read.
+                let _ = child.kill();
+            }
+            answer
+        });
+        answer.map_err(|error| match error {
             RecvTimeoutError::Timeout => Unreadable::TimedOut,
             RecvTimeoutError::Disconnected => Unreadable::Crashed,
         })?
@@ -66,22 +75,12 @@ impl Drop for Process {
     }
 }
 
-fn relay(
-    mut input: ChildStdin,
-    mut output: BufReader<ChildStdout>,
-    requests: &Receiver<Request>,
-    answers: &Sender<Result<Outcome, Unreadable>>,
-) {
+fn relay(mut output: BufReader<ChildStdout>, answers: &Sender<Result<Outcome, Unreadable>>) {
     if !(&mut output).lines().map_while(Result::ok).any(|line| line.ends_with(GREETING)) {
         let _ = answers.send(Err(Unreadable::NoReader("it did not answer".to_owned())));
         return;
     }
-    for (name, bytes) in requests {
-        let mut exchange = || -> io::Result<Outcome> {
-            write_frame(&mut input, name.as_bytes())?;
-            write_frame(&mut input, &bytes)?;
-            Ok(serde_json::from_slice(&read_frame(&mut output)?)?)
-        };
-        let _ = answers.send(exchange().map_err(|_| Unreadable::Crashed));
+    while let Ok(frame) = read_frame(&mut output) {
+        let _ = answers.send(serde_json::from_slice(&frame).map_err(|_| Unreadable::Crashed));
     }
 }

@@ -18,7 +18,7 @@ fn folder(files: &[(&str, &[u8])]) -> TempDir {
 
 fn listed(files: impl Iterator<Item = File>) -> Vec<String> {
     let line = |file: File| match file.contents {
-        Ok(bytes) => format!("{}: {}", file.name, String::from_utf8_lossy(&bytes)),
+        Ok(it) => format!("{}: {}", file.name, String::from_utf8_lossy(&it.bytes().unwrap())),
         Err(cause) => format!("{}: {cause:?}", file.name),
     };
     files.map(line).collect()
@@ -29,7 +29,9 @@ fn gathered(folder: &Path) -> Vec<String> {
 }
 
 fn unpacked(bytes: Vec<u8>) -> Vec<Result<Vec<u8>, Unreadable>> {
-    unpack(File { name: "a.zip".into(), contents: Ok(bytes) }).map(|file| file.contents).collect()
+    let files =
+        unpack(File { name: "a.zip".into(), contents: Ok(bytes.into()) }, std::env::temp_dir());
+    files.map(|file| Ok(file.contents?.bytes().unwrap().into())).collect()
 }
 
 #[test]
@@ -137,4 +139,11 @@ fn nested_archives_share_one_budget() {
     let large = declaring_size(zip(&[("a", b"")]), 3 << 30);
     let causes = unpacked(zip(&[("1.zip", &large), ("2.zip", &large)]));
     assert_eq!(causes[1], Err(Unreadable::OverLimit(Limit::ArchiveBytes)));
+}
+
+#[test]
+fn an_endless_list_of_files_is_not_read_to_its_end() {
+    let names: Vec<_> = (0..450).map(|number| format!("{number:060000}")).collect();
+    let files: Vec<_> = names.iter().map(|name| (name.as_str(), &b""[..])).collect();
+    assert_eq!(unpacked(zip(&files)), [Err(Unreadable::OverLimit(Limit::ArchiveFiles))]);
 }

@@ -69,7 +69,7 @@ fn policies_are_quoted_verbatim_and_raise_no_false_alarm() {
     let sets =
         ["comply", "datica", "jupiterone"].map(|set| data("policies").join(set).join("docs"));
     for file in gather(&sets).unwrap() {
-        let (name, bytes) = (file.name, file.contents.unwrap());
+        let (name, bytes) = (file.name, file.contents.unwrap().bytes().unwrap().into_owned());
         let (read, source) =
             (extract(&name, &bytes).unwrap(), collapse(str::from_utf8(&bytes).unwrap()));
         for block in &read.blocks {

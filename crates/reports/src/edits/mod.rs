@@ -27,6 +27,8 @@ pub const MAX_EDITS_BYTES: usize = 32 << 20;
 const MAX_UNPACKED_BYTES: u64 = 256 << 20;
 const MAX_ROWS: usize = 50_000;
 const MAX_COLUMNS: usize = 200;
+/// Filled ones. Each takes some hundred bytes, however short it is.
+const MAX_CELLS: usize = 1_000_000;
 const PROBLEMS_SHOWN: usize = 20;
 
 /// What a file brings back.
@@ -171,6 +173,10 @@ fn records(
             .or_else(|cause| table::from_text(kind, &text).map_err(|_| cause));
     }
     table::from_text(kind, &text)
+}
+
+fn too_many_cells() -> String {
+    format!("it has over {MAX_CELLS} filled cells. Keep only the rows that you changed")
 }
 
 fn too_many_rows() -> String {

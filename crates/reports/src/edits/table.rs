@@ -11,9 +11,9 @@ use calamine::{Data, DataType, Reader, Xlsx};
 use strum::VariantArray;
 
 use super::{
-    MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES, left_out,
+    MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES, left_out,
     record::{Record, Value, expected_columns, field_keys, id_headings, key, other_keys},
-    too_many_rows,
+    too_many_cells, too_many_rows,
 };
 use crate::editable::sheets_of;
 
@@ -56,7 +56,7 @@ fn delimited(text: &str, separator: u8) -> (Grid, Option<String>) {
     let text = format!("{}\n{END}", text.replace("\r\n", "\n").replace('\r', "\n"));
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(separator).has_headers(false).flexible(true);
-    let (mut grid, mut number) = (Grid::new(), 0);
+    let (mut grid, mut number, mut filled) = (Grid::new(), 0, 0);
     for record in builder.from_reader(text.as_bytes()).into_records().flatten() {
         // The reader skips empty lines, which the person still counts.
         let start = record.position().map_or(0, |position| position.byte() as usize);
@@ -66,6 +66,10 @@ fn delimited(text: &str, separator: u8) -> (Grid, Option<String>) {
         }
         let cells = record.iter().take(MAX_COLUMNS).enumerate();
         let row: Row = cells.filter_map(|(column, it)| Some((column, Value::text(it)?))).collect();
+        filled += row.len();
+        if filled > MAX_CELLS {
+            return (grid, Some(too_many_cells()));
+        }
         if !row.is_empty() {
             grid.insert(number, row);
         }
@@ -137,7 +141,7 @@ fn unpacked_size(mut archive: zip::ZipArchive<Cursor<&[u8]>>) -> Result<u64, Str
 
 /// Cell by cell, so that one stray cell in a far corner costs nothing.
 fn sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<Grid, String> {
-    let mut grid = Grid::new();
+    let (mut grid, mut filled) = (Grid::new(), 0);
     let mut cells = match workbook.worksheet_cells_reader(name) {
         Err(calamine::XlsxError::NotAWorksheet(_)) => return Ok(grid),
         cells => cells.map_err(unreadable)?,
@@ -152,6 +156,10 @@ fn sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<Grid, String>
         };
         if let Some(value) = value.filter(|_| (column as usize) < MAX_COLUMNS) {
             grid.entry(row as usize + 1).or_default().insert(column as usize, value);
+            filled += 1;
+        }
+        if filled > MAX_CELLS {
+            return Err(too_many_cells());
         }
         if grid.len() > MAX_ROWS + TITLE_ROWS {
             return Err(too_many_rows());

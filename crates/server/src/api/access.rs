@@ -46,6 +46,7 @@ impl Access for Principal {
 
     async fn admit(self, call: &Call<()>) -> Result<Session> {
         let session = session_of(call.engine(), &call.head.headers).await?;
+        call.transfer().belongs_to(session.tenant());
         match self {
             Self::Anyone | Self::ByCommand => {}
             Self::Reader => session.require_reader()?,
@@ -72,7 +73,11 @@ impl Access for RunHolder {
 
     async fn admit(self, call: &Call<()>) -> Result<OutsideRun> {
         match RunToken::parse(bearer(&call.head.headers)?) {
-            Some(token) => call.api.run_tokens.admit(token, call.param("run")?).await,
+            Some(token) => {
+                let run = call.api.run_tokens.admit(token, call.param("run")?).await?;
+                call.transfer().belongs_to(&run.context().tenant_id);
+                Ok(run)
+            }
             None => Principal::Anyone.admit(call).await?.own_run(call.param("run")?).await,
         }
     }

@@ -14,6 +14,7 @@ use attesta_domain::{
 };
 use attesta_engine::{Error, Listed, Page, Result, outside::AgentDecision};
 use attesta_reports::{File, Format};
+use axum::response::IntoResponse;
 use chrono::{DateTime, Utc};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -122,6 +123,7 @@ pub async fn decisions(
 
 pub async fn export(call: Call, (): ()) -> Result<Attachment> {
     let format = call.param("format")?;
+    call.transfer().take_turn_to_render(0).await?;
     let dossier = call.caller.export(call.param("assessment")?).await?;
     let rendered = tokio::task::spawn_blocking(move || render(&dossier, format)).await;
     rendered.map_err(|error| Error::Setup(error.to_string()))?
@@ -132,13 +134,13 @@ fn render(dossier: &Dossier, format: Format) -> Result<Attachment> {
     let failed = |error: &dyn std::fmt::Display| Error::Setup(format!("cannot export: {error}"));
     let mut files = attesta_reports::render(dossier, format).map_err(|error| failed(&error))?;
     if let Some(File { path, bytes }) = files.pop_if(|file| !file.path.contains('/')) {
-        return Ok(Attachment { name: path, bytes });
+        return Ok(Attachment { name: path, contents: bytes.into_response() });
     } else if files.is_empty() {
         let message = format!("the assessment has not yet reached anything to export as {format}");
         return Err(Error::refused("NO_DRAFT", message));
     }
     let bytes = zipped(&files).map_err(|error| failed(&error))?;
-    Ok(Attachment { name: format!("{format}.zip"), bytes })
+    Ok(Attachment { name: format!("{format}.zip"), contents: bytes.into_response() })
 }
 
 fn zipped(files: &[File]) -> ZipResult<Vec<u8>> {

@@ -1,7 +1,5 @@
 //! For auditors: the history, and its proof.
 
-use std::io::Cursor;
-
 use attesta_domain::{RunId, artifact::ArtifactKind};
 use attesta_engine::{
     Result,
@@ -110,11 +108,13 @@ pub async fn verify(call: Call, Json(trusted): Json<Trusted>) -> Result<Json<Ver
     let Trusted { keys, receipt } = trusted;
     let mut trust = Trust { keys: Vec::new(), receipt };
     keys.iter().try_for_each(|key| trust.add_keys(key))?;
-    call.caller.verify(call.param("assessment")?, &trust).await.map(Json)
+    let id = call.param("assessment")?;
+    call.transfer().take_turn_to_verify(&call.caller, id).await?;
+    call.caller.verify(id, &trust).await.map(Json)
 }
 
 pub async fn bundle(call: Call, (): ()) -> Result<Attachment> {
     let id = call.param("assessment")?;
-    let (zip, _) = call.caller.bundle(id, Cursor::new(Vec::new())).await?;
-    Ok(Attachment { name: format!("bundle-{id}.zip"), bytes: zip.into_inner() })
+    let contents = call.transfer().bundle(&call.caller, id).await?;
+    Ok(Attachment { name: format!("bundle-{id}.zip"), contents })
 }

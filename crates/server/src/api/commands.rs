@@ -6,7 +6,6 @@ use attesta_domain::{
     wire::{Command, Creation, Outcome, Verdict},
 };
 use attesta_engine::{Preview, Result, Submission};
-use attesta_reading::{File, unpack};
 use axum::{body::Body, http::request::Parts};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -14,7 +13,7 @@ use serde_json::json;
 use uuid::Uuid;
 
 use super::{
-    input::{Input, Json, Upload, misfit},
+    input::{Input, Json, MAX_UPLOAD_BYTES, Unparsed, Upload, misfit},
     openapi::Operation,
     output::Created,
     route::Call,
@@ -28,7 +27,7 @@ const MAX_NAME_CHARS: usize = 4096;
 /// A body with the key, if any, under which it is safe to send it again.
 pub struct Keyed<T> {
     key: Option<Vec<u8>>,
-    body: T,
+    body: Unparsed<T, MAX_COMMAND_MIB>,
 }
 
 impl<T: DeserializeOwned + JsonSchema + Send + 'static> Input for Keyed<T> {
@@ -37,7 +36,7 @@ impl<T: DeserializeOwned + JsonSchema + Send + 'static> Input for Keyed<T> {
         if key.as_ref().is_some_and(|key| !(1..=MAX_KEY_BYTES).contains(&key.len())) {
             return Err(misfit(format!("an {IDEMPOTENCY_KEY} has 1 to {MAX_KEY_BYTES} bytes")));
         }
-        Ok(Self { key, body: Json::<T, MAX_COMMAND_MIB>::take(head, body).await?.0 })
+        Ok(Self { key, body: Unparsed::take(head, body).await? })
     }
 
     fn describe(operation: &mut Operation) {
@@ -47,7 +46,12 @@ impl<T: DeserializeOwned + JsonSchema + Send + 'static> Input for Keyed<T> {
     }
 }
 
-impl<T> Keyed<T> {
+impl<T: DeserializeOwned + Send + 'static> Keyed<T> {
+    async fn parse(self, call: &Call) -> Result<(CommandId, T)> {
+        self.body.0.require_author(call.caller.actor())?;
+        Ok((self.command_id(call), self.body.parse().await?))
+    }
+
     /// A UUID is the command's id, as it is over NATS. Any other key is its sender's own.
     fn command_id(&self, call: &Call) -> CommandId {
         let Some(key) = &self.key else { return CommandId(Uuid::new_v4()) };
@@ -58,15 +62,15 @@ impl<T> Keyed<T> {
 }
 
 pub async fn create(call: Call, creation: Keyed<Creation>) -> Result<Created<Status>> {
-    let id = creation.command_id(&call);
+    let (id, creation) = creation.parse(&call).await?;
     let assessment = AssessmentId(Uuid::new_v5(&id.0, b"assessment"));
-    submit(&call, id, assessment, Command::CreateAssessment(Box::new(creation.body))).await?;
+    submit(&call, id, assessment, Command::CreateAssessment(Box::new(creation))).await?;
     Ok(Created(call.caller.view(assessment).await?.status().await?))
 }
 
 pub async fn send(call: Call, command: Keyed<Command>) -> Result<Json<Outcome>> {
-    let (id, assessment) = (command.command_id(&call), call.param("assessment")?);
-    submit(&call, id, assessment, command.body).await.map(Json)
+    let (id, command) = command.parse(&call).await?;
+    submit(&call, id, call.param("assessment")?, command).await.map(Json)
 }
 
 /// A refusal is an answer here, with `status` and `code` saying so.
@@ -99,7 +103,7 @@ pub struct Uploaded {
 }
 
 pub async fn upload(call: Call, file: Upload<AboutFile>) -> Result<Created<Vec<Uploaded>>> {
-    let Upload(AboutFile { name, description }, bytes) = file;
+    let Upload(AboutFile { name, description }, body) = file;
     let (id, name) = (call.view().await?.id, name.trim().replace('\\', "/"));
     if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
         return Err(misfit(format!(
@@ -107,7 +111,8 @@ pub async fn upload(call: Call, file: Upload<AboutFile>) -> Result<Created<Vec<U
         )));
     }
     let name = attesta_governance::redact(&name).into_owned();
-    let files = unpack(File { name, contents: Ok(bytes) });
+    let contents = call.transfer().receive(body, MAX_UPLOAD_BYTES).await?;
+    let files = call.transfer().unpack(name, Ok(contents)).await?;
     let stored = call.caller.upload(id, files, description.as_deref()).await?.into_iter();
     Ok(Created(
         stored.map(|(it, name)| Uploaded { upload: it.label, name, size: it.size }).collect(),

@@ -1,23 +1,17 @@
 //! What a handler takes from a request, within stated limits.
 
-use std::time::Duration;
+use std::marker::PhantomData;
 
 use attesta_engine::{Error, Paging, Result};
 use axum::{
-    body::{Body, HttpBody},
+    body::Body,
     http::{header, request::Parts},
 };
-use futures::StreamExt;
 use schemars::JsonSchema;
 use serde::{Deserialize, de::DeserializeOwned};
-use tokio::time::timeout;
 
 use super::openapi::Operation;
-
-pub const MIB: usize = 1 << 20;
-pub const LONGEST_SILENCE: Duration = Duration::from_secs(30);
-/// Many clients read no answer before they have sent everything.
-const DISCARDING_TIME: Duration = Duration::from_secs(1);
+use crate::edge::{JsonBody, MIB, Transfer};
 
 pub trait Input: Sized + Send + 'static {
     fn take(head: &Parts, body: Body) -> impl Future<Output = Result<Self>> + Send;
@@ -52,8 +46,28 @@ impl<T, const MAX_MIB: usize> Input for Json<T, MAX_MIB>
 where
     T: DeserializeOwned + JsonSchema + Send + 'static,
 {
-    async fn take(_: &Parts, body: Body) -> Result<Self> {
-        parse(&read(body, MAX_MIB * MIB).await?).map(Self)
+    async fn take(head: &Parts, body: Body) -> Result<Self> {
+        Unparsed::<T, MAX_MIB>::take(head, body).await?.parse().await.map(Self)
+    }
+
+    fn describe(operation: &mut Operation) {
+        Unparsed::<T, MAX_MIB>::describe(operation);
+    }
+}
+
+/// For a handler that has more to check before the body is worth parsing.
+pub struct Unparsed<T, const MAX_MIB: usize>(pub JsonBody, PhantomData<fn() -> T>);
+
+impl<T: DeserializeOwned + Send + 'static, const MAX_MIB: usize> Unparsed<T, MAX_MIB> {
+    pub async fn parse(self) -> Result<T> {
+        self.0.parse_with(parse).await?
+    }
+}
+
+impl<T: JsonSchema + 'static, const MAX_MIB: usize> Input for Unparsed<T, MAX_MIB> {
+    async fn take(head: &Parts, body: Body) -> Result<Self> {
+        let body = Transfer::of(&head.extensions).receive_json(body, MAX_MIB * MIB).await?;
+        Ok(Self(body, PhantomData))
     }
 
     fn describe(operation: &mut Operation) {
@@ -62,10 +76,10 @@ where
     }
 }
 
-/// A file as the whole body, and what the query says of it.
-pub struct Upload<T>(pub T, pub Vec<u8>);
+/// What the query says of a file, and the file as the whole body, which has yet to be received.
+pub struct Upload<T>(pub T, pub Body);
 
-const MAX_UPLOAD_BYTES: usize = attesta_reading::MAX_FILE_BYTES as usize;
+pub const MAX_UPLOAD_BYTES: usize = attesta_reading::MAX_FILE_BYTES as usize;
 
 impl<T: DeserializeOwned + JsonSchema + Send + 'static> Input for Upload<T> {
     async fn take(head: &Parts, body: Body) -> Result<Self> {
@@ -77,7 +91,7 @@ impl<T: DeserializeOwned + JsonSchema + Send + 'static> Input for Upload<T> {
                 "send the file itself as the body, not a form: `--data-binary @FILE`",
             ));
         }
-        Ok(Self(about, read(body, MAX_UPLOAD_BYTES).await?))
+        Ok(Self(about, body))
     }
 
     fn describe(operation: &mut Operation) {
@@ -143,39 +157,12 @@ pub fn misfit(cause: impl ToString) -> Error {
     Error::refused("INVALID_REQUEST", cause)
 }
 
-pub async fn read(body: Body, limit: usize) -> Result<Vec<u8>> {
-    let mut fits = body.size_hint().lower() <= limit as u64;
-    let (mut chunks, mut bytes) = (body.into_data_stream(), Vec::new());
-    let silent = |_| Error::refused("REQUEST_TIMEOUT", "the body stopped coming; send it again");
-    while fits {
-        let Some(chunk) = timeout(LONGEST_SILENCE, chunks.next()).await.map_err(silent)? else {
-            return Ok(bytes);
-        };
-        let chunk = chunk.map_err(|_| malformed("the body broke off; send it again"))?;
-        fits = bytes.len() + chunk.len() <= limit;
-        bytes.extend_from_slice(&chunk);
-    }
-    drop(bytes);
-    // Whether or not the rest comes in time, the answer is the same.
-    let _ =
-        timeout(DISCARDING_TIME, async { while let Some(Ok(_)) = chunks.next().await {} }).await;
-    let message = format!("the body is over this route's limit of {} MiB; split it", limit / MIB);
-    Err(Error::refused("BODY_TOO_LARGE", message))
-}
-
-fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    let (text, _, garbled) = encoding_rs::UTF_8.decode(bytes);
-    if garbled {
-        return Err(malformed("the body is not UTF-8 text; send it as UTF-8"));
-    }
-    let text = &*text;
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     if has_nul(text) {
         return Err(malformed("the body holds a NUL character; take it out, or send base64"));
     }
     serde_json::from_str(text).map_err(|error| {
-        if error.to_string().starts_with("recursion limit") {
-            return malformed("the body is nested more than 127 deep; flatten it");
-        } else if !error.is_data() {
+        if !error.is_data() {
             return malformed(format!("the body is not JSON: {error}"));
         }
         // Tracking the path is slow, so it is done only to explain a failure.

@@ -1,7 +1,5 @@
 //! An assessment's events as server-sent events, each under its sequence.
 
-use std::time::Duration;
-
 use attesta_domain::{assessment::Assessment, chain::Record};
 use attesta_engine::Result;
 use axum::{
@@ -16,7 +14,6 @@ use futures::{StreamExt, stream, stream::BoxStream};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
-use tokio::sync::watch;
 
 use super::{
     access::session_of,
@@ -25,13 +22,10 @@ use super::{
     output::Output,
     route::Call,
 };
+use crate::watcher::Subscription;
 
 const LAST_EVENT_ID: &str = "Last-Event-ID";
 const BATCH: u64 = 500;
-/// Other processes' appends, and revocations, give no hint.
-const POLL: Duration = Duration::from_millis(500);
-/// Every tool call in the process gives a hint, and must not cost each listener a query.
-const PAUSE: Duration = Duration::from_millis(50);
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -70,9 +64,10 @@ impl Output for Events {
 }
 
 pub async fn events(call: Call, Resume { after }: Resume) -> Result<Events> {
-    call.view().await?;
+    let id = call.view().await?.id;
     let stopped = call.api.site.stop.clone().cancelled_owned();
-    let listener = Listener { appended: call.engine().store.appended(), call, after };
+    let news = call.api.site.watcher.subscribe(call.caller.tenant(), id, None);
+    let listener = Listener { call, news, after };
     // After an error the client connects again, and is either told why or carries on.
     let batches = stream::unfold(listener, async |mut listener| {
         Some((stream::iter(listener.next().await.ok()?), listener))
@@ -85,15 +80,14 @@ pub async fn events(call: Call, Resume { after }: Resume) -> Result<Events> {
 
 struct Listener {
     call: Call,
-    appended: watch::Receiver<()>,
+    news: Subscription,
     after: u64,
 }
 
 impl Listener {
     async fn next(&mut self) -> Result<Vec<Record>> {
-        let Self { call, appended, after } = self;
+        let Self { call, news, after } = self;
         loop {
-            appended.mark_unchanged();
             call.caller = session_of(call.engine(), &call.head.headers).await?;
             let view = call.view().await?;
             if view.head().sequence > *after {
@@ -104,9 +98,7 @@ impl Listener {
                     return Ok(records);
                 }
             }
-            tokio::time::sleep(PAUSE).await;
-            // Whether it was woken or its time ran out, it looks again.
-            let _ = tokio::time::timeout(POLL, appended.changed()).await;
+            news.changed().await;
         }
     }
 }

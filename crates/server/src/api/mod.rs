@@ -20,11 +20,7 @@ use attesta_engine::{Error, outside::RunTokens};
 use axum::{Router, http::HeaderMap, routing::any};
 
 pub(crate) use self::{
-    access::session_of,
-    input::{LONGEST_SILENCE, MIB, read},
-    problem::Problem,
-    route::trace_id,
-    runs::MAX_CALL_MIB,
+    access::session_of, input::parse, problem::Problem, route::trace_id, runs::MAX_CALL_MIB,
 };
 use crate::Site;
 

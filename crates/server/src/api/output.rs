@@ -55,7 +55,7 @@ pub fn paged<T>(Page { items, next }: Page<T>) -> Json<Paged<T>> {
 /// A download. `name` is ours, never a user's.
 pub struct Attachment {
     pub name: String,
-    pub bytes: Vec<u8>,
+    pub contents: Response,
 }
 
 impl Output for Attachment {
@@ -73,7 +73,7 @@ impl Output for Attachment {
         let disposition = format!("attachment; filename=\"{}\"", self.name);
         let headers =
             [(header::CONTENT_TYPE, media_type), (header::CONTENT_DISPOSITION, &disposition)];
-        (headers, self.bytes).into_response()
+        (headers, self.contents).into_response()
     }
 
     fn describe(operation: &mut Operation) {

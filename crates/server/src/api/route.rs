@@ -19,6 +19,7 @@ use super::{
     output::Output,
     problem::Problem,
 };
+use crate::edge::Transfer;
 
 pub struct Route {
     pub method: Method,
@@ -43,6 +44,10 @@ pub struct Call<Caller = Session> {
 impl<Caller> Call<Caller> {
     pub fn engine(&self) -> &Engine {
         &self.api.site.engine
+    }
+
+    pub fn transfer(&self) -> Transfer {
+        Transfer::of(&self.head.extensions)
     }
 
     /// What is no id names nothing, just as another tenant's id does.

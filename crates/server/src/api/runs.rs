@@ -8,10 +8,10 @@ use attesta_engine::{
 use attesta_governance::AgentContract;
 use attesta_tools::ToolContract;
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
-    input::{Json, PageQuery, Query},
+    input::{Json, PageQuery, Query, Unparsed},
     output::{Created, Paged, paged},
     route::Call,
 };
@@ -58,11 +58,21 @@ pub async fn show(call: Call<RunView>, (): ()) -> Result<Json<RunView>> {
     Ok(Json(call.caller))
 }
 
+/// A call without its input.
+#[derive(Deserialize)]
+struct Named {
+    tool_name: String,
+    action: Option<String>,
+}
+
 pub async fn call_tool(
     call: Call<OutsideRun>,
-    Json(new): Json<NewToolCall, MAX_CALL_MIB>,
+    body: Unparsed<NewToolCall, MAX_CALL_MIB>,
 ) -> Result<Created<AnsweredCall>> {
-    call.caller.call_tool(new).await.map(Created)
+    if let Some(Named { tool_name, action }) = body.0.glance().await? {
+        call.caller.screen(&tool_name, action.as_deref(), body.0.unread()).await?;
+    }
+    call.caller.call_tool(body.parse().await?).await.map(Created)
 }
 
 pub async fn tool_calls(call: Call, page: Query<PageQuery>) -> Result<Json<Paged<ToolCallView>>> {

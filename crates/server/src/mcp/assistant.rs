@@ -17,7 +17,10 @@ use rmcp::{
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::tools::{self, ListAssessments, Own, RUN_FIELD, StartRun};
+use super::{
+    bulk::Bulk,
+    tools::{self, ListAssessments, Own, RUN_FIELD, StartRun},
+};
 use crate::api::Problem;
 
 const PAGE: u32 = 50;
@@ -32,6 +35,8 @@ pub struct Assistant {
     pub session: Session,
     /// Checked again at each call, where a connection can outlive a revocation.
     pub token: Option<String>,
+    /// The arguments of a large call, of which the message then has only the run.
+    pub bulk: Option<Bulk>,
 }
 
 impl Assistant {
@@ -44,6 +49,14 @@ impl Assistant {
 
     async fn answer(&self, name: &str, mut arguments: JsonObject, trace: TraceId) -> Result<Value> {
         let session = self.session().await?;
+        if let Some(bulk) = &self.bulk {
+            if name.parse::<Own>().is_err() {
+                let (tool, action) = tools::resolve(&session, name);
+                let run = take_run(&session, &mut arguments).await?;
+                run.screen(&tool, action.as_deref(), bulk.unread()).await?;
+            }
+            arguments = bulk.arguments().await?;
+        }
         Ok(match name.parse().ok() {
             Some(Own::ListAssessments) => {
                 let ListAssessments { after } = typed(arguments.into())?;

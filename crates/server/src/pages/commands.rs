@@ -10,28 +10,35 @@ use attesta_domain::{
     wire::{Command, NewDocument, Revise, Verdict},
 };
 use attesta_engine::{Error, Session, Submission};
-use attesta_reading::{File, Limit, MAX_FILE_BYTES, Unreadable, unpack};
+use attesta_reading::{Limit, MAX_FILE_BYTES, Unreadable};
 use axum::{Json, body::Body, http::HeaderMap, response::IntoResponse};
 use serde::Deserialize;
 use serde_json::json;
 
 use super::{
+    bodies,
     failure::{Answer, Failure},
     refusal::Refused,
     visitor::{InAssessment, Named, REVIEWERS, Visitor},
 };
 
+/// A decision on every row of the largest draft fits many times over.
+const MAX_COMMAND_BYTES: usize = 32 << 20;
+
 #[derive(Deserialize)]
-pub(super) struct Sent {
+struct Sent {
     id: CommandId,
     command: Command,
 }
 
 pub(super) async fn submit(
-    Visitor { session, .. }: Visitor,
+    Visitor { session, transfer, .. }: Visitor,
     Named(InAssessment { assessment }): Named<InAssessment>,
-    Json(Sent { id, command }): Json<Sent>,
+    body: Body,
 ) -> Answer {
+    let body = transfer.receive_json(body, MAX_COMMAND_BYTES).await?;
+    body.require_author(session.actor())?;
+    let Sent { id, command } = bodies::parse(body).await?;
     let (kind, edits) = match &command {
         Command::Revise(Revise { edits, .. }) => (Some(edits.artifact), edits.rows.clone()),
         _ => Default::default(),
@@ -76,7 +83,7 @@ pub(super) fn about_file(headers: &HeaderMap, name: &str) -> Option<String> {
 
 /// The body is one file. A zip file gives a document for each file in it.
 pub(super) async fn upload(
-    Visitor { session, .. }: Visitor,
+    Visitor { session, transfer, .. }: Visitor,
     Named(InAssessment { assessment }): Named<InAssessment>,
     headers: HeaderMap,
     body: Body,
@@ -88,21 +95,8 @@ pub(super) async fn upload(
     // The page sends only the name of a file that is too large, which is then listed as unreadable.
     let contents = match headers.contains_key("attesta-too-large") {
         true => Err(Unreadable::OverLimit(Limit::FileBytes)),
-        false => Ok(file(body, MAX_FILE_BYTES as usize).await?),
+        false => Ok(bodies::file(&transfer, body, MAX_FILE_BYTES as usize).await?),
     };
-    let files = unpack(File { name, contents });
+    let files = transfer.unpack(name, contents).await?;
     Ok(Json(session.upload_documents(assessment, files, description.as_deref()).await?))
-}
-
-pub(super) async fn file(body: Body, max_bytes: usize) -> Answer<Vec<u8>> {
-    crate::api::read(body, max_bytes).await.map_err(|error| match error.code() {
-        "BODY_TOO_LARGE" => {
-            let mib = max_bytes >> 20;
-            Failure::refused(
-                "TOO_LARGE",
-                format!("the file is over {mib} MiB; split it or leave it out"),
-            )
-        }
-        _ => error.into(),
-    })
 }

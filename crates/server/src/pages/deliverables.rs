@@ -57,6 +57,7 @@ pub(super) async fn download(
     Query(Wanted { path, inline }): Query<Wanted>,
 ) -> Answer {
     let format = format.parse().map_err(|_| Failure::not_found("format"))?;
+    visitor.transfer.take_turn_to_render(0).await?;
     let mut files = render(visitor.session.export(view.id).await?, format).await?.into_iter();
     let file = files.find(|file| path.as_ref().is_none_or(|path| *path == file.path));
     let File { path, bytes } = file.ok_or(Failure::not_found("deliverable yet"))?;
@@ -68,7 +69,7 @@ pub(super) async fn download(
 }
 
 /// A download that no browser takes for a page, whatever is in it or in its name.
-pub(super) fn attachment(path: &str, bytes: Vec<u8>) -> Response {
+pub(super) fn attachment(path: &str, bytes: impl IntoResponse) -> Response {
     let name = path.rsplit('/').next().unwrap_or(path);
     let name = byte_serialize(name.as_bytes()).collect::<String>().replace('+', "%20");
     ([(header::CONTENT_DISPOSITION, format!("attachment; filename*=UTF-8''{name}"))], bytes)

@@ -5,7 +5,7 @@ use std::ops::Range;
 use attesta_domain::{
     DocumentId,
     artifact::{Artifact, ArtifactKind, Citation, Documents},
-    assessment::{Act, Standing},
+    assessment::{Act, Standing, Upload},
 };
 use attesta_engine::{Error, View};
 use attesta_reading::{Block, Role};
@@ -154,7 +154,8 @@ pub(super) async fn original(
         view.library().await?.documents().iter().any(|it| it.id == id && it.text.is_ok());
     let document =
         view.documents.iter().find(|it| it.id == id && !has_text && standing != Standing::Erased);
-    let file = document.ok_or(Failure::not_found("file to download"))?.upload.file;
+    let Upload { file, size, .. } = document.ok_or(Failure::not_found("file to download"))?.upload;
+    visitor.transfer.take_turn_to_render(size).await?;
     Ok(attachment(&name, view.shelf(&[file]).await?.take_bytes(file).map_err(Error::from)?))
 }
 

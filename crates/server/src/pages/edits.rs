@@ -12,7 +12,7 @@ use serde_json::json;
 use tokio::task::spawn_blocking;
 
 use super::{
-    commands,
+    bodies, commands,
     failure::{Answer, Failure},
     refusal::{AtStake, Standing},
     visitor::{Opened, REVIEWERS},
@@ -33,10 +33,14 @@ pub(super) async fn preview(
     let (session, id) = (&opened.visitor.session, opened.view.id);
     session.actor().require_role(&REVIEWERS)?;
     let draft = opened.view.shown(artifact, None).await?;
-    let (read, bytes) = (draft.clone(), commands::file(body, MAX_EDITS_BYTES).await?);
+    let bytes = bodies::workbook(&opened.visitor.transfer, body, MAX_EDITS_BYTES).await?;
     let name = commands::about_file(&headers, "attesta-name").unwrap_or_default();
-    let brought = spawn_blocking(move || read_edits(id, &read, &name, &bytes));
-    let brought = brought.await.map_err(Failure::internal)?.map_err(Failure::invalid)?;
+    let read = draft.clone();
+    let brought = spawn_blocking(move || {
+        bodies::require_modest_json(&bytes)?;
+        read_edits(id, &read, &name, &bytes).map_err(Failure::invalid)
+    });
+    let brought = brought.await.map_err(Failure::internal)??;
     let revise =
         |rows: &[Edit]| Command::Revise(Revise::new(Edits { artifact, rows: rows.into() }));
 

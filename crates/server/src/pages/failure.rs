@@ -14,7 +14,7 @@ pub(super) const CODE: &str = "attesta-code";
 
 pub(super) type Answer<T = Response> = Result<T, Failure>;
 
-pub(crate) struct Failure(Error);
+pub(super) struct Failure(Error);
 
 impl Failure {
     pub fn refused(code: &str, message: impl ToString) -> Self {
@@ -60,7 +60,8 @@ impl IntoResponse for Failure {
             "ROLE_REQUIRED" | "CROSS_ORIGIN" => StatusCode::FORBIDDEN,
             "NOT_FOUND" => StatusCode::NOT_FOUND,
             "UNKNOWN_HOST" => StatusCode::MISDIRECTED_REQUEST,
-            "TOO_LARGE" => StatusCode::PAYLOAD_TOO_LARGE,
+            "REQUEST_TIMEOUT" => StatusCode::REQUEST_TIMEOUT,
+            "TOO_LARGE" | "BODY_TOO_LARGE" => StatusCode::PAYLOAD_TOO_LARGE,
             "CONCURRENCY_LIMIT_EXCEEDED" => StatusCode::TOO_MANY_REQUESTS,
             "UNAVAILABLE" => StatusCode::SERVICE_UNAVAILABLE,
             "INTERNAL" => StatusCode::INTERNAL_SERVER_ERROR,

@@ -4,6 +4,7 @@
 mod approval;
 mod artifacts;
 mod assets;
+mod bodies;
 mod commands;
 mod deliverables;
 mod documents;
@@ -25,25 +26,21 @@ mod wording;
 
 use axum::{
     Router,
-    extract::DefaultBodyLimit,
     http::Uri,
     middleware,
     response::Redirect,
     routing::{any, get, post},
 };
 
-pub(crate) use self::failure::Failure;
+use self::failure::Failure;
 pub use self::sign_in::{person, sign_in_link};
 use crate::Site;
-
-/// A decision on every row of the largest draft fits many times over.
-const MAX_COMMAND_BYTES: usize = 32 << 20;
 
 pub fn router(site: &Site) -> Router {
     let assessment = Router::new()
         .route("/", get(overview::overview))
         .route("/live", get(live::changes))
-        .route("/commands", post(commands::submit).layer(DefaultBodyLimit::max(MAX_COMMAND_BYTES)))
+        .route("/commands", post(commands::submit))
         .route("/uploads", post(commands::upload))
         .route("/frameworks", get(start::frameworks))
         .route("/documents", get(documents::list))

@@ -1,17 +1,17 @@
 //! What lets an auditor check the record without trusting the server: seals, receipts and bundles.
 
-use std::io::Cursor;
-
 use attesta_engine::{Error, audit::Trust};
-use axum::{Json, extract::Query};
+use axum::{body::Body, extract::Query};
 use serde::Deserialize;
 use serde_json::json;
 
 use super::{
+    bodies,
     deliverables::attachment,
     failure::{Answer, Failure},
     visitor::{InAssessment, Named, Opened, Visitor},
 };
+use crate::edge::MIB;
 
 pub(super) async fn page(opened: Opened) -> Answer {
     let seals = opened.visitor.session.seals(opened.view.id).await?;
@@ -19,7 +19,7 @@ pub(super) async fn page(opened: Opened) -> Answer {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Held {
+struct Held {
     key: Option<String>,
     receipt: Option<String>,
 }
@@ -28,11 +28,14 @@ pub(super) struct Held {
 pub(super) async fn verify(
     visitor: Visitor,
     Named(InAssessment { assessment }): Named<InAssessment>,
-    Json(Held { key, receipt }): Json<Held>,
+    body: Body,
 ) -> Answer {
+    let Held { key, receipt } =
+        bodies::parse(visitor.transfer.receive_json(body, MIB).await?).await?;
     let mut trust = Trust::default();
     key.map_or(Ok(()), |key| trust.add_keys(&key)).map_err(Error::from)?;
     receipt.map_or(Ok(()), |receipt| trust.set_receipt(&receipt)).map_err(Error::from)?;
+    visitor.transfer.take_turn_to_verify(&visitor.session, assessment).await?;
     visitor.page("verified", json!({ "found": visitor.session.verify(assessment, &trust).await? }))
 }
 
@@ -52,6 +55,5 @@ pub(super) async fn receipt(
 }
 
 pub(super) async fn bundle(Opened { visitor, view }: Opened) -> Answer {
-    let (zip, _) = visitor.session.bundle(view.id, Cursor::new(Vec::new())).await?;
-    Ok(attachment("bundle.zip", zip.into_inner()))
+    Ok(attachment("bundle.zip", visitor.transfer.bundle(&visitor.session, view.id).await?))
 }

@@ -23,7 +23,7 @@ use serde_json::json;
 use strum::VariantArray;
 
 use super::{
-    commands,
+    bodies,
     failure::{Answer, Failure},
     visitor::{Opened, Visitor},
 };
@@ -125,7 +125,8 @@ pub(super) async fn import(visitor: Visitor, body: Body) -> Answer<StatusCode> {
         return Err(Refusal::RoleRequired("admin, in the tenant `default`".into()).into());
     }
     let engine = visitor.session.engine();
-    let catalog = engine.read_workbook(commands::file(body, MAX_WORKBOOK_BYTES).await?).await?;
+    let workbook = bodies::workbook(&visitor.transfer, body, MAX_WORKBOOK_BYTES).await?;
+    let catalog = engine.read_workbook(workbook).await?;
     engine.save_catalog(&catalog).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -13,7 +13,7 @@ use super::{
     failure::{Answer, Failure},
     render, sign_in,
 };
-use crate::Site;
+use crate::{Site, edge::Transfer};
 
 /// Those who handle the client's files and edit rows.
 pub(super) const REVIEWERS: [&str; 3] = [role::ASSESSOR, role::APPROVER, role::ADMIN];
@@ -22,6 +22,7 @@ pub(super) struct Visitor {
     pub session: Session,
     /// The hash of the cookie's secret.
     pub pass: Hash,
+    pub transfer: Transfer,
     is_operator: bool,
 }
 
@@ -38,7 +39,9 @@ impl FromRequestParts<Site> for Visitor {
         let pass = sign_in::presented(site, &parts.headers).ok_or_else(signed_out)?;
         let found = sign_in::redeem(&site.engine, PassKind::Session, pass).await?;
         let (holder, session) = found.ok_or_else(signed_out)?;
-        let visitor = Self { session, pass, is_operator: holder.token_hash.is_none() };
+        let transfer = Transfer::of(&parts.extensions);
+        transfer.belongs_to(session.tenant());
+        let visitor = Self { session, pass, transfer, is_operator: holder.token_hash.is_none() };
         // The cookie is the browser's, and a tab may be older than it.
         if parts.headers.get("attesta-identity").is_some_and(|it| *it != visitor.identity()) {
             let message = "somebody else has signed in in this browser; sign in again in another \

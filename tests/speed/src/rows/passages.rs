@@ -13,7 +13,7 @@ pub fn embedded_for(folder: &Path, workbook: &str) -> Result<Vec<String>> {
     let catalog = Catalog::import(&std::fs::read(workbook)?)?;
     let mut documents = Vec::new();
     for (number, file) in (1..).zip(attesta_reading::gather(&[folder.into()])?) {
-        let bytes = file.contents?;
+        let bytes = file.contents?.bytes()?.into_owned();
         let text = Ok(Arc::new(attesta_reading::extract(&file.name, &bytes)?));
         documents.push(Document {
             id: DocumentId(number),

@@ -1,0 +1,3 @@
+-- Postgres only. As with `content`: ids compare as bytes, and no sample may outlive an erasure.
+ALTER TABLE content_parts ALTER owner TYPE TEXT COLLATE "C", ALTER hash TYPE TEXT COLLATE "C",
+    ALTER body SET STATISTICS 0;
