@@ -98,14 +98,18 @@ impl Desk {
         self.served.attesta.text(&["history", &self.served.id, "--run", &self.run.id])
     }
 
-    fn page(&self, token: &str) -> String {
+    fn story(&self) -> String {
+        self.served.attesta.text(&["history", &self.served.id])
+    }
+
+    fn page(&self, path: &str, token: &str) -> String {
         let http = reqwest::blocking::Client::builder().no_proxy();
         let http = http.redirect(reqwest::redirect::Policy::none()).build().unwrap();
         let Served { server, id, .. } = &self.served;
         let sign_in = http.post(format!("{}/sign-in", server.url)).header("origin", &server.url);
         let signed_in = sign_in.form(&[("token", token)]).send().unwrap();
         let cookie = signed_in.headers()["set-cookie"].to_str().unwrap().split(';').next().unwrap();
-        let page = http.get(format!("{}/assessments/{id}/runs/{}", server.url, self.run.id));
+        let page = http.get(format!("{}/assessments/{id}/{path}", server.url));
         page.header("cookie", cookie).send().unwrap().text().unwrap()
     }
 
@@ -141,7 +145,10 @@ fn crash_and_repeat(attesta: Attesta) -> Desk {
     let listed = desk.served.get(&desk.run.path("/tool-calls"), &reader).is(200);
     assert_eq!(listed["items"][0]["status"], "unknown");
     assert!(desk.history().contains("Outcome: unknown"));
-    let page = desk.page(&reader);
+    for story in [desk.story(), desk.page("history", &reader)] {
+        assert!(story.contains("The outcome of 1 tool call is unknown"), "{story}");
+    }
+    let page = desk.page(&format!("runs/{}", desk.run.id), &reader);
     assert!(page.contains("badge unknown") && page.contains(&key), "{page}");
 
     // Only a success settles it, and the same words then mean a new call.
@@ -184,7 +191,7 @@ fn a_call_that_outlasts_its_run_keeps_its_true_outcome() {
     desk.call("Too late").refused_as(409, "AGENT_RUN_NOT_RUNNING");
     assert_eq!(desk.keys().len(), 1);
     assert_eq!(desk.recorded("status"), ["succeeded", "refused"]);
-    assert!(desk.history().contains("Outcome: succeeded"));
+    assert!(desk.history().contains("Outcome: succeeded") && !desk.story().contains("unknown"));
     desk.verify();
 }
 

@@ -10,6 +10,7 @@ use attesta_domain::{
     content::Shelf,
     run::{self, AgentRun},
     tools::CallStatus,
+    words::count,
 };
 use attesta_store::{Consumer, Folded, Page, Paging, StoreError};
 use chrono::{DateTime, Utc};
@@ -194,10 +195,20 @@ impl Session {
         let parts: Vec<_> = events.iter().filter_map(story::parts_of).collect();
         let mut shelf = Shelf(self.engine.store.stored_content(&self.tenant, id, &parts).await?);
         shelf.0.retain(|_, content| content.is_intact());
-        let entry = |(record, event)| {
-            HistoryEntry::new(record, story::artifact_in(event), story::tell(event, &shelf))
-        };
-        records.into_iter().zip(&events).map(entry).collect()
+        let mut entries = Vec::with_capacity(records.len());
+        for (record, event) in records.into_iter().zip(&events) {
+            let mut text = story::tell(event, &shelf);
+            // Only outside agents call the tools that act outside.
+            if let Event::RunRequested(request) = event
+                && request.outside
+                && let calls @ 1.. =
+                    self.engine.store.unknown_calls(&self.tenant, request.run).await?
+            {
+                text += &format!(". The outcome of {} is unknown", count(calls, "tool call"));
+            }
+            entries.push(HistoryEntry::new(record, story::artifact_in(event), text)?);
+        }
+        Ok(entries)
     }
 }
 

@@ -5,7 +5,10 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use async_nats::jetstream::stream::{RawMessageErrorKind, Stream};
+use async_nats::jetstream::{
+    message::StreamMessage,
+    stream::{RawMessageErrorKind, Stream},
+};
 use tokio::time::Instant;
 
 use crate::{
@@ -58,7 +61,7 @@ impl Backlog {
             let next =
                 self.stream.get_first_raw_message_by_subject(&self.subjects, after + 1).await;
             let (at, bytes) = match next {
-                Ok(next) => (next.sequence, next.payload.len() as u64),
+                Ok(next) => (next.sequence, size(&next)),
                 Err(error) if error.kind() == RawMessageErrorKind::NoMessageFound => break,
                 Err(error) => return Err(unavailable(error)),
             };
@@ -77,4 +80,11 @@ impl Backlog {
         self.total = Some((info.state.bytes, Instant::now()));
         Ok(info.state.bytes)
     }
+}
+
+fn size(StreamMessage { headers, payload, .. }: &StreamMessage) -> u64 {
+    let values = headers.iter().flat_map(|(name, values)| values.iter().map(move |it| (name, it)));
+    let headers =
+        values.map(|(name, value)| AsRef::<str>::as_ref(name).len() + value.as_str().len());
+    (headers.sum::<usize>() + payload.len()) as u64
 }

@@ -91,6 +91,22 @@ impl Store {
         outcomes.map(|call| Ok(call.map(|call: ToolCall| (call.call, call))?)).collect()
     }
 
+    /// How many of the run's calls began, and have no outcome on record.
+    pub async fn unknown_calls(&self, tenant: &Tenant, of: RunId) -> Result<u64> {
+        let text = format!(
+            "SELECT count(*) FILTER (WHERE event_type = '{CALL_BEGAN}') \
+             - count(*) FILTER (WHERE event_type = '{CALL_ENDED}') \
+             FROM events WHERE aggregate_type = $1 AND aggregate_id = $2"
+        );
+        match self.db.one(sql!(text, AgentRun::TYPE, stream_id(tenant, of))).await? {
+            Some((open @ 1_i64..,)) => {
+                let open = open as u64;
+                Ok(open - self.late(tenant, of, "> 0", 0, open).await?.len() as u64)
+            }
+            _ => Ok(0),
+        }
+    }
+
     /// The events from `first` on at which the run stored exactly this input.
     pub async fn calls_with_input(
         &self,
