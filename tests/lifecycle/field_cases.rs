@@ -311,8 +311,9 @@ mod outside_tools {
         ]);
         assert!(office.current_dir(attesta.path("")).output().unwrap().status.success());
 
-        let said = job.refused("revise", &["gaps", "saved/edited.xlsx"]);
-        assert!(said.contains("no row") || said.contains("no change"), "{said}");
+        let untouched = job.json("revise", &["gaps", "saved/edited.xlsx"]);
+        assert_eq!(untouched["changed"], 0);
+        assert!(untouched.to_string().contains("1 edited row on the sheet"), "{untouched}");
         job.json("revise", &["soa", "saved/edited.xlsx"]);
         let changes = job.json("changes", &["soa"]);
         assert_eq!(column(&changes["rows"], "id"), ["sample-baseline B.22"]);

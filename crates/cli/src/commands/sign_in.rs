@@ -34,7 +34,7 @@ impl Command {
             Self::SignIn { name, public_url } => {
                 let holder = holder(context, name).await?;
                 let url = public_url.or(engine.store.site_url(&engine.tagger().await?).await?);
-                let url = url.context("no server has run with this key yet; start one with `attesta serve`, or give --public-url")?;
+                let url = url.context("no server has run yet, or not since the key changed; start one with `attesta serve`, or give --public-url")?;
                 let link = pages::sign_in_link(engine, &url, &holder).await?;
                 context.output.note(&invitation(&holder));
                 context.output.result(&json!({ "name": holder.name, "url": link }), || link.clone())

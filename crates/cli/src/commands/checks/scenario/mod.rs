@@ -64,6 +64,7 @@ impl Scenarios {
         if self.on_servers {
             let settings = context.settings()?;
             (venue.database_url, venue.nats_url) = (settings.database_url, settings.nats_url);
+            venue.home = Some(settings.home);
             ensure!(venue.database_url.is_some(), "--on-servers needs ATTESTA_DATABASE_URL");
         }
         let mut files = Vec::new();

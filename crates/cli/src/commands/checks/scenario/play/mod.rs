@@ -31,6 +31,8 @@ pub struct Venue {
     pub config: Option<PathBuf>,
     pub database_url: Option<String>,
     pub nats_url: Option<String>,
+    /// With the servers' sealing key. Otherwise each scenario gets a data folder of its own.
+    pub home: Option<PathBuf>,
 }
 
 pub struct Played {
@@ -55,21 +57,22 @@ struct Play<'a> {
 
 impl Venue {
     async fn engine(&self, home: PathBuf, lease: Duration) -> Result<Engine> {
-        let Self { config, database_url, nats_url } = self.clone();
+        let Self { config, database_url, nats_url, .. } = self.clone();
         let (announce, local) = (Arc::new(|_: &str| {}), Settings::local(home));
         let settings = Settings { config, database_url, nats_url, lease, announce, ..local };
         Ok(Engine::open(settings).await?)
     }
 
     pub async fn play(&self, script: &Script, file: &str) -> Result<Played> {
-        let home = tempfile::tempdir().context("cannot make a temporary folder")?;
-        let engine = self.engine(home.path().into(), LONG_LEASE).await?;
+        let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
+        let home = self.home.clone().unwrap_or_else(|| scratch.path().into());
+        let engine = self.engine(home.clone(), LONG_LEASE).await?;
         let id = AssessmentId(uuid::Uuid::new_v4());
         let tenant: Tenant = format!("scenario-{id}").parse()?;
         let mut play = Play {
             script,
             venue: self,
-            home: home.path().into(),
+            home,
             narrator: engine.session(tenant, Actor::operator("narrator", Method::Script)),
             id,
             told: 0,
