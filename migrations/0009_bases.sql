@@ -14,3 +14,17 @@ ALTER TABLE exchanges ALTER request TYPE BYTEA, ALTER request SET STATISTICS 0,
 ALTER TABLE derived ALTER body TYPE BYTEA, ALTER body SET STATISTICS 0,
     ALTER source TYPE TEXT, ALTER source SET STATISTICS 0;
 ALTER TABLE parked ALTER message TYPE BYTEA, ALTER message SET STATISTICS 0;
+
+-- An append names the events that it builds on, and is refused by a server that lacks one.
+CREATE FUNCTION require_events(kinds TEXT[], streams TEXT[], numbers BIGINT[], hashes TEXT[])
+RETURNS void LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    IF EXISTS (
+        SELECT FROM unnest(kinds, streams, numbers, hashes) AS wanted (kind, stream, number, hash)
+        WHERE NOT EXISTS (
+            SELECT FROM events WHERE aggregate_type = kind AND aggregate_id = stream
+            AND sequence = number AND metadata->>'hash' = hash OFFSET 0)
+    ) THEN
+        RAISE 'an event that this write builds on is not here' USING ERRCODE = 'AT001';
+    END IF;
+END $$;

@@ -31,6 +31,7 @@ mod manual;
 mod model_hosts;
 mod next_year;
 mod real_data;
+mod setback;
 mod store;
 pub mod support;
 mod terminal;

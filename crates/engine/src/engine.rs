@@ -10,7 +10,7 @@ use attesta_tools::Gateway;
 use chrono::{DateTime, SubsecRound, TimeDelta, Utc};
 
 use crate::{
-    Result, Search, Settings, bus::Bus, catalogs::Catalogs, cluster::Counters,
+    Result, Search, Settings, bus::Bus, catalogs::Catalogs, cluster::Counters, feed::Pulses,
     principals::Directories, runs::Shift, storage::open_store, view::Memory,
 };
 
@@ -30,6 +30,18 @@ pub struct Parts {
     pub(crate) shift: Shift,
     pub(crate) counters: Counters,
     pub(crate) directories: Directories,
+    pub(crate) pulses: Pulses,
+}
+
+impl Parts {
+    /// Drops all that is remembered of a database that may have lost it.
+    fn forget(&self) {
+        self.memory.forget();
+        self.catalogs.forget();
+        if let Some(nats) = self.bus.nats() {
+            nats.target().generation = None;
+        }
+    }
 }
 
 impl std::ops::Deref for Engine {
@@ -61,7 +73,7 @@ impl Engine {
                 Finder::new(attesta_knowledge::Settings { models, download, announce })
             }
         };
-        Ok(Self(Arc::new(Parts {
+        let parts = Arc::new(Parts {
             store,
             gateway: Gateway::new(policy.clone()),
             policy,
@@ -72,8 +84,12 @@ impl Engine {
             shift: Shift::default(),
             counters: Counters::default(),
             directories: Directories::default(),
+            pulses: Pulses::default(),
             settings,
-        })))
+        });
+        let shared = Arc::downgrade(&parts);
+        parts.store.between_eras(move || shared.upgrade().iter().for_each(|it| it.forget()));
+        Ok(Self(parts))
     }
 
     pub async fn close(&self) {

@@ -19,7 +19,9 @@ mod settings;
 mod storage;
 mod view;
 
-pub use attesta_store::{AssessmentRow, Consumer, Page, Paging, Store, StoreError, sessions};
+pub use attesta_store::{
+    AssessmentRow, Consumer, Page, Paging, Store, StoreError, Unwritable, sessions,
+};
 
 pub use self::{
     command::{Preview, Signed, Submission},

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use attesta_domain::{Tenant, actor::role, views::Method};
-use attesta_engine::Engine;
+use attesta_engine::{Engine, Error, Unwritable};
 use axum::{
     Json, Router,
     extract::State,
@@ -12,6 +12,7 @@ use axum::{
     routing::{MethodRouter, get},
 };
 use serde_json::json;
+use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
 use crate::Site;
@@ -43,12 +44,31 @@ fn routes(engine: &Engine, stop: &CancellationToken, metrics: MethodRouter<Proce
 }
 
 async fn readiness(State(Process { engine, stop }): State<Process>) -> Response {
-    let database = tokio::time::timeout(PROBE_TIMEOUT, engine.store.ping());
-    let (database, nats) = tokio::join!(database, engine.is_bus_up());
-    let (database, draining) = (matches!(database, Ok(Ok(()))), stop.is_cancelled());
-    let ready = database && nats != Some(false) && !draining;
+    let (reading, writing, key, nats) = tokio::join!(
+        timeout(PROBE_TIMEOUT, engine.store.ping()),
+        timeout(PROBE_TIMEOUT, engine.store.check_writing()),
+        timeout(PROBE_TIMEOUT, engine.sealing_key()),
+        engine.is_bus_up(),
+    );
+    let (database, draining) = (matches!(reading, Ok(Ok(()))), stop.is_cancelled());
+    let (writing, stalled) =
+        (writing.unwrap_or(Err(Unwritable::Failing)), engine.stalled_consumers());
+    // Anybody may read these, so they name no tenant, host or path.
+    let causes = [
+        draining.then(|| "the process is draining".into()),
+        (!database).then(|| "the database does not answer".into()),
+        writing.err().filter(|_| database).map(|cause| cause.to_string()),
+        matches!(key, Ok(Err(Error::Key(_))))
+            .then(|| "the process cannot seal: it lacks the deployment's key".into()),
+        (nats == Some(false)).then(|| "NATS does not answer".into()),
+        (!stalled.is_empty()).then(|| format!("the feed does not move: {}", stalled.join(", "))),
+    ];
+    let causes: Vec<String> = causes.into_iter().flatten().collect();
+    let ready = causes.is_empty();
     let status = if ready { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
-    let body = json!({ "ready": ready, "database": database, "nats": nats, "draining": draining });
+    let body = json!({
+        "ready": ready, "causes": causes, "database": database, "nats": nats, "draining": draining,
+    });
     (status, Json(body)).into_response()
 }
 

@@ -1,4 +1,5 @@
-//! Folded aggregates, cached. A stale one is harmless: the events' primary key refuses its append.
+//! Folded aggregates, cached. The events' primary key refuses the append of a stale one, and its
+//! anchor that of one which is ahead of the database.
 
 use std::{fmt::Display, sync::Arc};
 
@@ -12,13 +13,13 @@ use attesta_domain::{
     views::Head,
 };
 use chrono::{DateTime, Utc};
-use cqrs_es::{Aggregate, persist::PersistedEventRepository};
+use cqrs_es::Aggregate;
 use quick_cache::sync::Cache;
 use tokio::sync::Mutex;
 
 use crate::{
-    Result, Span, Store,
-    db::{Boxed, Db},
+    Era, Result, Span, Store, StoreError,
+    db::{Anchor, Boxed, Db},
     events::EventRow,
 };
 
@@ -39,10 +40,12 @@ impl<A: Stored> Folded<A> {
     pub(crate) fn fold(&mut self, rows: &[EventRow]) -> Result<()> {
         let Some(last) = rows.last() else { return Ok(()) };
         let state = Arc::make_mut(&mut self.state);
+        let at = |row: &EventRow, error| unreadable(&row.aggregate_id, row.sequence, error);
         for row in rows {
-            state.apply(serde_json::from_str(&row.payload)?);
+            state.apply(serde_json::from_str(&row.payload).map_err(|error| at(row, error))?);
         }
-        self.stand_at(last.sequence, &serde_json::from_str(&last.metadata)?);
+        let metadata = serde_json::from_str(&last.metadata).map_err(|error| at(last, error))?;
+        self.stand_at(last.sequence, &metadata);
         Ok(())
     }
 
@@ -100,19 +103,43 @@ impl Default for Caches {
     }
 }
 
+impl<A: Stored> Slots<A> {
+    fn heads(&self) -> impl Iterator<Item = Anchor> {
+        self.0.iter().filter_map(|(stream, slot)| {
+            let head = Some(slot.get()?.head).filter(|head| head.sequence > 0)?;
+            Some(Anchor { aggregate_type: A::TYPE.into(), stream, head })
+        })
+    }
+}
+
+impl Era {
+    pub(crate) fn slot<A: Stored>(&self, stream: &str) -> Arc<Slot<A>> {
+        let fresh = || Ok::<_, std::convert::Infallible>(Arc::default());
+        let Ok(slot) = A::slots(self.caches()).0.get_or_insert_with(stream, fresh);
+        slot
+    }
+}
+
 /// An aggregate that the store keeps.
 pub trait Stored: Aggregate<Services = ()> + Clone + 'static {
     fn slots(caches: &Caches) -> &Slots<Self>;
 }
 
 macro_rules! stored {
-    ($($aggregate:ty => $field:ident,)*) => {$(
-        impl Stored for $aggregate {
+    ($($aggregate:ty => $field:ident,)*) => {
+        impl Caches {
+            /// The last event that is known of each stream.
+            pub(crate) fn heads(&self) -> Vec<Anchor> {
+                std::iter::empty()$(.chain(self.$field.heads()))*.collect()
+            }
+        }
+
+        $(impl Stored for $aggregate {
             fn slots(caches: &Caches) -> &Slots<Self> {
                 &caches.$field
             }
-        }
-    )*};
+        })*
+    };
 }
 
 stored! { Assessment => assessments, AgentRun => runs, Directory => directories, AuditTrail => trails, }
@@ -120,8 +147,16 @@ stored! { Assessment => assessments, AgentRun => runs, Directory => directories,
 impl Store {
     /// The latest state. An id that has no events gives the aggregate's default.
     pub async fn load<A: Stored>(&self, tenant: &Tenant, id: impl Display) -> Result<Folded<A>> {
-        let stream = stream_id(tenant, id);
-        self.catch_up(&stream, &self.slot(&stream)).await
+        self.latest(&stream_id(tenant, id)).await
+    }
+
+    async fn latest<A: Stored>(&self, stream: &str) -> Result<Folded<A>> {
+        let load = |era: Era| async move { self.catch_up(&era, stream, era.slot(stream)).await };
+        match load(self.era()).await {
+            // The new era has nothing cached.
+            Err(StoreError::Unfounded) => load(self.era()).await,
+            outcome => outcome,
+        }
     }
 
     /// A state that has seen event `sequence`, from the cache if that is new enough.
@@ -132,16 +167,15 @@ impl Store {
         sequence: u64,
     ) -> Result<Folded<A>> {
         let stream = stream_id(tenant, id);
-        let slot = self.slot(&stream);
-        match slot.get().filter(|folded| folded.head.sequence >= sequence) {
+        match self.era().slot(&stream).get().filter(|folded| folded.head.sequence >= sequence) {
             Some(folded) => Ok(folded),
-            None => self.catch_up(&stream, &slot).await,
+            None => self.latest(&stream).await,
         }
     }
 
     /// What this process last saw of the stream, which may be nothing.
     pub fn cached<A: Stored>(&self, tenant: &Tenant, id: impl Display) -> Folded<A> {
-        let slot = A::slots(&self.caches).0.get(&stream_id(tenant, id));
+        let slot = A::slots(self.era().caches()).0.get(&stream_id(tenant, id));
         slot.and_then(|slot| slot.get()).unwrap_or_default()
     }
 
@@ -164,11 +198,11 @@ impl Store {
         spans: &'a [Span],
     ) -> Result<Vec<(&'a Span, Folded<A>)>> {
         let spans: Vec<_> = spans.iter().filter(|span| span.aggregate_type == A::TYPE).collect();
-        let mut loaded = Vec::with_capacity(spans.len());
+        let (era, mut loaded) = (self.era(), Vec::with_capacity(spans.len()));
         for spans in spans.chunks(STREAMS_PER_QUERY) {
             let mut behind = Vec::new();
             for &span in spans {
-                let folded = self.slot::<A>(&span.stream).get().unwrap_or_default();
+                let folded = era.slot::<A>(&span.stream).get().unwrap_or_default();
                 let is_behind = folded.head.sequence < span.last;
                 if is_behind { &mut behind } else { &mut loaded }.push((span, folded));
             }
@@ -178,8 +212,14 @@ impl Store {
             let found =
                 self.stretches(&behind.iter().map(rest).collect::<Vec<_>>(), "true").await?;
             for ((span, mut folded), rows) in behind.into_iter().zip(found) {
+                if let Some(next) = rows.first().filter(|_| folded.head.sequence > 0)
+                    && serde_json::from_str::<Metadata>(&next.metadata)?.prev != folded.head.hash
+                {
+                    // Either the stream is damaged, or this finds that the database was set back.
+                    self.catch_up::<A>(&era, &span.stream, era.slot(&span.stream)).await?;
+                }
                 folded.fold(&rows)?;
-                self.slot(&span.stream).advance(&folded);
+                era.slot(&span.stream).advance(&folded);
                 loaded.push((span, folded));
             }
         }
@@ -198,30 +238,35 @@ impl Store {
         events.into_iter().map(Record::try_from).collect()
     }
 
-    pub(crate) fn slot<A: Stored>(&self, stream: &str) -> Arc<Slot<A>> {
-        let fresh = || Ok::<_, std::convert::Infallible>(Arc::default());
-        let Ok(slot) = A::slots(&self.caches).0.get_or_insert_with(stream, fresh);
-        slot
-    }
-
+    /// Ends the era if the database lacks what is cached of the stream.
     pub(crate) fn catch_up<'a, A: Stored>(
         &'a self,
+        era: &'a Era,
         stream: &'a str,
-        slot: &'a Slot<A>,
+        slot: Arc<Slot<A>>,
     ) -> Boxed<'a, Folded<A>> {
         Box::pin(async move {
             let mut folded = slot.get().unwrap_or_default();
-            if let (0, Db::Postgres(_)) = (folded.head.sequence, &self.db) {
-                for event in self.get_events::<A>(stream).await? {
-                    Arc::make_mut(&mut folded.state).apply(serde_json::from_value(event.payload)?);
-                    folded
-                        .stand_at(event.sequence as u64, &serde_json::from_value(event.metadata)?);
+            if let (0, Db::Postgres(db)) = (folded.head.sequence, &self.db) {
+                for event in db.events::<A>(stream).await? {
+                    let at = |error| unreadable(stream, event.sequence as u64, error);
+                    let payload = serde_json::from_value(event.payload).map_err(at)?;
+                    Arc::make_mut(&mut folded.state).apply(payload);
+                    let metadata = serde_json::from_value(event.metadata).map_err(at)?;
+                    folded.stand_at(event.sequence as u64, &metadata);
                 }
+            } else if let Some(rows) = self.after(A::TYPE, stream, folded.head).await? {
+                folded.fold(&rows)?;
             } else {
-                folded.fold(&self.page(A::TYPE, stream, folded.head.sequence, u64::MAX).await?)?;
+                self.eras.set_back(era);
+                return Err(StoreError::Unfounded);
             }
             slot.advance(&folded);
             Ok(folded)
         })
     }
+}
+
+fn unreadable(stream: &str, sequence: u64, error: serde_json::Error) -> StoreError {
+    StoreError::Corrupt(format!("event {sequence} of {stream}: {error}"))
 }

@@ -9,11 +9,14 @@ use attesta_domain::{
 use cqrs_es::event_sink::EventSink;
 use tokio::sync::OwnedMutexGuard;
 
-use crate::{Commit, Folded, Result, Store, StoreError, Stored, aggregates::Slot, feed};
+use crate::{
+    Commit, Era, Folded, Result, Store, StoreError, Stored, aggregates::Slot, spans::spans,
+};
 
 /// The right to append to one stream from this process, and the state to decide on.
 pub struct Appender<A> {
     store: Store,
+    era: Era,
     stream: String,
     slot: Arc<Slot<A>>,
     /// Whether `current` was read from the database since the turn was taken.
@@ -36,12 +39,12 @@ impl<A> Pending<A> {
 
 impl Store {
     pub async fn appender<A: Stored>(&self, tenant: &Tenant, id: impl Display) -> Appender<A> {
-        let stream = stream_id(tenant, id);
-        let slot = self.slot::<A>(&stream);
+        let (era, stream) = (self.era(), stream_id(tenant, id));
+        let slot = era.slot::<A>(&stream);
         let _turn = slot.turn.clone().lock_owned().await;
         // With nothing cached it tries as if the stream were new, which saves creating one a read.
         let (fresh, current) = (false, slot.get().unwrap_or_default());
-        Appender { store: self.clone(), stream, slot, fresh, current, _turn }
+        Appender { store: self.clone(), era, stream, slot, fresh, current, _turn }
     }
 }
 
@@ -83,14 +86,16 @@ impl<A: Stored> Appender<A> {
             return Ok(false);
         }
         let known = self.current.head;
-        self.current = self.store.catch_up(&self.stream, &self.slot).await?;
+        self.current = self.store.catch_up(&self.era, &self.stream, self.slot.clone()).await?;
         self.fresh = true;
         Ok(self.current.head != known)
     }
 
     /// After a conflict, `current` is the latest state.
-    pub async fn commit(&mut self, Pending { next, commit }: Pending<A>) -> Result<()> {
-        let spans = feed::spans(&commit.records);
+    pub async fn commit(&mut self, Pending { next, mut commit }: Pending<A>) -> Result<()> {
+        commit.decided_in(&self.era);
+        let eras = commit.eras.clone();
+        let spans = spans(&commit.records);
         let outcome = self.store.commit(commit).await;
         self.fresh = false;
         match outcome {
@@ -101,6 +106,12 @@ impl<A: Stored> Appender<A> {
                 spans.into_iter().for_each(|span| drop(self.store.hints.send(span)));
             }
             Err(StoreError::Conflict) => drop(self.was_stale().await?),
+            Err(StoreError::Unfounded) if !eras.iter().any(Era::is_over) => {
+                self.was_stale().await?;
+                // The database was not set back, or that would have failed.
+                let fault = format!("an event that {} builds on is damaged", self.stream);
+                return Err(StoreError::Corrupt(fault));
+            }
             Err(_) => {}
         }
         outcome

@@ -5,10 +5,14 @@ use attesta_domain::{
     assessment::Upload,
     chain::{Record, stream_id},
     content::Content,
+    views::Head,
     wire::Outcome,
 };
 
-use crate::db::{Column::*, Param, Sql, Table};
+use crate::{
+    Era,
+    db::{Anchor, Column::*, Param, Sql, Table},
+};
 
 pub(crate) static EVENTS: Table = Table {
     name: "events",
@@ -66,11 +70,14 @@ static PAYLOADS: Table = Table {
     on_conflict: "",
 };
 
-#[derive(Default)]
+/// Clones share the bytes of their content.
+#[derive(Clone, Default)]
 pub struct Commit {
     pub(crate) records: Vec<Record>,
     pub(crate) rows: Vec<(&'static Table, Vec<Param>)>,
     pub(crate) statements: Vec<Sql>,
+    pub(crate) named: Vec<Anchor>,
+    pub(crate) eras: Vec<Era>,
 }
 
 /// A command's first result, with what it takes to recognise the same command again.
@@ -99,6 +106,16 @@ impl Payload {
     }
 }
 
+/// A payload that is ready for any number of tries at a commit, which all share its bytes.
+#[derive(Clone)]
+pub struct SharedPayload([Param; 3]);
+
+impl From<Payload> for SharedPayload {
+    fn from(Payload { salts, input, output }: Payload) -> Self {
+        Self([salts.concat().into(), input.into(), output.into()])
+    }
+}
+
 impl Commit {
     pub fn content(&mut self, tenant: &Tenant, assessment: AssessmentId, content: Content) {
         let Content { hash, kind, salt, body } = content;
@@ -122,11 +139,9 @@ impl Commit {
     }
 
     /// `sequence` is that of the call's event in the stream `run`.
-    pub fn payload(&mut self, run: &str, sequence: u64, payload: Payload) {
-        let Payload { salts, input, output } = payload;
-        let row =
-            vec![run.into(), sequence.into(), salts.concat().into(), input.into(), output.into()];
-        self.rows.push((&PAYLOADS, row));
+    pub fn payload(&mut self, run: &str, sequence: u64, payload: impl Into<SharedPayload>) {
+        let row = [run.into(), sequence.into()].into_iter().chain(payload.into().0);
+        self.rows.push((&PAYLOADS, row.collect()));
     }
 
     /// Notes a file whose content is in this commit, and that no command has added yet.
@@ -142,11 +157,39 @@ impl Commit {
         self.rows.push((&UPLOADS, row));
     }
 
+    /// Has the commit refused once `era` is over. An appender adds the era of its own stream, so
+    /// this is for what was read before that.
+    pub fn decided_in(&mut self, era: &Era) {
+        self.eras.push(era.clone());
+    }
+
+    /// Has the commit refused unless the database has this event, or gets it with the commit.
+    pub(crate) fn builds_on<A: cqrs_es::Aggregate>(&mut self, stream: &str, head: Head) {
+        self.named.push(Anchor { aggregate_type: A::TYPE.into(), stream: stream.into(), head });
+    }
+
+    /// The predecessor of the first event of each stream, and the events that were named.
+    pub(crate) fn anchors(&self) -> impl Iterator<Item = Anchor> {
+        let stream_of = |it: &Record| (it.aggregate_type.clone(), it.aggregate_id.clone());
+        let stretches = self.records.chunk_by(|earlier, later| later.follows(earlier.head()));
+        let predecessors = stretches.map(move |records| {
+            let ((aggregate_type, stream), first) = (stream_of(&records[0]), &records[0]);
+            let head =
+                Head { sequence: first.sequence.saturating_sub(1), hash: first.metadata.prev };
+            Anchor { aggregate_type, stream, head }
+        });
+        let named =
+            self.named.iter().filter(|it| self.records.iter().all(|own| own.head() != it.head));
+        predecessors.chain(named.cloned()).filter(|anchor| anchor.head.sequence > 0)
+    }
+
     /// Makes another commit part of this one.
     pub fn absorb(&mut self, other: Self) {
         self.records.extend(other.records);
         self.rows.extend(other.rows);
         self.statements.extend(other.statements);
+        self.named.extend(other.named);
+        self.eras.extend(other.eras);
     }
 
     pub fn event_types(&self) -> impl Iterator<Item = &str> {

@@ -1,6 +1,9 @@
 //! The store as cqrs-es sees it. On Postgres, streams load through postgres-es itself.
 
-use attesta_domain::chain::Record;
+use attesta_domain::{
+    chain::{Metadata, Record},
+    views::Head,
+};
 use cqrs_es::{
     Aggregate,
     persist::{
@@ -8,7 +11,6 @@ use cqrs_es::{
         SerializedSnapshot,
     },
 };
-use postgres_es::PostgresEventRepository;
 use serde_json::{Value, json, value::RawValue};
 use sqlx::FromRow;
 
@@ -22,6 +24,12 @@ pub(crate) const COLUMNS: &str = "aggregate_type, aggregate_id, sequence, event_
                                   event_version, CAST(payload AS TEXT), CAST(metadata AS TEXT)";
 
 pub(crate) const TOOL_CALLED: &str = "tool_called";
+pub(crate) const CALL_BEGAN: &str = "tool_call_began";
+pub(crate) const CALL_ENDED: &str = "tool_call_ended";
+
+pub(crate) fn is_of_call(event_type: &str) -> bool {
+    matches!(event_type, TOOL_CALLED | CALL_BEGAN | CALL_ENDED)
+}
 
 /// An event as it is stored, with its JSON not yet parsed.
 pub(crate) struct EventRow {
@@ -124,6 +132,27 @@ impl Store {
         self.db.all(sql!(text, aggregate_type, stream, sequence, limit)).await
     }
 
+    /// What follows `head` in its stream. Nothing, if the database does not have that event.
+    pub(crate) async fn after(
+        &self,
+        aggregate_type: &str,
+        stream: &str,
+        head: Head,
+    ) -> Result<Option<Vec<EventRow>>> {
+        let text = "SELECT aggregate_type, aggregate_id, sequence, event_type, event_version, \
+                    CASE WHEN sequence > $3 THEN CAST(payload AS TEXT) ELSE '' END, \
+                    CAST(metadata AS TEXT) FROM events WHERE aggregate_type = $1 \
+                    AND aggregate_id = $2 AND sequence >= $3 ORDER BY sequence";
+        let mut rows: Vec<EventRow> =
+            self.db.all(sql!(text, aggregate_type, stream, head.sequence)).await?;
+        let later = rows.split_off(rows.partition_point(|row| row.sequence <= head.sequence));
+        let mut is_there = head.sequence == 0;
+        for row in rows.iter().filter(|row| row.sequence > 0) {
+            is_there |= serde_json::from_str::<Metadata>(&row.metadata)?.hash() == head.hash;
+        }
+        Ok(is_there.then_some(later))
+    }
+
     /// The events of each stretch that meet `condition`, in their order, from one query.
     pub(crate) async fn stretches(
         &self,
@@ -182,9 +211,7 @@ type Persisted<T> = std::result::Result<T, PersistenceError>;
 impl PersistedEventRepository for Store {
     async fn get_events<A: Aggregate>(&self, stream: &str) -> Persisted<Vec<SerializedEvent>> {
         match &self.db {
-            Db::Postgres(db) => {
-                PostgresEventRepository::new(db.pool.clone()).get_events::<A>(stream).await
-            }
+            Db::Postgres(db) => Ok(db.events::<A>(stream).await?),
             Db::Sqlite(_) => self.get_last_events::<A>(stream, 0).await,
         }
     }

@@ -3,14 +3,14 @@
 
 use std::{collections::HashMap, sync::atomic::Ordering::Relaxed};
 
-use attesta_domain::{Tenant, chain::Record};
-use serde::{Deserialize, Serialize};
-use sqlx::{Executor, Postgres, Transaction};
+use attesta_domain::chain::Record;
+use sqlx::{Postgres, Transaction};
 
 use crate::{
-    Result, Store, StoreError,
+    Era, Result, Span, Store,
     db::{Column, Db, Param, Rows, Sql, Table, Writes, sql},
     events::{Stretch, TOOL_CALLED},
+    spans::{spans, spans_of},
 };
 
 pub(crate) const PAGE_COMMITS: u64 = 256;
@@ -26,63 +26,6 @@ pub enum Consumer {
     Projections,
     Reactor,
     Relay,
-}
-
-/// The events that one commit appended to one stream.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Span {
-    #[serde(rename = "t")]
-    pub aggregate_type: String,
-    #[serde(rename = "s")]
-    pub stream: String,
-    #[serde(rename = "f")]
-    pub first: u64,
-    #[serde(rename = "l")]
-    pub last: u64,
-    /// Nothing in it calls for the reactor.
-    #[serde(rename = "q", default)]
-    pub is_quiet: bool,
-    /// Where its first event stands in the whole feed. Not dense, but the same at every reading.
-    #[serde(skip)]
-    pub ordinal: u64,
-}
-
-impl Span {
-    /// The tenant, and the aggregate's own id.
-    pub fn owner<Id: std::str::FromStr>(&self) -> Result<(Tenant, Id)> {
-        let parsed = (self.stream.split_once('/'))
-            .and_then(|(tenant, id)| Some((tenant.parse().ok()?, id.parse().ok()?)));
-        parsed.ok_or_else(|| StoreError::Corrupt(format!("the stream id {}", self.stream)))
-    }
-}
-
-pub(crate) fn is_call(record: &Record) -> bool {
-    record.event_type == TOOL_CALLED
-}
-
-pub(crate) fn spans<'a>(records: impl IntoIterator<Item = &'a Record>) -> Vec<Span> {
-    let mut spans: Vec<Span> = Vec::new();
-    for record in records.into_iter().filter(|record| !is_call(record)) {
-        let is_quiet = matches!(&*record.event_type, "run_queued" | "run_claimed");
-        match spans.last_mut() {
-            Some(span)
-                if (&span.aggregate_type, &span.stream)
-                    == (&record.aggregate_type, &record.aggregate_id) =>
-            {
-                span.last = record.sequence;
-                span.is_quiet &= is_quiet;
-            }
-            _ => spans.push(Span {
-                aggregate_type: record.aggregate_type.clone(),
-                stream: record.aggregate_id.clone(),
-                first: record.sequence,
-                last: record.sequence,
-                is_quiet,
-                ordinal: 0,
-            }),
-        }
-    }
-    spans
 }
 
 /// A commit's way into the feed. SQLite has one writer at a time, so it needs no sequencer.
@@ -119,14 +62,16 @@ pub struct Backlog {
     from: u64,
     /// The position of its last commit.
     pub to: u64,
+    /// Another server may have given these positions to other commits.
+    era: Era,
     /// Keeps other processes from doing the same work. Correctness rests on the cursor alone.
     _turn: Option<Transaction<'static, Postgres>>,
 }
 
 pub enum Next {
     Work(Box<Backlog>),
-    /// Another process is at it.
-    Busy,
+    /// Another process is at it, and has come this far.
+    Busy(u64),
     CaughtUp,
 }
 
@@ -138,9 +83,11 @@ pub(crate) struct Positions {
 }
 
 impl Backlog {
-    pub(crate) fn advance(&self) -> Sql {
+    /// Writes that move the cursor past the backlog, or meet a conflict if another process has.
+    pub(crate) fn advance(&self) -> Writes<'_> {
         let text = "UPDATE cursors SET position = $1 WHERE consumer = $2 AND position = $3";
-        sql!(text, self.to, <&str>::from(self.consumer), self.from)
+        let guard = Some(sql!(text, self.to, <&str>::from(self.consumer), self.from));
+        Writes { guard, eras: vec![&self.era], ..Default::default() }
     }
 }
 
@@ -155,13 +102,19 @@ impl Store {
             return self.positions(consumer).await.map(|it| (it.last, it.cursor));
         };
         let text = "SELECT last, position, moved FROM sequence_feed(), cursors WHERE consumer = $1";
+        let era = self.era();
+        let known_end = era.feed_end();
         let found = self.db.one(sql!(text, <&str>::from(consumer))).await?;
         let (last, cursor, moved): (i64, i64, bool) = found.unwrap_or_default();
+        if found.is_some() && (last as u64) < known_end {
+            self.eras.set_back(&era);
+        }
+        era.saw_feed_at(last as u64);
         // Every look at the queue passes over its dead rows, and autovacuum comes once a minute.
         if moved
             && (self.sequencings.fetch_add(1, Relaxed) + 1).is_multiple_of(SEQUENCINGS_PER_VACUUM)
         {
-            db.pool.execute("VACUUM (SKIP_LOCKED, TRUNCATE false) outbox").await?;
+            db.maintain("VACUUM (SKIP_LOCKED, TRUNCATE false) outbox").await?;
         }
         Ok((last as u64, cursor as u64))
     }
@@ -190,15 +143,15 @@ impl Store {
 
     /// The consumer's next commits, up to position `end`.
     pub async fn next(&self, consumer: Consumer, end: u64) -> Result<Next> {
-        let name = <&str>::from(consumer);
+        let (name, era) = (<&str>::from(consumer), self.era());
         let turn = match &self.db {
             Db::Sqlite(_) => None,
             Db::Postgres(db) => {
-                let mut tx = db.pool.begin().await?;
-                let lock = sqlx::query_scalar("SELECT pg_try_advisory_xact_lock(hashtext($1))");
-                let taken: bool = lock.bind(format!("attesta {name}")).fetch_one(&mut *tx).await?;
+                let text = "SELECT pg_try_advisory_xact_lock(hashtext('attesta ' || $1)), position \
+                            FROM cursors WHERE consumer = $1";
+                let (tx, (taken, cursor)): (_, (bool, i64)) = db.lock(sql!(text, name)).await?;
                 if !taken {
-                    return Ok(Next::Busy);
+                    return Ok(Next::Busy(cursor as u64));
                 }
                 Some(tx)
             }
@@ -210,7 +163,7 @@ impl Store {
         let Some((first, _)) = commits.first() else { return Ok(Next::CaughtUp) };
         let from = *first as u64 - 1;
         let (spans, to) = spans_of(commits)?;
-        Ok(Next::Work(Box::new(Backlog { spans, consumer, from, to, _turn: turn })))
+        Ok(Next::Work(Box::new(Backlog { spans, consumer, from, to, era, _turn: turn })))
     }
 
     /// Waits for the consumer's turn, and keeps other processes from it while the result lives.
@@ -219,15 +172,18 @@ impl Store {
         consumer: Consumer,
     ) -> Result<Option<Transaction<'static, Postgres>>> {
         let Db::Postgres(db) = &self.db else { return Ok(None) };
-        let mut tx = db.pool.begin().await?;
-        let lock = sqlx::query("SELECT pg_advisory_xact_lock(hashtext($1))");
-        lock.bind(format!("attesta {}", <&str>::from(consumer))).execute(&mut *tx).await?;
+        let text = "SELECT true FROM pg_advisory_xact_lock(hashtext('attesta ' || $1))";
+        let (tx, _): (_, (bool,)) = db.lock(sql!(text, <&str>::from(consumer))).await?;
         Ok(Some(tx))
     }
 
     /// Marks the backlog as handled. Another process having done so first is no fault.
     pub async fn advance(&self, backlog: &Backlog) -> Result<()> {
-        self.db.execute(backlog.advance()).await
+        // As a plain statement it needs no transaction around it.
+        let Writes { guard, eras, .. } = backlog.advance();
+        self.db
+            .write(Writes { statements: guard.iter().collect(), eras, ..Default::default() })
+            .await
     }
 
     /// The events of `spans`, in their order.
@@ -256,63 +212,5 @@ impl Store {
             }
         }
         Ok(events)
-    }
-}
-
-/// The commits' spans, up to a bounded number of events, and the position of the last one taken.
-pub(crate) fn spans_of(commits: Vec<(i64, String)>) -> Result<(Vec<Span>, u64)> {
-    /// Ordinals leave room for this many events in each commit.
-    const EVENTS_PER_COMMIT: u64 = 1 << 20;
-    const PAGE_EVENTS: u64 = 4096;
-    let (mut spans, mut events, mut last) = (Vec::new(), 0, 0);
-    for (position, json) in commits {
-        last = position as u64;
-        let mut ordinal = last * EVENTS_PER_COMMIT;
-        for span in serde_json::from_str::<Vec<Span>>(&json)? {
-            let length = span.last - span.first + 1;
-            spans.push(Span { ordinal, ..span });
-            (ordinal, events) = (ordinal + length, events + length);
-        }
-        if events >= PAGE_EVENTS {
-            break;
-        }
-    }
-    Ok((spans, last))
-}
-
-#[cfg(test)]
-mod tests {
-    use attesta_domain::Hash;
-    use serde_json::json;
-
-    use super::*;
-
-    fn record((kind, sequence, event): (&str, u64, &str)) -> Record {
-        let metadata = json!({
-            "actor": "attesta", "actor_kind": "service", "at": "2026-01-01T00:00:00Z",
-            "command_id": uuid::Uuid::nil(), "prev": Hash::default(), "trace_id": "1".repeat(32),
-        });
-        let record = json!({
-            "aggregate_id": "default/same", "aggregate_type": kind, "event_type": event,
-            "event_version": "1", "metadata": metadata, "payload": {}, "sequence": sequence,
-        });
-        serde_json::from_str(&record.to_string()).unwrap()
-    }
-
-    /// A client chooses its assessment's id, and may choose a run's.
-    #[test]
-    fn aggregates_that_share_an_id_have_spans_of_their_own_and_calls_have_none() {
-        let records = [
-            ("agent_run", 2, "run_claimed"),
-            ("assessment", 1, "assessment_created"),
-            ("assessment", 2, "run_requested"),
-            ("agent_run", 3, "tool_called"),
-            ("agent_run", 4, "run_completed"),
-        ];
-        let spans = spans(&records.map(record));
-        let spans = spans.iter().map(|it| (&*it.aggregate_type, it.first, it.last, it.is_quiet));
-        let expected =
-            [("agent_run", 2, 2, true), ("assessment", 1, 2, false), ("agent_run", 4, 4, false)];
-        assert_eq!(spans.collect::<Vec<_>>(), expected);
     }
 }

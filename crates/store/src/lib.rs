@@ -23,6 +23,7 @@ mod probe;
 mod read;
 mod reference;
 pub mod sessions;
+mod spans;
 mod watching;
 mod writer;
 
@@ -37,19 +38,20 @@ use tokio::sync::{broadcast, watch};
 pub use self::{
     aggregates::{Folded, Stored},
     appender::{Appender, Pending},
-    commit::{Commit, Payload, Receipt},
+    commit::{Commit, Payload, Receipt, SharedPayload},
     content::Unused,
     damage::{Damage, around_damage},
     db::FORMAT_VERSION,
     era::Era,
     error::{Result, StoreError},
     exchanges::Exchange,
-    feed::{Backlog, Consumer, Next, Span},
+    feed::{Backlog, Consumer, Next},
     keys::{RegisteredKey, Tagger},
     outline::RunAt,
     parts::PART_BYTES,
     probe::Unwritable,
     read::{AssessmentRow, Page, Paging},
+    spans::Span,
 };
 use self::{db::Db, era::Eras, presence::Marks, probe::LastProbe, writer::Writer};
 

@@ -3,12 +3,7 @@
 use attesta_domain::Hash;
 use chrono::{DateTime, Utc};
 
-use crate::{
-    Result, Span, Store,
-    content::parsed,
-    db::sql,
-    feed::{PAGE_COMMITS, spans_of},
-};
+use crate::{Result, Span, Store, content::parsed, db::sql, feed::PAGE_COMMITS, spans::spans_of};
 
 impl Store {
     /// A page of what the feed has after `position`, and the position at which that page ends.

@@ -14,6 +14,7 @@ use crate::{
     commit::{EVENTS, event_row},
     db::{Db, Rows, Writes},
     feed,
+    spans::is_call,
 };
 
 const MAX_BATCH_COMMITS: usize = 512;
@@ -93,12 +94,12 @@ impl Writer {
 
     async fn work(self: Arc<Self>) {
         while let Some(batch) = self.next_batch() {
-            // One conflict must not fail the rest, so a batch that has one is halved until it is alone.
+            // One refusal must not fail the rest, so a batch that has one is halved until it is alone.
             let mut parts = vec![batch];
             while let Some(mut part) = parts.pop() {
                 let writing = AssertUnwindSafe(write(&self.db, &part)).catch_unwind();
                 match writing.await.unwrap_or_else(|_| Err(stopped())) {
-                    Err(StoreError::Conflict) if part.len() > 1 => {
+                    Err(StoreError::Conflict | StoreError::Unfounded) if part.len() > 1 => {
                         let later = part.split_off(part.len() / 2);
                         parts.extend([later, part]);
                     }
@@ -109,7 +110,7 @@ impl Writer {
     }
 
     fn answer(&self, jobs: Vec<Job>, outcome: &Result<()>) {
-        if !jobs.iter().flat_map(|job| &job.commit.records).all(feed::is_call) {
+        if !jobs.iter().flat_map(|job| &job.commit.records).all(is_call) {
             self.appended.send_replace(());
         }
         // A caller that has gone away needs no answer.
@@ -129,6 +130,8 @@ async fn write(db: &Db, jobs: &[Job]) -> Result<()> {
     let mut writes = Writes {
         statements: commits().flat_map(|commit| &commit.statements).collect(),
         inserts: vec![Rows { table: &EVENTS, rows: events.iter().collect() }],
+        anchors: commits().flat_map(Commit::anchors).collect(),
+        eras: commits().flat_map(|commit| &commit.eras).collect(),
         guard: None,
     };
     for (table, row) in commits().flat_map(|commit| &commit.rows) {

@@ -1,9 +1,12 @@
 //! On real Postgres and NATS.
 
 mod access;
+mod accounts;
 mod commands;
+mod database;
 mod faults;
 mod operations;
+mod overload;
 
 use std::{process::Command, time::Duration};
 

@@ -4,6 +4,7 @@ mod attesta;
 mod nats;
 mod postgres;
 mod process;
+mod proxy;
 
 use std::{
     path::{Path, PathBuf},
@@ -15,6 +16,7 @@ pub use self::{
     nats::Nats,
     postgres::Postgres,
     process::{Process, free_port},
+    proxy::Proxy,
 };
 
 pub fn repository() -> PathBuf {

@@ -27,11 +27,7 @@ impl Postgres {
 
     /// A cluster that is not running, so that its files can be changed before [`Self::resume`].
     pub fn initialise() -> Self {
-        let folder = TempDir::new().expect("a folder for Postgres");
-        if folder.path().metadata().expect("the folder").uid() == 0 {
-            std::os::unix::fs::chown(folder.path(), Some(NOBODY), Some(NOBODY)).expect("chown");
-        }
-        let postgres = Self { server: None, folder, port: free_port() };
+        let postgres = Self::empty(free_port());
         let mut init = postgres.as_owner("initdb");
         init.args([
             "--no-sync",
@@ -43,6 +39,53 @@ impl Postgres {
         let mut init = Process::start(init.arg(postgres.data()));
         assert!(init.wait().success(), "initdb failed:\n{}", init.log());
         postgres
+    }
+
+    fn empty(port: u16) -> Self {
+        let folder = TempDir::new().expect("a folder for Postgres");
+        if folder.path().metadata().expect("the folder").uid() == 0 {
+            std::os::unix::fs::chown(folder.path(), Some(NOBODY), Some(NOBODY)).expect("chown");
+        }
+        Self { server: None, folder, port }
+    }
+
+    /// A copy as of now that is not running, and can take this one's port once that has stopped.
+    pub fn base_backup(&self) -> Self {
+        self.copy(self.port, &[])
+    }
+
+    /// A running standby that streams from this one, asynchronously.
+    pub fn replica(&self, port: u16) -> Self {
+        let mut replica = self.copy(port, &["--write-recovery-conf"]);
+        replica.resume();
+        replica
+    }
+
+    fn copy(&self, port: u16, more: &[&str]) -> Self {
+        let copy = Self::empty(port);
+        let mut backup = copy.as_owner("pg_basebackup");
+        backup.args(["--no-sync", "--checkpoint=fast", "--dbname", &self.url()]).args(more);
+        let mut backup = Process::start(backup.arg("--pgdata").arg(copy.data()));
+        assert!(backup.wait().success(), "pg_basebackup failed:\n{}", backup.log());
+        copy
+    }
+
+    /// Waits until this standby has all that the primary has committed by now.
+    pub fn catch_up_with(&self, primary: &Self) {
+        let end = primary.sql("SELECT pg_current_wal_flush_lsn()");
+        let has_it = format!("SELECT pg_last_wal_receive_lsn() >= '{end}'");
+        eventually("the standby to catch up", || (self.sql(&has_it) == "t").then_some(()));
+    }
+
+    pub fn promote(&self) {
+        assert_eq!(self.sql("SELECT pg_promote()"), "t");
+    }
+
+    /// Changes a setting for every session, also those that are open.
+    pub fn set(&self, name: &str, value: &str) {
+        self.sql(&format!("ALTER SYSTEM SET {name} = '{value}'"));
+        self.sql("SELECT pg_reload_conf()");
+        eventually(name, || (self.sql(&format!("SHOW {name}")) == value).then_some(()));
     }
 
     pub fn data(&self) -> PathBuf {
@@ -60,7 +103,7 @@ impl Postgres {
         let mut server = Process::start(server.args(["-c", "max_connections=200"]));
         eventually("Postgres to accept connections", || {
             assert!(server.exited().is_none(), "Postgres ended:\n{}", server.log());
-            server.log().contains("ready to accept connections").then_some(())
+            server.log().contains("is ready to accept").then_some(())
         });
         self.server = Some(server);
     }

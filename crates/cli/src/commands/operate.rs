@@ -60,8 +60,14 @@ async fn rebuild(context: &Context) -> Result<()> {
     engine.catch_up(Consumer::Projections).await?;
     context.output.progress("Rebuilding the read models");
     let before = engine.store.read_models_digest().await?;
-    engine.store.rebuild_read_models().await?;
+    let damaged = engine.store.rebuild_read_models().await?;
     let after = engine.store.read_models_digest().await?;
+    ensure!(
+        damaged.is_empty(),
+        "rebuilt the read models of all streams but these, which are damaged; restore their events \
+         from a backup, then run `attesta rebuild` and `attesta republish`:{}",
+        damaged.iter().map(|damage| format!("\n  {damage}")).collect::<String>()
+    );
     let result = json!({ "before": before, "after": after, "identical": before == after });
     context.output.result(&result, || match before == after {
         true => format!("Rebuilt the read models. They came out identical ({}).", after.short()),

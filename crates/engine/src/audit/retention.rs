@@ -7,7 +7,7 @@ use attesta_domain::{
     assessment::{Assessment, Command, Expiry},
     seal::Occasion,
 };
-use attesta_store::{Consumer, Pending, erasure::Due};
+use attesta_store::{Consumer, Pending, StoreError, erasure::Due};
 use chrono::TimeDelta;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -32,19 +32,28 @@ impl Engine {
         let Some(yaml) = self.config_file(Retention::FILE)? else { return Ok(expired) };
         let policy = Retention::parse(&yaml).map_err(|error| Error::Setup(error.to_string()))?;
         self.catch_up(Consumer::Projections).await?;
+        let mut damage = None;
         for (tenant, keeping) in policy.tenants {
             let before = now() - TimeDelta::days(keeping.expire_after_days.into());
             for (id, Due { payloads, prompts }) in self.store.due(&tenant, before).await? {
+                let runs = payloads.len() as u64;
+                match self.expire(&tenant, id, Expiry { before, payloads, prompts }).await {
+                    // Other assessments' texts must not outstay their time because of this one.
+                    Err(error @ Error::Store(StoreError::Corrupt(_))) => {
+                        damage = Some(error);
+                        continue;
+                    }
+                    outcome => outcome?,
+                }
                 expired.assessments += 1;
-                expired.runs += payloads.len() as u64;
+                expired.runs += runs;
                 expired.prompts += u64::from(prompts);
-                self.expire(&tenant, id, Expiry { before, payloads, prompts }).await?;
             }
         }
         if expired.assessments > 0 {
             self.store.scrub(false).await?;
         }
-        Ok(expired)
+        damage.map_or(Ok(expired), Err)
     }
 
     async fn expire(&self, tenant: &Tenant, id: AssessmentId, expiry: Expiry) -> Result<()> {

@@ -78,6 +78,8 @@ impl Engine {
         }
         out.labelled(("up", "service"), "Whether the service answers.", up);
         out.single("runs_in_hand", "Runs that this process works on.", self.shift.len() as i64);
+        let help = "Times that the database was found to have lost commits.";
+        out.single("database_setbacks_total", help, self.store.setbacks() as i64);
         let Counters { commands, nats_results } = &self.counters;
         for (name, help, codes) in [
             ("commands_total", "Commands decided here. Any code but OK is a refusal.", commands),

@@ -1,5 +1,6 @@
 //! The feed's consumers. Any process may run them, and their cursors make that safe.
 
+mod pulse;
 mod reactor;
 mod relay;
 mod sweeper;
@@ -7,12 +8,13 @@ mod tidy;
 
 use std::time::Duration;
 
-use attesta_store::{Consumer, Next};
+use attesta_store::{Consumer, Next, StoreError};
 use futures::future::BoxFuture;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 
-use crate::{Engine, Result};
+pub(crate) use self::pulse::Pulses;
+use crate::{Engine, Error, Result};
 
 /// Wake-ups are hints, and this bounds how long a commit of a process that then died goes unseen.
 const POLL: Duration = Duration::from_millis(500);
@@ -41,6 +43,11 @@ fn next_round(consumer: Consumer, due: Instant, started: Instant) -> Instant {
     }
 }
 
+/// For a panic in folding a stream, which trusts its events to come in an order that the rules allow.
+fn senseless() -> Error {
+    StoreError::Corrupt("events that make no sense".into()).into()
+}
+
 impl Engine {
     /// Returns once the consumer has handled everything that was committed before the call.
     /// Without NATS the relay keeps its place, for a process that has it.
@@ -53,7 +60,7 @@ impl Engine {
         if consumer == Consumer::Relay && nats.is_none() {
             return Ok(());
         }
-        let (end, cursor) = self.store.sequence(consumer).await?;
+        let (end, mut cursor) = self.store.sequence(consumer).await?;
         if cursor >= end {
             return Ok(());
         }
@@ -75,11 +82,16 @@ impl Engine {
                         (Consumer::Reactor, _) => self.react(&backlog).await?,
                         _ => self.store.project(&backlog).await?,
                     }
+                    self.pulses.beat(consumer);
                     if backlog.to >= end {
                         return Ok(());
                     }
                 }
-                Next::Busy => {
+                Next::Busy(reached) if reached >= end => return Ok(()),
+                Next::Busy(reached) => {
+                    if std::mem::replace(&mut cursor, reached) != reached {
+                        self.pulses.beat(consumer);
+                    }
                     sleep(pause).await;
                     pause = longest_pause.min(2 * pause);
                 }
@@ -111,6 +123,7 @@ impl Engine {
     async fn consume(&self, consumer: Consumer) {
         let (mut appended, mut due) = (self.store.appended(), Instant::now());
         let delay = if consumer == Consumer::Reactor { REACTOR_DELAY } else { Duration::ZERO };
+        self.pulses.expect(consumer);
         loop {
             let started = Instant::now();
             appended.mark_unchanged();
@@ -118,6 +131,7 @@ impl Engine {
                 tracing::warn!(?consumer, %error, "the consumer will try again");
                 sleep(RETRY_PAUSE).await;
             } else {
+                self.pulses.beat(consumer);
                 due = next_round(consumer, due, started);
                 // Whether it was woken or its time ran out, it looks again.
                 let _ = timeout(POLL, appended.changed()).await;

@@ -1,7 +1,7 @@
 //! Keeps an assessment and its runs in step. It looks at their states and not at single events,
 //! so it can be run at any time, twice, or after any crash.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, panic::AssertUnwindSafe};
 
 use attesta_domain::{
     AssessmentId, RunId, Tenant,
@@ -9,12 +9,12 @@ use attesta_domain::{
     assessment::{self, Assessment, Charter, OpenRun},
     run::{self, AgentRun, Assignment},
 };
-use attesta_store::{Backlog, Folded, Span};
+use attesta_store::{Backlog, Damage, Era, Folded, Span, StoreError, around_damage};
 use cqrs_es::Aggregate;
-use futures::{StreamExt, TryStreamExt, future::BoxFuture, stream};
+use futures::{FutureExt, StreamExt, TryStreamExt, future::BoxFuture, stream};
 use tokio::task::JoinSet;
 
-use super::REACTOR_DELAY;
+use super::{REACTOR_DELAY, senseless};
 use crate::{
     Engine, Error, Result,
     bus::Task,
@@ -31,9 +31,10 @@ impl Engine {
             let Ok(span) = hints.recv().await else { continue };
             while reactions.try_join_next().is_some() {}
             if let Some((tenant, id)) = self.touched_by_hint(&span) {
-                let (engine, known) = (self.clone(), self.store.cached(&tenant, id));
+                let (engine, era) = (self.clone(), self.store.era());
+                let known = self.store.cached(&tenant, id);
                 reactions.spawn(async move {
-                    if let Err(error) = engine.settle(known).await {
+                    if let Err(error) = engine.settle(&era, known).await {
                         tracing::debug!(assessment_id = %id, %error, "the feed will bring it again");
                     }
                 });
@@ -63,25 +64,36 @@ impl Engine {
             || self.store.cached::<AgentRun>(tenant, open.request.run).assignment.is_none()
     }
 
-    pub(super) async fn react(&self, backlog: &Backlog) -> Result<()> {
-        let mut touched = HashSet::new();
-        for (span, seen) in self.store.load_past::<Assessment>(&backlog.spans).await? {
+    async fn touched_by(
+        &self,
+        spans: Vec<Span>,
+    ) -> Result<Vec<(Tenant, AssessmentId)>, StoreError> {
+        let mut touched = Vec::new();
+        for (span, seen) in self.store.load_past::<Assessment>(&spans).await? {
             let (tenant, id) = span.owner()?;
             let is_due = seen.open_runs.iter().any(|open| self.may_need_telling(&tenant, open));
             touched.extend(is_due.then_some((tenant, id)));
         }
         let is_end = |span: &&Span| span.aggregate_type == AgentRun::TYPE && !span.is_quiet;
-        for span in backlog.spans.iter().filter(is_end) {
+        for span in spans.iter().filter(is_end) {
             let (tenant, run) = span.owner::<RunId>()?;
             let opening = self.store.load_opening::<AgentRun>(&tenant, run).await?;
             let Some(id) = opening.assignment.as_ref().map(|it| it.assessment_id) else { continue };
             let known = self.store.cached::<Assessment>(&tenant, id);
             if !known.ended_runs.iter().rev().any(|ended| ended.run == run) {
-                touched.insert((tenant, id));
+                touched.push((tenant, id));
             }
         }
+        Ok(touched)
+    }
+
+    pub(super) async fn react(&self, backlog: &Backlog) -> Result<()> {
+        let (touched, damaged) = around_damage(&backlog.spans, |it| self.touched_by(it)).await?;
+        damaged.iter().for_each(Damage::log);
+        let touched: HashSet<_> = touched.into_iter().collect();
         let reconcile = |(tenant, id)| async move {
-            match self.reconcile(&tenant, id).await {
+            let reconciling = AssertUnwindSafe(self.reconcile(&tenant, id)).catch_unwind();
+            match reconciling.await.unwrap_or_else(|_| Err(senseless())) {
                 Err(error) if !error.is_transient() => {
                     // One damaged assessment must not stop the feed for all the others.
                     tracing::error!(%tenant, assessment_id = %id, %error, "cannot reconcile");
@@ -100,14 +112,22 @@ impl Engine {
         tenant: &'a Tenant,
         id: AssessmentId,
     ) -> BoxFuture<'a, Result<Folded<Assessment>>> {
-        Box::pin(async move { self.settle(self.store.load(tenant, id).await?).await })
+        Box::pin(async move {
+            let era = self.store.era();
+            self.settle(&era, self.store.load(tenant, id).await?).await
+        })
     }
 
-    async fn settle(&self, mut assessment: Folded<Assessment>) -> Result<Folded<Assessment>> {
+    /// What one stream says is written into another, so both must be of one `era`.
+    async fn settle(
+        &self,
+        era: &Era,
+        mut assessment: Folded<Assessment>,
+    ) -> Result<Folded<Assessment>> {
         loop {
             let mut reported = None;
             for open in &assessment.open_runs {
-                let run = self.keep_up(&assessment, open).await?;
+                let run = self.keep_up(era, &assessment, open).await?;
                 let Some(ending) = run.ending() else { continue };
                 let report = assessment::Command::ReportRun {
                     run: open.request.run,
@@ -117,8 +137,10 @@ impl Engine {
                 let stamp = stamp(Actor::system(), open.request.trace_id);
                 let Charter { tenant_id, assessment_id, .. } = &*assessment.charter;
                 let appender = self.store.appender::<Assessment>(tenant_id, assessment_id).await;
-                reported =
-                    Some(appender.execute((report, stamp.clone()), &stamp, |_, _| {}).await??);
+                let command = (report, stamp.clone());
+                let reporting =
+                    appender.execute(command, &stamp, |_, it| it.commit.decided_in(era));
+                reported = Some(reporting.await??);
             }
             match reported {
                 Some(later) => assessment = later,
@@ -127,7 +149,12 @@ impl Engine {
         }
     }
 
-    async fn keep_up(&self, assessment: &Assessment, open: &OpenRun) -> Result<Folded<AgentRun>> {
+    async fn keep_up(
+        &self,
+        era: &Era,
+        assessment: &Assessment,
+        open: &OpenRun,
+    ) -> Result<Folded<AgentRun>> {
         let (charter, request) = (&assessment.charter, &open.request);
         // Nobody else is at a run so new, and if they are, queueing it again changes nothing.
         let age = (now() - request.not_before).to_std();
@@ -145,7 +172,7 @@ impl Engine {
                 at: now(),
             };
             run = self
-                .tell_run(&assignment, run::Command::Queue(Box::new(assignment.clone())))
+                .tell_run_in(era, &assignment, run::Command::Queue(Box::new(assignment.clone())))
                 .await?;
             if open.awaited
                 && let Err(error) = self.offer(&run).await
@@ -154,7 +181,7 @@ impl Engine {
             }
         }
         match run.assignment.as_deref().filter(|_| !open.awaited && !run.status.has_ended()) {
-            Some(assignment) => self.tell_run(assignment, run::Command::Cancel).await,
+            Some(assignment) => self.tell_run_in(era, assignment, run::Command::Cancel).await,
             None => Ok(run),
         }
     }
@@ -165,9 +192,20 @@ impl Engine {
         to: &Assignment,
         command: run::Command,
     ) -> Result<Folded<AgentRun>> {
+        self.tell_run_in(&self.store.era(), to, command).await
+    }
+
+    async fn tell_run_in(
+        &self,
+        era: &Era,
+        to: &Assignment,
+        command: run::Command,
+    ) -> Result<Folded<AgentRun>> {
         let stamp = stamp(Actor::system(), to.request.trace_id);
         let appender = self.store.appender::<AgentRun>(&to.tenant_id, to.request.run).await;
-        appender.execute((command, stamp.at), &stamp, |_, _| {}).await?.map_err(Error::from)
+        let telling =
+            appender.execute((command, stamp.at), &stamp, |_, it| it.commit.decided_in(era));
+        telling.await?.map_err(Error::from)
     }
 
     /// Puts a run on the bus if it is a worker's to take now, and says whether it is. If the bus

@@ -6,7 +6,7 @@ use async_nats::jetstream::message::PublishMessage;
 use attesta_domain::{
     AssessmentId, RunId, Tenant, assessment::Assessment, chain::Record, run::AgentRun,
 };
-use attesta_store::{Backlog, StoreError};
+use attesta_store::{Backlog, Damage, Span, StoreError, around_damage};
 use cqrs_es::Aggregate;
 use futures::{StreamExt, TryStreamExt, stream};
 
@@ -20,6 +20,14 @@ const ASSESSMENTS_AT_ONCE: usize = 256;
 const STREAM_CHECK: Duration = Duration::from_secs(1);
 /// What a subject and headers may take of a message's size.
 const HEADROOM_BYTES: usize = 1024;
+/// Of an event's hash, in its id.
+const ID_DIGITS: usize = 16;
+
+struct Outgoing {
+    owner: (Tenant, AssessmentId),
+    record: Record,
+    has_hashed_id: bool,
+}
 
 impl Engine {
     pub(super) async fn relay(
@@ -28,25 +36,25 @@ impl Engine {
         generation: &str,
         backlog: &Backlog,
     ) -> Result<()> {
-        let public = [Assessment::TYPE, AgentRun::TYPE];
-        let spans = backlog.spans.iter();
-        let spans = spans.filter(|it| public.contains(&&*it.aggregate_type));
+        let (events, damaged) = around_damage(&backlog.spans, |it| self.outgoing(it)).await?;
+        damaged.iter().for_each(Damage::log);
         let mut lanes = HashMap::<_, Vec<_>>::new();
-        for record in self.store.events_of(&spans.collect::<Vec<_>>()).await? {
+        for Outgoing { owner, record, has_hashed_id } in events {
             // Only commands from NATS are parked, so wherever there are any, the relay runs.
             if record.event_type == "document_erased" {
                 self.store.unpark_for_erasure(&record).await?;
             }
-            match self.assessment_of(&record).await {
-                Ok(owner) => lanes.entry(owner).or_default().push(record),
-                Err(error) if error.is_transient() => return Err(error),
-                Err(error) => tracing::error!(record.aggregate_id, %error, "cannot relay an event"),
-            }
+            lanes.entry(owner).or_default().push((record, has_hashed_id));
         }
         // An assessment's next event leaves only once the one before is stored.
-        let publish_all = |((tenant, assessment), records): (_, Vec<Record>)| async move {
-            for record in records {
-                publish(nats, generation, CloudEvent::of(&tenant, assessment, &record)).await?;
+        let publish_all = |((tenant, assessment), records): (_, Vec<(Record, bool)>)| async move {
+            for (record, has_hashed_id) in records {
+                let mut event = CloudEvent::of(&tenant, assessment, &record);
+                // After a failover, a new event may take the sequence number of a lost one.
+                if has_hashed_id {
+                    event.id += &format!(".{}", &record.metadata.hash().to_string()[..ID_DIGITS]);
+                }
+                publish(nats, generation, event).await?;
             }
             Ok::<_, Error>(())
         };
@@ -55,8 +63,25 @@ impl Engine {
         Ok(self.store.advance(backlog).await?)
     }
 
-    async fn assessment_of(&self, record: &Record) -> Result<(Tenant, AssessmentId)> {
-        let corrupt = || StoreError::Corrupt(format!("the stream {}", record.aggregate_id));
+    async fn outgoing(&self, mut spans: Vec<Span>) -> Result<Vec<Outgoing>, StoreError> {
+        spans.retain(|span| [Assessment::TYPE, AgentRun::TYPE].contains(&&*span.aggregate_type));
+        let mut events = Vec::new();
+        for alike in spans.chunk_by(|one, next| one.has_hashed_ids == next.has_hashed_ids) {
+            for record in self.store.events_of(&Vec::from_iter(alike)).await? {
+                let owner = self.assessment_of(&record).await?;
+                events.push(Outgoing { owner, record, has_hashed_id: alike[0].has_hashed_ids });
+            }
+        }
+        Ok(events)
+    }
+
+    async fn assessment_of(&self, record: &Record) -> Result<(Tenant, AssessmentId), StoreError> {
+        let corrupt = || StoreError::Corrupt(format!("event {} has no subject", record.sequence));
+        let is_word = |it: u8| it.is_ascii_alphanumeric() || it == b'_';
+        if !(1..=128).contains(&record.event_type.len()) || !record.event_type.bytes().all(is_word)
+        {
+            return Err(corrupt());
+        }
         let (tenant, id) = record.owner().ok_or_else(corrupt)?;
         let id = id.parse().map_err(|_| corrupt())?;
         if record.aggregate_type == Assessment::TYPE {

@@ -1,5 +1,8 @@
 //! One SQL text for two databases.
 
+mod anchor;
+mod hosts;
+mod link;
 mod open;
 mod postgres;
 mod sqlite;
@@ -11,12 +14,12 @@ use futures::future::BoxFuture;
 use sqlx::{FromRow, postgres::PgRow, sqlite::SqliteRow};
 
 pub use self::open::FORMAT_VERSION;
-pub(crate) use self::table::{Column, Rows, Table};
-use self::{
-    postgres::{Postgres, Work},
-    sqlite::Sqlite,
+pub(crate) use self::{
+    anchor::Anchor,
+    table::{Column, Rows, Table},
 };
-use crate::Result;
+use self::{postgres::Postgres, sqlite::Sqlite};
+use crate::{Era, Result, StoreError};
 
 #[derive(Clone)]
 pub(crate) enum Db {
@@ -29,7 +32,18 @@ pub(crate) enum Param {
     Text(Option<String>),
     Int(Option<i64>),
     Real(Option<f64>),
-    Bytes(Option<Vec<u8>>),
+    /// Shared, since a commit that may have to be made again is cloned.
+    Bytes(Option<Arc<Vec<u8>>>),
+}
+
+impl Param {
+    fn bytes(&self) -> usize {
+        match self {
+            Self::Text(Some(text)) => text.len(),
+            Self::Bytes(Some(bytes)) => bytes.len(),
+            _ => 8,
+        }
+    }
 }
 
 macro_rules! params_from {
@@ -49,8 +63,8 @@ params_from! {
     attesta_domain::Hash => |hash| hash.to_string().into(),
     i64 => |number| Self::Int(Some(number)),
     u64 => |number| Self::Int(Some(i64::try_from(number).unwrap_or(i64::MAX))),
-    Vec<u8> => |bytes| Self::Bytes(Some(bytes)),
-    Option<Vec<u8>> => |bytes| Self::Bytes(bytes),
+    Vec<u8> => |bytes| Self::Bytes(Some(bytes.into())),
+    Option<Vec<u8>> => |bytes| Self::Bytes(bytes.map(Arc::new)),
 }
 
 #[derive(Clone, Debug)]
@@ -73,7 +87,7 @@ macro_rules! bound {
             Param::Text(value) => query.bind(value.as_deref()),
             Param::Int(value) => query.bind(*value),
             Param::Real(value) => query.bind(*value),
-            Param::Bytes(value) => query.bind(value.as_deref()),
+            Param::Bytes(value) => query.bind(value.as_deref().map(Vec::as_slice)),
         })
     };
 }
@@ -82,6 +96,10 @@ use bound;
 impl Sql {
     pub fn new(text: impl Into<Cow<'static, str>>, params: Vec<Param>) -> Self {
         Self { text: text.into(), params }
+    }
+
+    fn bytes(&self) -> usize {
+        self.params.iter().map(Param::bytes).sum()
     }
 }
 
@@ -92,6 +110,16 @@ pub(crate) struct Writes<'a> {
     pub guard: Option<Sql>,
     pub statements: Vec<&'a Sql>,
     pub inserts: Vec<Rows<'a>>,
+    /// Unless the database has these events, and none of these eras is over, nothing is written.
+    pub anchors: Vec<Anchor>,
+    pub eras: Vec<&'a Era>,
+}
+
+impl Writes<'_> {
+    /// To be asked with the connection in hand, since getting one may end an era.
+    fn require_their_eras(&self) -> Result<()> {
+        if self.eras.iter().any(|era| era.is_over()) { Err(StoreError::Unfounded) } else { Ok(()) }
+    }
 }
 
 pub(crate) trait Row:
@@ -111,13 +139,7 @@ impl Db {
     pub fn all<T: Row>(&self, sql: Sql) -> Boxed<'_, Vec<T>> {
         Box::pin(async move {
             Ok(match self {
-                Self::Postgres(db) => {
-                    let mut connection = db.take(Work::Other).await?;
-                    let query = bound!(sqlx::query_as(&sql.text), &sql.params);
-                    let rows = query.fetch_all(&mut *connection).await?;
-                    db.put_back(Work::Other, connection);
-                    rows
-                }
+                Self::Postgres(db) => db.all(&sql).await?,
                 Self::Sqlite(db) => {
                     bound!(sqlx::query_as(&sql.text), &sql.params).fetch_all(&db.readers).await?
                 }
@@ -181,5 +203,5 @@ impl Db {
 }
 
 fn check_guard(is_guard: bool, rows_changed: u64) -> Result<()> {
-    if is_guard && rows_changed == 0 { Err(crate::StoreError::Conflict) } else { Ok(()) }
+    if is_guard && rows_changed == 0 { Err(StoreError::Conflict) } else { Ok(()) }
 }

@@ -5,7 +5,7 @@ use std::{fs::File, time::Duration};
 use sqlx::{Connection, Executor, SqliteConnection, SqlitePool};
 use tokio::sync::{Mutex, MutexGuard};
 
-use super::{Param, Rows, Writes, bound, check_guard};
+use super::{Param, Rows, Writes, anchor, bound, check_guard};
 use crate::{Result, StoreError};
 
 pub(crate) struct Sqlite {
@@ -36,6 +36,7 @@ impl Sqlite {
     pub async fn write(&self, writes: Writes<'_>) -> Result<()> {
         let _turn = self.take_turn().await?;
         let mut connection = self.writer.acquire().await?;
+        writes.require_their_eras()?;
         let written = transact(&mut connection, writes).await;
         // On a full disk SQLite ends the transaction by itself, which sqlx never finds out.
         if let Err(StoreError::Unavailable(_)) = written {
@@ -69,6 +70,7 @@ impl Sqlite {
 
 async fn transact(connection: &mut SqliteConnection, writes: Writes<'_>) -> Result<()> {
     let mut tx = connection.begin_with("BEGIN IMMEDIATE").await?;
+    anchor::require_of_sqlite(&writes.anchors, &mut tx).await?;
     let inserts: Vec<_> = writes.inserts.iter().flat_map(Rows::as_values).collect();
     for (index, sql) in writes.guard.iter().chain(writes.statements).enumerate() {
         let done = bound!(sqlx::query(&sql.text), &sql.params).execute(&mut *tx).await?;

@@ -4,7 +4,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use sqlx::{Arguments, postgres::PgArguments};
 
-use super::{Db, Param};
+use super::{Anchor, Db, Param, anchor};
 use crate::{Result, StoreError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,16 +34,19 @@ impl Table {
         self.columns.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ")
     }
 
-    /// A row from the fields of `view`, and from `more` for the columns that it lacks.
+    /// A row from the fields of `view`, and from `more` for the columns that it lacks. Values are
+    /// made to fit, since one that the database refused would hold up every tenant's rows.
     pub fn row(&self, view: &impl Serialize, more: &[(&str, Value)]) -> Result<Vec<Param>> {
         let mut fields = serde_json::to_value(view)?;
         let row = self.columns.iter().map(|(name, column)| {
             let given = more.iter().find(|(given, _)| given == name);
             let value = given.map_or_else(|| fields[*name].take(), |(_, value)| value.clone());
             match (column, value) {
-                (Column::Int, value) => Param::Int(value.as_i64()),
+                (Column::Int, value) => {
+                    Param::Int(value.as_i64().or(value.as_u64().map(|_| i64::MAX)))
+                }
                 (Column::Real, value) => Param::Real(value.as_f64()),
-                (_, Value::String(text)) => Param::Text(Some(text)),
+                (_, Value::String(text)) => Param::Text(Some(text.replace('\0', ""))),
                 _ => Param::Text(None),
             }
         });
@@ -86,8 +89,12 @@ impl Rows<'_> {
     }
 }
 
-/// For Postgres: every table's rows in one statement, each column as one array.
-pub(super) fn as_one_statement(inserts: &[Rows]) -> Result<Option<(String, PgArguments)>> {
+/// For Postgres: every table's rows in one statement, each column as one array. The same
+/// statement requires the anchors.
+pub(super) fn as_one_statement(
+    inserts: &[Rows],
+    anchors: &[Anchor],
+) -> Result<Option<(String, PgArguments)>> {
     let mut arguments = PgArguments::default();
     let mut parts = Vec::new();
     for Rows { table, rows } in inserts {
@@ -106,7 +113,7 @@ pub(super) fn as_one_statement(inserts: &[Rows]) -> Result<Option<(String, PgArg
                 Column::Text | Column::Json => array!(Text, |text| text.as_deref()),
                 Column::Int => array!(Int, |number| *number),
                 Column::Real => array!(Real, |number| *number),
-                Column::Bytes => array!(Bytes, |bytes| bytes.as_deref()),
+                Column::Bytes => array!(Bytes, |bytes| bytes.as_deref().map(Vec::as_slice)),
             }
             .map_err(|error| StoreError::Corrupt(error.to_string()))?;
             let cast = if *column == Column::Json { "::json" } else { "" };
@@ -114,6 +121,9 @@ pub(super) fn as_one_statement(inserts: &[Rows]) -> Result<Option<(String, PgArg
         }
         let (name, names, arrays) = (table.name, table.names(), arrays.join(", "));
         parts.push(format!("INSERT INTO {name} ({names}) SELECT {arrays} {}", table.on_conflict));
+    }
+    if !anchors.is_empty() {
+        parts.push(anchor::requirement(anchors, &mut arguments)?);
     }
     let Some(last) = parts.pop() else { return Ok(None) };
     let steps = parts.iter().enumerate().map(|(index, part)| format!("step{index} AS ({part})"));

@@ -6,6 +6,7 @@ use attesta_domain::{
     AssessmentId, Tenant,
     assessment::Assessment,
     chain::{Record, stream_id},
+    directory::Directory,
     seal::Seal,
 };
 use cqrs_es::Aggregate;
@@ -36,6 +37,9 @@ impl Commit {
         let row =
             vec![(&*seal.stream).into(), seal.head.sequence.into(), occasion.into(), json.into()];
         self.rows.push((&SEALS, row));
+        let tenant = seal.stream.split('/').next().unwrap_or_default();
+        self.builds_on::<Assessment>(&seal.stream, seal.head);
+        self.builds_on::<Directory>(&format!("{tenant}/{}", Directory::ID), seal.principals);
     }
 }
 

@@ -14,32 +14,28 @@ use serde_json::json;
 
 use super::{ASSESSMENTS, AssessmentRow, LATE_CALLS, RUNS};
 use crate::{
-    Backlog, Folded, Result, RunAt, Span, Store, StoreError,
-    db::{Param, Rows, Writes},
+    Backlog, Damage, Folded, Result, RunAt, Span, Store, StoreError, around_damage,
+    db::{Param, Rows, Table, Writes},
 };
 
-/// The rows that some spans of the feed give.
-pub(super) struct Projected {
-    assessments: Vec<Vec<Param>>,
-    runs: Vec<Vec<Param>>,
-    late_calls: Vec<Vec<Param>>,
-}
+/// A row of a read model.
+pub(super) type Projected = (&'static Table, Vec<Param>);
 
-impl Projected {
-    pub fn inserts(&self) -> Vec<Rows<'_>> {
-        [(&ASSESSMENTS, &self.assessments), (&RUNS, &self.runs), (&LATE_CALLS, &self.late_calls)]
-            .map(|(table, rows)| Rows { table, rows: rows.iter().collect() })
-            .into()
-    }
+pub(super) fn inserts(rows: &[Projected]) -> Vec<Rows<'_>> {
+    let of = |table: &'static Table| {
+        let own = rows.iter().filter(|(of, _)| of.name == table.name);
+        Rows { table, rows: own.map(|(_, row)| row).collect() }
+    };
+    [&ASSESSMENTS, &RUNS, &LATE_CALLS].map(of).into()
 }
 
 impl Store {
-    /// Brings the read models up to the end of the backlog.
+    /// Brings the read models up to the end of the backlog. A damaged stream keeps the row it had.
     pub async fn project(&self, backlog: &Backlog) -> Result<()> {
-        let rows = self.rows_of(&backlog.spans, &merged(&backlog.spans)).await?;
-        let writes =
-            Writes { guard: Some(backlog.advance()), inserts: rows.inserts(), statements: vec![] };
-        match self.db.write(writes).await {
+        let read = |spans: Vec<Span>| async move { self.rows_of(&spans, &merged(&spans)).await };
+        let (rows, damaged) = around_damage(&backlog.spans, read).await?;
+        damaged.iter().for_each(Damage::log);
+        match self.db.write(Writes { inserts: inserts(&rows), ..backlog.advance() }).await {
             // Another process projected the same commits first.
             Err(StoreError::Conflict) => Ok(()),
             outcome => outcome,
@@ -47,17 +43,22 @@ impl Store {
     }
 
     /// The late calls within `spans`, and a row for each of `streams`.
-    pub(super) async fn rows_of(&self, spans: &[Span], streams: &[Span]) -> Result<Projected> {
-        Ok(Projected {
-            assessments: self.assessment_rows(streams).await?,
-            runs: self.run_rows(streams).await?,
-            late_calls: self.late_call_rows(spans).await?,
-        })
+    pub(super) async fn rows_of(&self, spans: &[Span], streams: &[Span]) -> Result<Vec<Projected>> {
+        let tables = [
+            (&ASSESSMENTS, self.assessment_rows(streams).await?),
+            (&RUNS, self.run_rows(streams).await?),
+            (&LATE_CALLS, self.late_call_rows(spans).await?),
+        ];
+        let rows = tables.map(|(table, rows)| rows.into_iter().map(move |row| (table, row)));
+        Ok(rows.into_iter().flatten().collect())
     }
 
     async fn assessment_rows(&self, streams: &[Span]) -> Result<Vec<Vec<Param>>> {
         let row = |(span, assessment): (&Span, Folded<Assessment>)| {
             let (tenant_id, id) = span.owner::<AssessmentId>()?;
+            if !assessment.exists() {
+                return Err(StoreError::Corrupt("its first event is missing".into()));
+            }
             let (state, stage) = assessment.phase();
             let gate = assessment.open_gate().map(|gate| gate.draft);
             let row = AssessmentRow {

@@ -1,14 +1,18 @@
 //! Making the read models again from the log. They are replaced a page at a time and never emptied,
 //! so a server goes on answering from them meanwhile.
 
-use attesta_domain::{Hash, assessment::Assessment, run::AgentRun};
+use attesta_domain::{Hash, assessment::Assessment, directory::Directory, run::AgentRun};
 use cqrs_es::Aggregate;
 
-use super::{ASSESSMENTS, RUNS, project::merged};
+use super::{
+    ASSESSMENTS, RUNS,
+    project::{inserts, merged},
+};
 use crate::{
-    Consumer, Result, Span, Store, StoreError,
+    Consumer, Damage, Result, Span, Store, StoreError, around_damage,
     db::{Sql, Writes, sql},
-    feed::{PAGE_COMMITS, spans_of},
+    feed::PAGE_COMMITS,
+    spans::spans_of,
 };
 
 /// Rows that the log knows nothing of.
@@ -23,12 +27,20 @@ const STRAYS: [&str; 3] = [
 ];
 
 impl Store {
-    /// Covers what has been projected. The projections' own cursor covers the rest.
-    pub async fn rebuild_read_models(&self) -> Result<()> {
+    /// Covers what has been projected. The projections' own cursor covers the rest. Gives the
+    /// streams that cannot be read, whose rows stay as they were.
+    pub async fn rebuild_read_models(&self) -> Result<Vec<Damage>> {
+        let mut damaged = Vec::<Damage>::new();
         let (mut done, end) = (0, self.positions(Consumer::Projections).await?.cursor);
         while done < end {
             match self.rebuild_page(done, end).await {
-                Ok(last) => done = last,
+                Ok((last, found)) => {
+                    done = last;
+                    damaged.retain(|known| {
+                        found.iter().all(|new| !new.is_of(&known.aggregate_type, &known.stream))
+                    });
+                    damaged.extend(found);
+                }
                 // The projections moved on in between, so the page's states may be old.
                 Err(StoreError::Conflict) => {}
                 Err(error) => return Err(error),
@@ -37,27 +49,34 @@ impl Store {
         for statement in STRAYS {
             self.db.execute(sql!(statement)).await?;
         }
-        Ok(())
+        Ok(damaged)
     }
 
-    async fn rebuild_page(&self, after: u64, end: u64) -> Result<u64> {
+    async fn rebuild_page(&self, after: u64, end: u64) -> Result<(u64, Vec<Damage>)> {
+        let era = self.era();
         let text = "SELECT position, spans FROM feed WHERE position > $1 AND position <= $2 \
                     ORDER BY position LIMIT $3";
         let (spans, last) = spans_of(self.db.all(sql!(text, after, end, PAGE_COMMITS)).await?)?;
         let _paused = self.pause(Consumer::Projections).await?;
         let cursor = self.positions(Consumer::Projections).await?.cursor;
-        // A stream's row belongs to the page on which it begins, and shows its latest state.
-        let begun = merged(&spans).into_iter().filter(|span| span.first == 1);
-        let begun: Vec<_> = begun.map(|span| Span { last: u64::MAX, ..span }).collect();
-        let rows = self.rows_of(&spans, &begun).await?;
-        let stale: Vec<_> = begun.iter().filter_map(delete_row).collect();
+        let read = |spans: Vec<Span>| async move {
+            let begun = begun_in(&spans);
+            // No row needs the principals or each event's metadata, but damage to them is named.
+            self.events_of(&Vec::from_iter(&spans)).await?;
+            self.load_past::<Directory>(&begun).await?;
+            self.rows_of(&spans, &begun).await
+        };
+        let (rows, damaged) = around_damage(&spans, read).await?;
+        let is_sound =
+            |span: &&Span| !damaged.iter().any(|it| it.is_of(&span.aggregate_type, &span.stream));
+        let stale: Vec<_> =
+            begun_in(&spans).iter().filter(is_sound).filter_map(delete_row).collect();
         let unmoved =
             "UPDATE cursors SET position = $1 WHERE consumer = 'projections' AND position = $1";
         let guard = Some(sql!(unmoved, cursor));
-        self.db
-            .write(Writes { guard, statements: stale.iter().collect(), inserts: rows.inserts() })
-            .await?;
-        Ok(if spans.is_empty() { end } else { last })
+        let (statements, inserts, eras) = (stale.iter().collect(), inserts(&rows), vec![&era]);
+        self.db.write(Writes { guard, statements, inserts, eras, ..Default::default() }).await?;
+        Ok((if spans.is_empty() { end } else { last }, damaged))
     }
 
     /// Equal for two states of the read models only when they hold the same rows.
@@ -82,6 +101,12 @@ impl Store {
         let late: Vec<(String, String, i64)> = self.db.all(sql!(late)).await?;
         Ok(Hash::of_json(&(digest, late)))
     }
+}
+
+/// A stream's row belongs to the page on which it begins, and shows its latest state.
+fn begun_in(spans: &[Span]) -> Vec<Span> {
+    let begun = merged(spans).into_iter().filter(|span| span.first == 1);
+    begun.map(|span| Span { last: u64::MAX, ..span }).collect()
 }
 
 fn delete_row(span: &Span) -> Option<Sql> {

@@ -22,7 +22,7 @@ pub struct Heard {
 pub struct Load {
     pub tenant: &'static str,
     key: KeyPair,
-    sender: Sender,
+    pub sender: Sender,
     board: watch::Receiver<Board>,
     pub heard: Mutex<Vec<Heard>>,
 }
@@ -65,6 +65,33 @@ impl Load {
             draft.clone().filter(|draft| at.as_deref() == Some(gate) && draft != not)
         };
         draft(&board.wait_for(|board| draft(board).is_some()).await.unwrap()).unwrap()
+    }
+
+    /// Returns once the board shows what the database has had since the call.
+    pub async fn look_afresh(&self) {
+        let mut board = self.board.clone();
+        board.mark_unchanged();
+        // The first may be the answer to a query that was under way.
+        board.changed().await.and(board.changed().await).unwrap();
+    }
+
+    /// Takes an assessment on from wherever it stands, up to a gate or else to its close.
+    pub async fn drive(&self, id: AssessmentId, up_to: Option<&str>) {
+        let mut board = self.board.clone();
+        loop {
+            let row = board.borrow().get(&id.to_string()).cloned();
+            match &row {
+                None => self.send(id, automatic(), 1).await,
+                Some((state, ..)) if state == "closed" => return,
+                Some((_, Some(gate), _)) if Some(&**gate) == up_to => return,
+                Some((_, _, Some(draft))) => {
+                    let approval = json!({ "type": "approve", "draft": draft, "reason": "Read" });
+                    self.send(id, approval, 1).await;
+                }
+                Some((state, ..)) => assert_ne!(state, "failed", "the assessment {id} failed"),
+            }
+            board.wait_for(|board| board.get(&id.to_string()) != row.as_ref()).await.unwrap();
+        }
     }
 
     /// Takes an assessment from its creation to its close. It waits for its round before the

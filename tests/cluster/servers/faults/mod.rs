@@ -2,6 +2,8 @@
 //! ATTESTA_FAULT_ASSESSMENTS=200 makes the long version, and ATTESTA_FAULT_SEED another order.
 
 mod checker;
+mod guards;
+mod lagging;
 mod load;
 mod rig;
 
@@ -10,14 +12,19 @@ use std::{
     time::Instant,
 };
 
-use async_nats::jetstream::consumer::pull;
-use futures::{FutureExt, future::join3};
+use async_nats::jetstream::{Context, consumer::pull};
+use attesta_testkit::Postgres;
+use futures::{FutureExt, TryStreamExt, future::join3};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::SliceRandom};
-use tokio::{sync::watch, task::JoinSet, time::sleep};
+use tokio::{
+    sync::watch,
+    task::{JoinSet, block_in_place},
+    time::sleep,
+};
 
 use self::{
     checker::{Broken, History},
-    load::{Load, revision},
+    load::Load,
     rig::{Rig, until},
 };
 use super::*;
@@ -30,6 +37,9 @@ enum Fault {
     KillWorker,
     FreezeWorker,
     CrashPostgres,
+    PromoteSynchronousReplica,
+    SilenceDatabaseConnections,
+    MakeDatabaseReadOnly,
     KillNatsLeader,
     WipeJetStream,
 }
@@ -68,7 +78,12 @@ async fn recover(rig: &Rig, loads: [&Load; 2], claims: &[String], start: Instant
 }
 
 /// The times to recover count from the fault, and so include a restart of Postgres or NATS.
-async fn suffer(fault: Fault, rig: &mut Rig, busy: &Load, probe: &Load) -> [f64; 3] {
+async fn suffer(
+    fault: Fault,
+    rig: &mut Rig,
+    replica: Option<Postgres>,
+    [busy, probe]: [&Load; 2],
+) -> [f64; 3] {
     let (frozen, claims) = match fault {
         Fault::KillWorker | Fault::FreezeWorker => freeze_at_work(rig, probe).await,
         _ => (0, rig.claims(None).await.unwrap_or_default()),
@@ -84,6 +99,15 @@ async fn suffer(fault: Fault, rig: &mut Rig, busy: &Load, probe: &Load) -> [f64;
             rig.postgres.crash();
             rig.postgres.resume();
         }
+        Fault::PromoteSynchronousReplica => rig.fail_over_to(replica.unwrap()),
+        Fault::SilenceDatabaseConnections => rig.proxies.iter().for_each(|it| it.silence()),
+        Fault::MakeDatabaseReadOnly => {
+            rig.postgres.set("default_transaction_read_only", "on");
+            let says_so = || database::unreadiness(&rig.servers[server]).contains("read-only");
+            until("the server to say so", async || block_in_place(says_so).then_some(())).await;
+            sleep(Duration::from_secs(2)).await;
+            rig.postgres.set("default_transaction_read_only", "off");
+        }
         Fault::WipeJetStream => {
             rig.nodes.iter_mut().for_each(Nats::wipe);
             rig.nodes.iter_mut().for_each(Nats::resume);
@@ -95,7 +119,7 @@ async fn suffer(fault: Fault, rig: &mut Rig, busy: &Load, probe: &Load) -> [f64;
         Fault::KillWorker => rig.workers[frozen] = rig.attesta.spawn(&["worker"]),
         Fault::FreezeWorker => rig.workers[frozen].signal("CONT"),
         Fault::KillNatsLeader => rig.nodes[leader].resume(),
-        Fault::Nothing | Fault::CrashPostgres | Fault::WipeJetStream => {}
+        _ => {}
     }
     recovery
 }
@@ -111,20 +135,28 @@ async fn double_tasks(client: Client) {
     }
 }
 
-/// The hashes of each assessment's own events, as a new consumer of the stream gets them.
-async fn published(rig: &Rig, tenant: &str) -> Option<HashMap<String, Vec<Value>>> {
+/// The tenant's events, as a new consumer of the stream gets them.
+pub async fn events_on(jetstream: &Context, tenant: &str) -> Option<Vec<Value>> {
     // The consumer may be placed on any replica, so all must have caught up.
-    let stream = rig.jetstream.get_stream("ATTESTA_EVENTS").await.ok()?;
-    let replicas = &stream.cached_info().cluster.as_ref()?.replicas;
-    replicas.iter().all(|it| it.current && it.lag.unwrap_or(0) == 0).then_some(())?;
+    let stream = jetstream.get_stream("ATTESTA_EVENTS").await.ok()?;
+    let mut replicas = stream.cached_info().cluster.iter().flat_map(|it| &it.replicas);
+    replicas.all(|it| it.current && it.lag.unwrap_or(0) == 0).then_some(())?;
     let filter_subject = format!("attesta.events.{tenant}.*.*");
     let config = pull::OrderedConfig { filter_subject, ..Default::default() };
-    let consumer = rig.jetstream.create_consumer_on_stream(config, "ATTESTA_EVENTS").await.ok()?;
+    let consumer = jetstream.create_consumer_on_stream(config, "ATTESTA_EVENTS").await.ok()?;
     let count = consumer.cached_info().num_pending as usize;
-    let (mut events, mut hashes) =
-        (consumer.messages().await.ok()?.take(count), HashMap::<_, Vec<_>>::new());
-    while let Some(event) = events.next().await {
-        let event: Value = serde_json::from_slice(&event.ok()?.payload).unwrap();
+    let events = consumer.messages().await.ok()?.take(count);
+    events
+        .map_ok(|it| serde_json::from_slice::<Value>(&it.payload).unwrap())
+        .try_collect()
+        .await
+        .ok()
+}
+
+/// The hashes of each assessment's own events.
+async fn published(rig: &Rig, tenant: &str) -> Option<HashMap<String, Vec<Value>>> {
+    let mut hashes = HashMap::<_, Vec<_>>::new();
+    for event in events_on(&rig.jetstream, tenant).await? {
         if let Some((_, id)) = event["source"].as_str().unwrap().split_once("/assessment/") {
             hashes.entry(id.into()).or_default().push(event["hash"].clone());
         }
@@ -160,6 +192,9 @@ async fn nothing_is_lost_or_doubled_whatever_fails() {
         KillWorker,
         FreezeWorker,
         CrashPostgres,
+        PromoteSynchronousReplica,
+        SilenceDatabaseConnections,
+        MakeDatabaseReadOnly,
         KillNatsLeader,
         WipeJetStream,
     ];
@@ -176,9 +211,10 @@ async fn nothing_is_lost_or_doubled_whatever_fails() {
     }
     recover(&rig, [&load, &probe], &[], start).await;
     for fault in faults {
+        let replica = matches!(fault, PromoteSynchronousReplica).then(|| rig.synchronous_replica());
         round.send_modify(|round| *round += 1);
         sleep(Duration::from_millis(random.random_range(20..300))).await;
-        let [commands, runs, gate] = suffer(fault, &mut rig, &load, &probe).await;
+        let [commands, runs, gate] = suffer(fault, &mut rig, replica, [&load, &probe]).await;
         println!("{fault:?}: commands {commands:.1} s, runs {runs:.1} s, a new gate {gate:.1} s");
     }
     let patience = PATIENCE + Duration::from_secs(3 * count);
@@ -196,6 +232,9 @@ async fn nothing_is_lost_or_doubled_whatever_fails() {
     );
     assert_eq!(history.assessments.len() as u64, count);
     assert_eq!(history.check(), Default::default());
+    for process in rig.servers.iter().map(|it| &it.process).chain(&rig.workers) {
+        assert!(!process.log().contains("behind this process"), "a false alarm");
+    }
     every_rule_can_fail(&history);
 }
 
@@ -220,39 +259,4 @@ fn every_rule_can_fail(sound: &History) {
     });
     breaks(Broken::Published, &|it| it.published.values_mut().next().unwrap().swap(1, 2));
     breaks(Broken::ReadModels, &|it| it.rebuilt_identically = false);
-}
-
-/// Both guards are primary keys, so they can be taken out with no switch in the program.
-#[tokio::test(flavor = "multi_thread")]
-#[ignore = "needs Postgres and NATS"]
-async fn the_checker_fails_without_idempotency_or_fencing() {
-    let rig = Rig::start(1).await;
-    let load = Load::start(&rig, "default").await;
-    let breaks = async |rule| {
-        let heard = load.heard.lock().unwrap().clone();
-        History::read(&rig, load.tenant, heard).await.check().contains_key(&rule)
-    };
-
-    let id = new_assessment();
-    load.send(id, automatic(), 2).await;
-    load.draft_at(id, "soa", "").await;
-    load.send(id, revision(), 2).await;
-    assert!(!breaks(Broken::ExactlyOnce).await);
-    rig.postgres.sql("ALTER TABLE commands DROP CONSTRAINT commands_pkey");
-    load.send(id, revision(), 2).await;
-    let twice = async || breaks(Broken::ExactlyOnce).await.then_some(());
-    until("a command to count twice", twice).await;
-
-    // A worker that thaws believes that its claim holds, until its append meets this key.
-    assert!(!breaks(Broken::OneResult).await);
-    rig.postgres.sql("ALTER TABLE events DROP CONSTRAINT events_pkey");
-    until("a run to end twice", async || {
-        let (frozen, claims) = freeze_at_work(&rig, &load).await;
-        rig.outlive(&claims).await;
-        sleep(Duration::from_millis(500)).await;
-        rig.workers[frozen].signal("CONT");
-        sleep(Duration::from_secs(1)).await;
-        breaks(Broken::OneResult).await.then_some(())
-    })
-    .await;
 }

@@ -1,9 +1,9 @@
-//! Postgres, three NATS nodes, two servers and two workers, and ways to hurt them.
+//! Postgres behind a proxy, three NATS nodes, two servers and two workers, and ways to hurt them.
 
 use std::time::Duration;
 
 use async_nats::jetstream::Context;
-use attesta_testkit::{Attesta, Nats, Postgres, Process, Server, eventually, free_port};
+use attesta_testkit::{Attesta, Nats, Postgres, Process, Proxy, Server, eventually, free_port};
 use serde_json::Value;
 use sqlx::{PgPool, postgres::PgPoolOptions};
 
@@ -14,6 +14,9 @@ pub struct Rig {
     pub workers: Vec<Process>,
     pub attesta: Attesta,
     pub postgres: Postgres,
+    /// To the first primary, and to where its replica will be.
+    pub proxies: [Proxy; 2],
+    replica_port: u16,
     pub nodes: Vec<Nats>,
     pub database: PgPool,
     pub jetstream: Context,
@@ -62,7 +65,10 @@ impl Rig {
     pub async fn start(nodes: usize) -> Self {
         let (mut attesta, nodes, postgres) =
             (Attesta::local(), start_nodes(nodes), Postgres::start());
-        attesta.set("ATTESTA_DATABASE_URL", postgres.url());
+        let replica_port = free_port();
+        let proxies = [postgres.port, replica_port].map(Proxy::to);
+        let hosts = proxies.each_ref().map(|it| format!("127.0.0.1:{}", it.port)).join(",");
+        attesta.set("ATTESTA_DATABASE_URL", format!("postgres://attesta@{hosts}/postgres"));
         attesta.set("ATTESTA_NATS_URL", urls(&nodes));
         let database =
             PgPoolOptions::new().max_connections(3).acquire_timeout(Duration::from_secs(1));
@@ -73,8 +79,31 @@ impl Rig {
             jetstream: async_nats::jetstream::new(connect(&nodes[0].url(), None).await),
             attesta,
             postgres,
+            proxies,
+            replica_port,
             nodes,
         }
+    }
+
+    pub fn replica(&self) -> Postgres {
+        self.postgres.replica(self.replica_port)
+    }
+
+    /// From now on, no commit is acknowledged before the replica has it.
+    pub fn synchronous_replica(&self) -> Postgres {
+        let replica = self.replica();
+        self.postgres.set("synchronous_standby_names", "*");
+        let state = || self.postgres.sql("SELECT sync_state FROM pg_stat_replication");
+        eventually("the replica to be synchronous", || (state() == "sync").then_some(()));
+        replica.catch_up_with(&self.postgres);
+        replica
+    }
+
+    pub fn fail_over_to(&mut self, replica: Postgres) {
+        self.postgres.crash();
+        replica.promote();
+        self.database.set_connect_options(replica.url().parse().unwrap());
+        self.postgres = replica;
     }
 
     pub fn urls(&self) -> String {
