@@ -19,6 +19,7 @@ pub async fn draft(mut session: Session<'_>) -> Result<Outcome, AgentError> {
                 let id = requirement.id.clone();
                 mappings.unmapped.push(RequirementId { framework: framework.clone(), id });
             }
+            let requirement = requirement.without_guide();
             mappings.requirements.push(MappingRow { framework, requirement });
         }
     }

@@ -219,7 +219,8 @@ impl Catalog {
         let directory = Directory::new(self, aliases);
         let source = directory.find(name)?;
         let requirements = directory.rows(&source).requirements;
-        Ok(Framework { id: source.id().into(), name: source.name().into(), requirements })
+        let (id, name) = (source.id().into(), source.name().into());
+        Ok(Framework { id, name, requirements, ..Framework::default() })
     }
 
     /// The aliases that work here, then the columns, that have all of `words` in their names.

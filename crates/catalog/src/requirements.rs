@@ -94,6 +94,7 @@ fn requirement(row: Row, part: &Part, titles: &Titles) -> Requirement {
         controls: ids::sorted(row.controls.into_iter().map(String::from)),
         flag: row.flag,
         presupposes: facet.map(|(&facet, _)| facet),
+        ..Requirement::default()
     }
 }
 

@@ -60,6 +60,8 @@ pub enum Command {
     SelectFrameworks {
         frameworks: Vec<String>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
+        soc2: Option<crate::catalog::Soc2>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
         voids: Voids,
     },
     ProposeSoa {},
@@ -169,6 +171,9 @@ pub struct Creation {
     pub sample: bool,
     #[serde(default)]
     pub frameworks: Vec<String>,
+    /// The type and categories, when `soc2` is among the frameworks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub soc2: Option<crate::catalog::Soc2>,
     #[serde(default)]
     pub documents: Vec<NewDocument>,
 }

@@ -60,7 +60,8 @@ pub fn company() -> Desk {
         requirement("A.6.1", &[]),
         Requirement { presupposes: Some(Facet::Premises), ..requirement("A.7.1", &["SIT-01"]) },
     ];
-    let framework = Framework { id: "base".into(), name: "Base Standard".into(), requirements };
+    let (id, name) = ("base".into(), "Base Standard".into());
+    let framework = Framework { id, name, requirements, ..Default::default() };
     let policy = format!("{MFA}\n{REVIEWS}\nLaptops are listed in the equipment register.");
     let mut files = vec![
         file(1, "access.md", Policy, "2026-02-01", &policy),

@@ -92,6 +92,7 @@ impl Assess {
             .or(self.to)
             .map(|_| Period { start: self.from.unwrap_or(year.start), ..year });
         let creation = Creation {
+            soc2: None,
             organization: self.organization.unwrap_or_else(|| folder_name(&self.paths[0])),
             scope: self.scope.unwrap_or_default(),
             without: self.without.into_iter().collect(),

@@ -75,7 +75,7 @@ impl Command {
                 (id, wire::Command::Defer { documents, reason, seen: None })
             }
             Self::Select { id, frameworks } => {
-                (id, wire::Command::SelectFrameworks { frameworks, voids: None })
+                (id, wire::Command::SelectFrameworks { frameworks, soc2: None, voids: None })
             }
             Self::Start { id, stage } => {
                 ensure!(

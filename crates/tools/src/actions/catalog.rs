@@ -86,6 +86,8 @@ impl Handler for LookUpMappings {
             id: framework.id.clone(),
             name: framework.name.clone(),
             requirements: framework.requirements.iter().filter(wanted).cloned().collect(),
+            partial: framework.partial,
+            soc2: framework.soc2.clone(),
         });
         let sources = concerned().map(|framework| Source::Framework(framework.id.clone()));
         let output = OfficialMappings { frameworks: frameworks.collect() };

@@ -53,7 +53,7 @@ pub(crate) fn only_official(draft: &mut Mappings, frameworks: &[Framework]) -> V
         if requirement.controls.is_empty() {
             draft.unmapped.push(RequirementId { framework: framework.into(), id: id.into() });
         }
-        let (framework, requirement) = (framework.into(), requirement.clone());
+        let (framework, requirement) = (framework.into(), requirement.clone().without_guide());
         draft.requirements.push(MappingRow { framework, requirement });
     }
     Ok(())

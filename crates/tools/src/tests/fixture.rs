@@ -190,14 +190,15 @@ impl Host for Run {
             controls: controls.split_whitespace().map(Into::into).collect(),
             presupposes,
             flag: controls.is_empty().then(|| "Check this row.".into()),
-            title: None,
+            ..Requirement::default()
         };
         let requirements = vec![
             row("R1", "S1.1 S1.2 S1.3", None),
             row("R2", "S1.3 S2.1", Some(Facet::Premises)),
             row("R3", "", Some(Facet::PersonalData)),
         ];
-        Ok(Arc::new(vec![Framework { id: "demo".into(), name: "Demo".into(), requirements }]))
+        let (id, name) = ("demo".into(), "Demo".into());
+        Ok(Arc::new(vec![Framework { id, name, requirements, ..Framework::default() }]))
     }
 
     async fn library(&self) -> Result<Arc<Library>, ToolError> {
