@@ -7,7 +7,6 @@ use std::{
 };
 
 use attesta_testkit::eventually;
-use serde_json::json;
 
 use super::{
     client::Served,
@@ -26,14 +25,7 @@ fn slow_upload(served: &Served, token: &str) -> TcpStream {
 /// Adds a scan that is too large for the sockets' buffers, and gives the request for it.
 fn large_download(served: &Served, token: &str) -> String {
     let upload = "POST /api/v1/assessments/{id}/uploads?name=scan.png";
-    let upload = &served.exchange(upload, &bearer(token), &vec![7; 24 * MIB]).json()[0]["upload"];
-    served.command(token, json!({ "type": "add_document", "upload": upload })).is(200);
-    let listed = served.get("/assessments/{id}/artifacts/documents", token).is(200);
-    let number = listed["documents"].as_array().unwrap().len() + 1;
-    format!(
-        "GET /assessments/{{id}}/documents/{}/original",
-        attesta_domain::DocumentId(number as u32)
-    )
+    served.add_upload(&bearer(token), &served.exchange(upload, &bearer(token), &vec![7; 24 * MIB]))
 }
 
 fn is_open(client: &TcpStream) -> bool {

@@ -15,11 +15,13 @@ use super::{
     wire::{MIB, Reply, bearer, status_on},
 };
 
-const UPLOAD: &str = "POST /api/v1/assessments/{id}/uploads?name=scan.png";
+const UPLOAD: &str = "POST /api/v1/assessments/{id}/uploads?name=scan.pdf";
 const COMMANDS: &str = "POST /api/v1/assessments/{id}/commands";
-const AT_ONCE: usize = 3;
 /// Stands in a body for what makes it large.
 const BULK: &str = "(bulk)";
+
+/// A request's line, headers and body, with the status and some words of the answer that it must get.
+type Case<'a> = (&'a str, &'a str, &'a [u8], u16, &'a str);
 
 struct Capped {
     served: Served,
@@ -49,21 +51,24 @@ impl Capped {
         json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params })
     }
 
-    /// Sends one request several times at once, and gives one of the answers, which must all fit.
-    #[track_caller]
-    fn crowd(&self, line: &str, headers: &str, body: &[u8], expected: (u16, &str)) -> Reply {
-        let send = || self.served.exchange(line, headers, body);
-        let mut replies = std::thread::scope(|scope| {
-            [(); AT_ONCE].map(|()| scope.spawn(send)).map(|it| it.join().unwrap()).into_iter()
+    /// Sends them all at once, and gives the first one's answer.
+    fn crowd(&self, cases: &[Case]) -> Reply {
+        let send = |&(line, headers, body, status, words): &Case| {
+            let reply = self.served.exchange(line, headers, body);
+            reply.is(status, words);
+            reply
+        };
+        let mut replies: Vec<_> = std::thread::scope(|scope| {
+            let sending: Vec<_> = cases.iter().map(|case| scope.spawn(|| send(case))).collect();
+            sending.into_iter().map(|it| it.join().unwrap()).collect()
         });
-        replies.as_slice().iter().for_each(|reply| reply.is(expected.0, expected.1));
         let status = format!("/proc/{}/status", self.served.server.process.id());
         let status = std::fs::read_to_string(status).unwrap();
         let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
         let peak = peak.trim_end_matches("kB").trim().parse::<usize>().unwrap() >> 10;
-        eprintln!("{line:.60}, {} MiB: {peak} MiB at the peak so far", body.len() / MIB);
+        eprintln!("{peak} MiB at the peak, after {}", cases[0].0);
         assert!(peak < 1024);
-        replies.next().unwrap()
+        replies.swap_remove(0)
     }
 }
 
@@ -105,19 +110,21 @@ fn carries_the_largest_files(capped: &Capped) {
     let Capped { served, api, pages, .. } = capped;
     let mut scan = vec![0; 200 * MIB];
     scan.chunks_mut(MIB).zip(1..).for_each(|(part, number)| part[0] = number);
-    let uploaded = capped.crowd(UPLOAD, api, &scan, (201, "209715200")).json();
-    let named = format!("{pages}attesta-name: other.png\r\n");
-    capped.crowd("POST /assessments/{id}/uploads", &named, &scan, (200, "upload"));
     let nested = zipped(Some(1), &[("inner.zip", &zipped(None, &[("a.png", &scan[MIB..])]))]);
-    capped.crowd(&UPLOAD.replace("png", "zip"), api, &nested, (201, "inner.zip/a.png"));
+    let (archive, named) =
+        (UPLOAD.replace("pdf", "zip"), format!("{pages}attesta-name: b.png\r\n"));
+    let file: Case = (UPLOAD, api, &scan, 201, "209715200");
+    let archive: Case = (&archive, api, &nested, 201, "inner.zip/a.png");
+    let on_a_page: Case = ("POST /assessments/{id}/uploads", &named, &scan, 200, "upload");
+    let uploaded = capped.crowd(&[file, file, on_a_page, archive, archive]);
 
-    let add = json!({ "type": "add_document", "upload": uploaded[0]["upload"] }).to_string();
-    served.exchange(COMMANDS, api, add.as_bytes()).is(200, "accepted");
-    let listed = served.attesta.json(&["show", &served.id, "documents"]);
-    let id = attesta_domain::DocumentId(listed["documents"].as_array().unwrap().len() as u32 + 1);
-    let original = format!("GET /assessments/{{id}}/documents/{id}/original");
-    assert_eq!(Hash::of(&capped.crowd(&original, pages, b"", (200, "")).body), Hash::of(&scan));
-    capped.crowd("POST /api/v1/assessments/{id}/verify", api, b"{}", (200, r#""intact":true"#));
+    let original = served.add_upload(api, &uploaded);
+    let download: Case = (&original, pages, b"", 200, "");
+    let verify: Case =
+        ("POST /api/v1/assessments/{id}/verify", api, b"{}", 200, r#""intact":true"#);
+    let bundle: Case = ("GET /api/v1/assessments/{id}/bundle", api, b"", 200, "events.jsonl");
+    let downloaded = capped.crowd(&[download, download, download, verify, bundle]);
+    assert_eq!(Hash::of(&downloaded.body), Hash::of(&scan));
 }
 
 fn carries_the_largest_json(capped: &Capped) {
@@ -127,43 +134,37 @@ fn carries_the_largest_json(capped: &Capped) {
     let row = |it: &Value| json!({ "id": it["id"], "status": "not_evidenced", "rationale": BULK });
     let rows: Vec<_> = read["output"]["controls"].as_array().unwrap().iter().map(row).collect();
     let draft = json!({ "draft": { "artifact": "gaps", "controls": rows } });
-    let long = filled(&run.call(tool, draft.clone()), 64 * MIB);
-    capped.crowd(&calls, agent, &long, (201, "succeeded"));
-    let long = filled(&capped.over_mcp(tool, draft), 64 * MIB);
-    capped.crowd("POST /mcp", agent, &long, (200, "tool_call_id"));
+    let [call, mcp] = [run.call(tool, draft.clone()), capped.over_mcp(tool, draft)]
+        .map(|it| filled(&it, 64 * MIB));
+    let call: Case = (&calls, agent, &call, 201, "succeeded");
+    capped.crowd(&[call, call, ("POST /mcp", agent, &mcp, 200, "tool_call_id")]);
 
     let draft = json!({ "draft": { "artifact": "gaps", "controls": BULK } });
-    let most = |body: &Value| teeming(body, 200_000, 1_000_000);
-    capped.crowd(&calls, agent, &most(&run.call(tool, draft.clone())), (400, "TOOL_INPUT_INVALID"));
-    capped.crowd(
-        "POST /mcp",
-        agent,
-        &most(&capped.over_mcp(tool, draft)),
-        (200, "TOOL_INPUT_INVALID"),
-    );
-    let output = json!({ "output": { "assumptions": [BULK] } });
-    capped.crowd(
-        &capped.of_run("/complete"),
-        agent,
-        &filled(&output, 16 * MIB),
-        (413, "INPUT_TOO_LARGE"),
-    );
-
     let add = json!({ "type": "add_document", "name": "a.png", "text": BULK });
-    capped.crowd(COMMANDS, api, &filled(&add, 16 * MIB), (200, "accepted"));
-    capped.crowd(COMMANDS, api, &most(&add), (422, "invalid type"));
-    let sent = json!({ "id": uuid::Uuid::new_v4(), "command": add });
-    capped.crowd(
-        "POST /assessments/{id}/commands",
-        pages,
-        &filled(&sent, 32 * MIB),
-        (200, "marks"),
-    );
-    // The most rows that a file may have, and as many cells in each as fit.
+    let [call, mcp, command] =
+        [run.call(tool, draft.clone()), capped.over_mcp(tool, draft), add.clone()]
+            .map(|body| teeming(&body, 200_000, 1_000_000));
+    let fullest: [Case; 3] = [
+        (&calls, agent, &call, 400, "TOOL_INPUT_INVALID"),
+        ("POST /mcp", agent, &mcp, 200, "TOOL_INPUT_INVALID"),
+        (COMMANDS, api, &command, 422, "invalid type"),
+    ];
+    capped.crowd(&fullest.repeat(3));
+
+    let output = filled(&json!({ "output": { "assumptions": [BULK] } }), 16 * MIB);
+    let sent = filled(&json!({ "id": uuid::Uuid::new_v4(), "command": add }), 32 * MIB);
+    // The most rows that a file may have, and as many cells in each as are read.
     let sheet = format!("id,reason\n{}", format!("{}\n", ["ab"; 200].join(",")).repeat(50_000));
     let mut sheet = sheet.into_bytes();
     sheet.resize(32 * MIB, b' ');
-    capped.crowd("POST /assessments/{id}/edits?artifact=soa", pages, &sheet, (422, "cells"));
+    let (complete, command) = (capped.of_run("/complete"), filled(&add, 16 * MIB));
+    capped.crowd(&[(&*complete, &**agent, &*output, 413, "INPUT_TOO_LARGE"); 3]);
+    let longest: [Case; 3] = [
+        (COMMANDS, api, &command, 200, "accepted"),
+        ("POST /assessments/{id}/commands", pages, &sent, 200, "marks"),
+        ("POST /assessments/{id}/edits?artifact=soa", pages, &sheet, 422, "cells"),
+    ];
+    capped.crowd(&longest.repeat(2));
 }
 
 #[test]
@@ -226,7 +227,7 @@ fn what_is_not_allowed_is_refused_on_the_record_and_never_parsed() {
     // Parsed, one of these would take two gigabytes.
     let huge = |body: &Value| teeming(body, 3_000_000, 6_000_100);
     let ungranted = huge(&run.call("unheard_of", input.clone()));
-    capped.crowd(&calls, &bearer(&run.token), &ungranted, (403, "TOOL_NOT_ALLOWED"));
+    capped.crowd(&[(&*calls, &*bearer(&run.token), &*ungranted, 403, "TOOL_NOT_ALLOWED"); 3]);
     let ungranted = huge(&capped.over_mcp("unheard_of", input.clone()));
     served.exchange("POST /mcp", agent, &ungranted).is(200, "TOOL_NOT_ALLOWED");
     let long = filled(&run.call("assessment_state_read", input.clone()), 2 * MIB);

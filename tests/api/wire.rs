@@ -7,8 +7,10 @@ use std::{
     time::Duration,
 };
 
+use attesta_domain::DocumentId;
 use attesta_testkit::{Process, Server, free_port};
 use reqwest::{blocking::Client, redirect::Policy};
+use serde_json::json;
 
 use super::client::{Served, text};
 
@@ -48,8 +50,18 @@ impl Served {
     /// The headers of another tenant's assessor, and the path of an assessment of theirs.
     pub fn neighbour(&self) -> (String, String) {
         let token = self.principal("neighbour", "person", &["--tenant", "other"]);
-        let created = self.post("/assessments", &token, serde_json::json!({ "organization": "B" }));
+        let created = self.post("/assessments", &token, json!({ "organization": "B" }));
         (bearer(&token), format!("/api/v1/assessments/{}", text(&created.is(201)["id"])))
+    }
+
+    /// Adds an upload as a document, and gives the pages' request for its original.
+    pub fn add_upload(&self, headers: &str, uploaded: &Reply) -> String {
+        let status = self.exchange("GET /api/v1/assessments/{id}", headers, b"").json();
+        let id = DocumentId(status["documents"].as_u64().unwrap() as u32 + 1);
+        let add = json!({ "type": "add_document", "upload": uploaded.json()[0]["upload"] });
+        let commands = "POST /api/v1/assessments/{id}/commands";
+        self.exchange(commands, headers, add.to_string().as_bytes()).is(200, "accepted");
+        format!("GET /assessments/{{id}}/documents/{id}/original")
     }
 
     pub fn connect(&self) -> TcpStream {

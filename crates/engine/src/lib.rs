@@ -13,6 +13,7 @@ mod error;
 mod feed;
 pub mod outside;
 mod principals;
+mod room;
 mod runs;
 mod session;
 mod settings;
@@ -28,6 +29,7 @@ pub use self::{
     engine::Engine,
     error::{Error, Result},
     principals::{Issued, NewPrincipal},
+    room::{Room, room_for_files},
     runs::{Attempt, Patience, Run, Usage},
     session::{Listed, Session},
     settings::{Search, Settings},

@@ -152,6 +152,31 @@ impl Store {
         Ok(row.and_then(|(last,)| last).map(|last| last as u64))
     }
 
+    /// Stretches that cover a run's payloads in `sequences`, each of a size that is safe to load.
+    pub async fn payload_lots(
+        &self,
+        tenant: &Tenant,
+        run: RunId,
+        sequences: RangeInclusive<u64>,
+    ) -> Result<Vec<RangeInclusive<u64>>> {
+        const LOT_BYTES: i64 = 4 << 20;
+        let text = "SELECT sequence, CAST(length(input) AS BIGINT) + coalesce(length(output), 0) \
+                    FROM payloads WHERE run = $1 AND sequence BETWEEN $2 AND $3 ORDER BY sequence";
+        let query = sql!(text, stream_id(tenant, run), *sequences.start(), *sequences.end());
+        let (mut lots, mut bytes) = (Vec::<RangeInclusive<u64>>::new(), 0);
+        for (sequence, size) in self.db.all::<(i64, i64)>(query).await? {
+            bytes += size;
+            match lots.last_mut().filter(|_| bytes <= LOT_BYTES) {
+                Some(lot) => *lot = *lot.start()..=sequence as u64,
+                None => {
+                    bytes = size;
+                    lots.push(sequence as u64..=sequence as u64);
+                }
+            }
+        }
+        Ok(lots)
+    }
+
     /// The payloads of a run's calls whose events are in `sequences`, each with its event's number.
     pub async fn payloads(
         &self,

@@ -110,6 +110,8 @@ impl Gateway {
             give_out(done, &limits)
         };
         let outcome = outcome.await;
+        // Recording a large call needs the room.
+        drop(input);
 
         let blank = CallRecord { begun, ..blank_record(&audit, &policy, risk, stored) };
         let (Done { output, sources, staged }, bytes) = match outcome {

@@ -141,8 +141,8 @@ impl View {
     async fn calls_that_saw(&self, run: RunId, traces: &Arc<Traces>) -> Result<Option<Calls>> {
         let store = &self.engine.store;
         let through = store.load::<AgentRun>(&self.tenant, run).await?.head.sequence;
-        for first in (1..=through).step_by(ROWS_AT_ONCE as usize) {
-            let page = store.payloads(&self.tenant, run, first..=first + ROWS_AT_ONCE - 1).await?;
+        for lot in store.payload_lots(&self.tenant, run, 1..=through).await? {
+            let page = store.payloads(&self.tenant, run, lot).await?;
             let traces = traces.clone();
             let saw = blocking(move || {
                 let mut texts = page.iter().flat_map(|(_, it)| it.output.iter().chain([&it.input]));

@@ -27,8 +27,6 @@ use crate::{
 };
 
 const EVENTS_AT_ONCE: u64 = 2000;
-/// Fewer, since one may hold a whole artifact.
-const PAYLOADS_AT_ONCE: usize = 250;
 
 impl Session {
     /// Checks the assessment's history as the database has it, tool payloads included.
@@ -146,10 +144,12 @@ impl Extent {
         sequences: &[u64],
     ) -> Result<HashMap<u64, Kept>, StoreError> {
         let mut kept = HashMap::new();
-        let Some(run) = run else { return Ok(kept) };
-        for some in sequences.chunks(PAYLOADS_AT_ONCE) {
-            let page =
-                self.store.payloads(&self.tenant, run, some[0]..=some[some.len() - 1]).await?;
+        let (Some(run), Some(first), Some(last)) = (run, sequences.first(), sequences.last())
+        else {
+            return Ok(kept);
+        };
+        for lot in self.store.payload_lots(&self.tenant, run, *first..=*last).await? {
+            let page = self.store.payloads(&self.tenant, run, lot).await?;
             kept.extend(page.iter().map(|(sequence, it)| {
                 (*sequence, Kept::Stored { input: it.input_hash(), output: it.output_hash() })
             }));

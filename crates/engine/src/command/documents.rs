@@ -66,10 +66,11 @@ impl Session {
             tokio::task::spawn_blocking(move || packer.pack(files.take(MAX_DOCUMENTS + 1)));
         let mut stored = 0;
         while let Some((commit, count)) = packed.recv().await {
-            if stored > 0 {
-                (self.engine.settings.announce)(&format!("Storing documents: {stored}"));
-            }
             self.engine.store.commit(commit).await?;
+            // What fits in one commit is done before anybody could read of it.
+            if count > stored && stored > 0 {
+                (self.engine.settings.announce)(&format!("Storing documents: {count}"));
+            }
             stored = count;
         }
         // A panic while reading would otherwise pass for the end of the folder.

@@ -9,7 +9,7 @@ use attesta_domain::{
     trail::{self, AuditTrail},
     views::ToolCallView,
 };
-use attesta_store::{Payload, Pending};
+use attesta_store::{Commit, Payload, Pending, SharedPayload};
 use attesta_tools::{Begun, CallRecord};
 
 use super::Run;
@@ -92,11 +92,13 @@ impl Run {
             sources: record.sources,
             staged: staged.as_ref().map(|content| content.hash),
         };
+        let (payload, mut proposal) = (SharedPayload::from(payload), Commit::default());
+        if let Some(staged) = staged {
+            proposal.content(&self.assignment.tenant_id, self.assignment.assessment_id, staged);
+        }
         let attach = |stream: &str, pending: &mut Pending<AgentRun>| {
             pending.commit.payload(stream, pending.next.head.sequence, payload.clone());
-            if let Some(proposal) = &staged {
-                self.keep(pending, proposal.clone());
-            }
+            pending.commit.absorb(proposal.clone());
         };
         let (stamp, run, claim) = (self.stamp(), self.caller.run, self.claim);
         let command = match begun {

@@ -12,16 +12,12 @@ use attesta_domain::{
 use attesta_governance::{TableRow, redact, redact_table};
 use attesta_reading::{Block, Extraction, RECIPE, Reader, Role, Unreadable, split_ending};
 use futures::{StreamExt, TryStreamExt, stream};
-use tokio::sync::Semaphore;
 
-use crate::{Result, View, engine::blocking};
+use crate::{Result, View, engine::blocking, room_for_files};
 
 /// Documents are fetched in lots of about this size, which bounds the memory that reading takes.
 const LOT_BYTES: u64 = 4 << 20;
 const LOT_DOCUMENTS: usize = 32;
-/// A file is read whole, so the process holds only this many MiB of files at once, or one that is larger.
-const READING_MIB: u64 = 200;
-static READING: Semaphore = Semaphore::const_new(READING_MIB as usize);
 
 type Read = Result<Extraction, Unreadable>;
 
@@ -79,8 +75,7 @@ impl View {
         &self,
         lot: Vec<(assessment::Upload, Arc<Label>)>,
     ) -> Result<Vec<(TextKey, Read)>> {
-        let mib = lot.iter().map(|(upload, _)| upload.size).sum::<u64>() >> 20;
-        let _room = READING.acquire_many(mib.min(READING_MIB) as u32).await;
+        let _room = room_for_files(lot.iter().map(|(upload, _)| upload.size).sum()).await;
         let mut shelf =
             self.shelf(&lot.iter().map(|(upload, _)| upload.file).collect::<Vec<_>>()).await?;
         let engine = self.engine.clone();

@@ -9,7 +9,7 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use super::folder::Found;
-use super::listing::{self, Rationed};
+use super::listing::{self, MAX_LISTING_BYTES, Rationed};
 use super::names::{is_litter, natural_order, printable};
 use super::{Contents, File, Source, scratch_file};
 use crate::clean::guess_encoding;
@@ -26,6 +26,7 @@ pub(super) struct Unpacked {
     /// Summed over nested archives too, so that nesting cannot multiply the limits.
     bytes: u128,
     files: usize,
+    name_bytes: u64,
     /// Where large entries go. Without it nothing is written to disk.
     scratch: Option<PathBuf>,
 }
@@ -81,7 +82,13 @@ impl Unpacked {
         let sizes = (0..zip.len()).filter_map(|index| Some(listing.entry(index).ok()?.size()));
         let bytes = self.bytes + sizes.map(u128::from).sum::<u128>();
         Limit::ArchiveBytes.check(bytes)?;
-        (self.files, self.bytes) = (files, bytes);
+        // Each file's name starts with its archive's, however long that is.
+        let names = zip.file_names_raw().map(|own| (name.len() + own.len()) as u64);
+        let name_bytes = self.name_bytes + names.sum::<u64>();
+        if name_bytes > MAX_LISTING_BYTES {
+            return Err(Unreadable::OverLimit(Limit::ArchiveFiles));
+        }
+        (self.files, self.bytes, self.name_bytes) = (files, bytes, name_bytes);
 
         let mut pending: Vec<_> = entry_names(&zip)
             .filter(|(path, _)| !path.ends_with('/') && !path.split('/').any(is_litter))

@@ -11,7 +11,7 @@ use zip::result::ZipResult;
 use super::Source;
 
 /// Room for the most files that an archive may have, each with a path of 400 bytes.
-const MAX_LISTING_BYTES: u64 = 24 << 20;
+pub(super) const MAX_LISTING_BYTES: u64 = 24 << 20;
 
 pub(super) struct Rationed {
     source: Box<dyn Source>,

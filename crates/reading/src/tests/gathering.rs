@@ -142,8 +142,13 @@ fn nested_archives_share_one_budget() {
 }
 
 #[test]
-fn an_endless_list_of_files_is_not_read_to_its_end() {
-    let names: Vec<_> = (0..450).map(|number| format!("{number:060000}")).collect();
-    let files: Vec<_> = names.iter().map(|name| (name.as_str(), &b""[..])).collect();
-    assert_eq!(unpacked(zip(&files)), [Err(Unreadable::OverLimit(Limit::ArchiveFiles))]);
+fn an_archive_cannot_fill_the_memory_with_names() {
+    let empty_files = |width: usize| {
+        let names: Vec<_> = (0..450).map(|number| format!("{number:0width$}")).collect();
+        zip(&names.iter().map(|name| (name.as_str(), &b""[..])).collect::<Vec<_>>())
+    };
+    let long_prefix = zip(&[(&format!("{:060000}.zip", 0), &empty_files(1))]);
+    for archive in [empty_files(60_000), long_prefix] {
+        assert_eq!(unpacked(archive), [Err(Unreadable::OverLimit(Limit::ArchiveFiles))]);
+    }
 }

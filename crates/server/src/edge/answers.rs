@@ -25,7 +25,7 @@ impl Transfer {
     /// The turn to make a download, which may hold a file of this size besides.
     pub async fn take_turn_to_render(&self, file_bytes: u64) -> Result<()> {
         self.reserve_spool().await?;
-        self.take_turn(RENDERING_BYTES + file_bytes as usize).await
+        self.take_turn_with_file(RENDERING_BYTES, file_bytes).await
     }
 
     /// The turn to go through a history, which reads its files one at a time.

@@ -17,7 +17,7 @@ use std::{
 };
 
 use attesta_domain::Tenant;
-use attesta_engine::{Error, Result, StoreError};
+use attesta_engine::{Error, Result, Room, StoreError, room_for_files};
 use axum::{
     body::Body,
     extract::{Request, State},
@@ -67,7 +67,7 @@ struct Held {
     seat: Option<Arc<Seat>>,
     share: OnceLock<Arc<Share>>,
     spool: OnceCell<OwnedSemaphorePermit>,
-    turn: Mutex<Option<Turn>>,
+    turn: Mutex<Option<(Turn, Room)>>,
 }
 
 impl Drop for Held {
@@ -89,9 +89,14 @@ impl Transfer {
 
     /// Waits for this much memory, in place of any that it had, and keeps it until the answer is made.
     pub async fn take_turn(&self, bytes: usize) -> Result<()> {
+        self.take_turn_with_file(bytes, 0).await
+    }
+
+    async fn take_turn_with_file(&self, bytes: usize, file_bytes: u64) -> Result<()> {
         *self.turn() = None;
-        let turn = self.0.edge.shares.turn(self.share(), bytes).await?;
-        *self.turn() = Some(turn);
+        let turn = self.0.edge.shares.turn(self.share(), bytes + file_bytes as usize).await?;
+        let room = room_for_files(file_bytes).await;
+        *self.turn() = Some((turn, room));
         Ok(())
     }
 
@@ -108,7 +113,7 @@ impl Transfer {
         self.0.share.get_or_init(|| self.0.edge.shares.of(None))
     }
 
-    fn turn(&self) -> MutexGuard<'_, Option<Turn>> {
+    fn turn(&self) -> MutexGuard<'_, Option<(Turn, Room)>> {
         self.0.turn.lock().expect("nothing panics under this lock")
     }
 }
