@@ -24,6 +24,7 @@ mod bad_input;
 mod careless;
 mod compose;
 mod crashes;
+mod damage;
 mod demo;
 mod engagement;
 mod field_cases;

@@ -10,7 +10,8 @@ use attesta_domain::{
     run::{AgentRun, Command},
     views::RunStatus,
 };
-use attesta_store::Paging;
+use attesta_store::{Folded, Paging, RunAt, StoreError};
+use futures::{StreamExt, stream};
 
 use crate::{Engine, Error, Result, engine::now};
 
@@ -42,7 +43,7 @@ impl Engine {
             // Asked first: a run that leaves our hands after this has recorded its end before it left.
             let runs = page.items.iter().map(|row| row.agent_run_id);
             let runs: Vec<_> = runs.map(|id| (id, self.shift.holds(id))).collect();
-            let outlines = self.store.outlines(&page.items).await?;
+            let outlines = self.outlines_around_damage(&page.items).await?;
             for ((id, in_hand), outline) in runs.into_iter().zip(outlines) {
                 let looking = async { self.look_after(&*outline?, in_hand, &mut round).await };
                 match looking.await {
@@ -57,6 +58,21 @@ impl Engine {
             if page.next.is_none() {
                 return Ok(());
             }
+        }
+    }
+
+    /// A row that is not even text fails the whole query, so each run is then read by itself.
+    async fn outlines_around_damage(
+        &self,
+        runs: &[RunAt],
+    ) -> Result<Vec<Result<Folded<AgentRun>, StoreError>>> {
+        match self.store.outlines(runs).await {
+            Err(StoreError::Corrupt(_)) => {
+                let each = stream::iter(runs)
+                    .then(|it| self.store.outline(&it.tenant_id, it.agent_run_id));
+                Ok(each.collect().await)
+            }
+            outlines => Ok(outlines?),
         }
     }
 

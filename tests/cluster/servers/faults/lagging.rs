@@ -29,13 +29,15 @@ async fn a_lagging_replica_loses_only_what_it_never_had() {
         let load = load.clone();
         async move { drive_all(&load, &ids, Some("maturity")).await }
     });
-    until("runs to be under way", async || rig.claims(None).await.filter(|it| !it.is_empty()))
-        .await;
+    let approvals = "SELECT event_type FROM events WHERE event_type = 'approval_given'";
+    until("an approval", async || rig.column(approvals).await?.pop()).await;
     let replicated = column(&rig, EVENT_HASHES).await;
     replica.catch_up_with(&rig.postgres);
     replica.crash();
     approving.await.unwrap();
     rig.attesta.text(&["principal", "revoke", "leaver"]);
+    // Each process looks at the feed twice a second, and so sees what is about to be lost.
+    sleep(Duration::from_secs(1)).await;
     let written = column(&rig, EVENT_HASHES).await;
     for id in ids {
         let draft = load.draft_at(id, "maturity", "").await;
