@@ -20,9 +20,14 @@ use self::{commands::Command, options::Options, output::Output};
 /// A durable step is mostly small allocations, which the system's allocator makes slowly.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-/// Anything larger goes straight back to the system. The pool never shrinks, and the holes that
-/// files leave in it would count against a limit on memory.
-const LARGEST_POOLED_KIB: std::ffi::c_long = 16 << 10;
+
+/// The allocator's pool never shrinks, and all that it has ever mapped counts against a limit on
+/// memory. So it maps only what it uses, and whatever is over 16 MiB goes straight back.
+fn keep_the_pool_small() {
+    use mimalloc::{option_set, sys};
+    option_set(sys::mi_option_arena_eager_commit, 0);
+    option_set(sys::mi_option_arena_max_object_size, 16 << 10);
+}
 
 /// Security assessments on the Secure Controls Framework, from a folder of documents to an
 /// approved report.
@@ -45,7 +50,7 @@ const EXAMPLES: &str = "Examples:
 Ids and hashes may be shortened to a unique prefix.";
 
 fn main() -> ExitCode {
-    mimalloc::option_set(mimalloc::sys::mi_option_arena_max_object_size, LARGEST_POOLED_KIB);
+    keep_the_pool_small();
     let matches = without_empty_variables(Cli::command()).get_matches();
     let Cli { command, options } = Cli::from_arg_matches(&matches).unwrap_or_else(|it| it.exit());
     let output = Output::new(options.json);
