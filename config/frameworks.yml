@@ -1,6 +1,6 @@
 # Short names for frameworks, and the workbook columns that each draws on. docs/catalog.md explains
 # the fields. A column is listed under each header that workbooks have given it; case, spaces and
-# punctuation do not count. Titles are our own labels for a topic, not the standards' text.
+# punctuation do not count.
 
 # The ISO 27001 column holds only the management clauses. Annex A is the ISO 27002 column.
 iso-27001:
@@ -9,37 +9,7 @@ iso-27001:
     - column: [ISO 27001 v2022, ISO 27001 2022]
       merge_items: true
       headings: '6\.1|7\.5|9\.2|9\.3'
-      requirements:
-        "4.1": Business context
-        "4.2": Stakeholders and their needs
-        "4.3": ISMS scope
-        "4.4": Running the ISMS
-        "5.1": Top management's backing
-        "5.2": Top-level security policy
-        "5.3": Assigned ISMS roles
-        "6.1.1": Planning for risks and opportunities
-        "6.1.2": Risk assessment method
-        "6.1.3": Risk treatment and the SoA
-        "6.2": Security objectives
-        "6.3": Planned changes to the ISMS
-        "7.1": Resourcing the ISMS
-        "7.2": Staff competence
-        "7.3": Staff awareness
-        "7.4": What is communicated, and to whom
-        "7.5.1": Required documentation
-        "7.5.2": Writing and revising documents
-        "7.5.3": Document control
-        "8.1": Day-to-day operation
-        "8.2": Carrying out risk assessments
-        "8.3": Carrying out risk treatment
-        "9.1": Measuring performance
-        "9.2.1": Internal audits
-        "9.2.2": Audit schedule and method
-        "9.3.1": Reviews by top management
-        "9.3.2": What management reviews consider
-        "9.3.3": What management reviews decide
-        "10.1": Ongoing improvement
-        "10.2": Correcting nonconformities
+      requirements_from: iso-27001-clauses
     - column: [ISO 27002 v2022, ISO 27002 2022]
       prefix: A.
       # Desks, equipment and media exist in people's homes too, so 7.7 to 7.10, 7.13 and 7.14 stay.
@@ -47,100 +17,7 @@ iso-27001:
         premises: ["7.1", "7.2", "7.3", "7.4", "7.5", "7.6", "7.11", "7.12"]
         software_development: ["8.25", "8.28"]
         outsourced_development: ["8.30"]
-      requirements:
-        "5.1": Security policies
-        "5.2": Who is responsible for security
-        "5.3": Separating conflicting duties
-        "5.4": Managers' part in security
-        "5.5": Liaison with authorities
-        "5.6": Liaison with security communities
-        "5.7": Intelligence on threats
-        "5.8": Security in projects
-        "5.9": Asset inventory
-        "5.10": Acceptable use rules
-        "5.11": Handing assets back
-        "5.12": Classifying information
-        "5.13": Marking information
-        "5.14": Sending information safely
-        "5.15": Access rules
-        "5.16": Identity lifecycle
-        "5.17": Passwords and other secrets
-        "5.18": Granting and reviewing access
-        "5.19": Supplier risk
-        "5.20": Security terms for suppliers
-        "5.21": Technology supply chain
-        "5.22": Supplier oversight
-        "5.23": Using cloud services
-        "5.24": Preparing for incidents
-        "5.25": Triage of security events
-        "5.26": Handling incidents
-        "5.27": Lessons from incidents
-        "5.28": Preserving evidence
-        "5.29": Security in a disruption
-        "5.30": IT continuity
-        "5.31": Legal and contractual duties
-        "5.32": Intellectual property
-        "5.33": Safeguarding records
-        "5.34": Personal data protection
-        "5.35": Independent security review
-        "5.36": Checking internal compliance
-        "5.37": Written operating procedures
-        "6.1": Background checks
-        "6.2": Security terms of employment
-        "6.3": Security training
-        "6.4": Discipline for violations
-        "6.5": Duties after leaving or moving
-        "6.6": Confidentiality agreements
-        "6.7": Working remotely
-        "6.8": Reporting security events
-        "7.1": Site perimeter
-        "7.2": Entry to premises
-        "7.3": Office and room security
-        "7.4": Surveillance of premises
-        "7.5": Fire, flood and other hazards
-        "7.6": Conduct in secure areas
-        "7.7": Tidy desks and locked screens
-        "7.8": Placing equipment safely
-        "7.9": Assets away from the site
-        "7.10": Handling storage media
-        "7.11": Power and other utilities
-        "7.12": Protecting cables
-        "7.13": Maintaining equipment
-        "7.14": Wiping equipment for disposal or reuse
-        "8.1": Laptops and phones
-        "8.2": Privileged access
-        "8.3": Limiting access to information
-        "8.4": Source code access
-        "8.5": Secure sign-in
-        "8.6": Capacity planning
-        "8.7": Malware defence
-        "8.8": Vulnerability management
-        "8.9": Secure configuration
-        "8.10": Deleting information
-        "8.11": Masking data
-        "8.12": Preventing data leaks
-        "8.13": Backups
-        "8.14": Redundant systems
-        "8.15": Event logs
-        "8.16": Watching for anomalies
-        "8.17": Accurate clocks
-        "8.18": Powerful system tools
-        "8.19": Installing software in production
-        "8.20": Securing networks
-        "8.21": Securing network services
-        "8.22": Network segmentation
-        "8.23": Filtering web access
-        "8.24": Encryption and keys
-        "8.25": Security throughout development
-        "8.26": Security needs of applications
-        "8.27": Secure design principles
-        "8.28": Writing secure code
-        "8.29": Security testing before release
-        "8.30": Development by contractors
-        "8.31": Separate development, test and production
-        "8.32": Controlling changes
-        "8.33": Data used in tests
-        "8.34": Safe audit testing
+      requirements_from: iso-27001-annex-a
 
 iso-27001-2013:
   name: ISO/IEC 27001:2013
@@ -164,68 +41,7 @@ soc2:
       presupposes:
         personal_data: [P1.1, P2.1, P3.1, P3.2, P4.1, P4.2, P4.3, P5.1, P5.2,
           P6.1, P6.2, P6.3, P6.4, P6.5, P6.6, P6.7, P7.1, P8.1]
-      requirements:
-        CC1.1: Integrity and ethics
-        CC1.2: Board oversight
-        CC1.3: Structure and reporting lines
-        CC1.4: Competent people
-        CC1.5: Accountability
-        CC2.1: Reliable information
-        CC2.2: Internal communication
-        CC2.3: External communication
-        CC3.1: Clear objectives
-        CC3.2: Identifying and analysing risks
-        CC3.3: Fraud risk
-        CC3.4: Risk from significant change
-        CC4.1: Evaluating controls
-        CC4.2: Reporting deficiencies
-        CC5.1: Choosing control activities
-        CC5.2: General technology controls
-        CC5.3: Policies and procedures
-        CC6.1: Logical access security
-        CC6.2: Registering and removing users
-        CC6.3: Roles and least privilege
-        CC6.4: Physical access
-        CC6.5: Disposing of assets
-        CC6.6: Boundary protection
-        CC6.7: Data in transit
-        CC6.8: Malicious software
-        CC7.1: Detecting vulnerabilities and drift
-        CC7.2: Monitoring for anomalies
-        CC7.3: Evaluating security events
-        CC7.4: Responding to incidents
-        CC7.5: Recovering from incidents
-        CC8.1: Change management
-        CC9.1: Business disruption risk
-        CC9.2: Vendor and partner risk
-        A1.1: Capacity
-        A1.2: Backups and environmental protection
-        A1.3: Recovery tests
-        C1.1: Keeping confidential information
-        C1.2: Destroying confidential information
-        PI1.1: Processing specifications
-        PI1.2: Accurate inputs
-        PI1.3: Accurate processing
-        PI1.4: Accurate outputs
-        PI1.5: Stored inputs and outputs
-        P1.1: Privacy notice
-        P2.1: Choice and consent
-        P3.1: Limited collection
-        P3.2: Explicit consent
-        P4.1: Limited use
-        P4.2: Retention of personal data
-        P4.3: Disposal of personal data
-        P5.1: Access by data subjects
-        P5.2: Correction by data subjects
-        P6.1: Consent to disclosure
-        P6.2: Record of disclosures
-        P6.3: Record of breaches
-        P6.4: Vendors' privacy commitments
-        P6.5: Breach reports from vendors
-        P6.6: Breach notification
-        P6.7: Accounting of data held
-        P7.1: Data quality
-        P8.1: Complaints and compliance monitoring
+      requirements_from: soc2
 
 nist-csf:
   editions: [nist-csf-2.0, nist-csf-1.1]
@@ -236,7 +52,7 @@ nist-csf-2.0:
     - column:
         - NIST CSF 2.0
       headings: '[A-Z]{2}(\.[A-Z]{2})?'
-      topics_from: nist-csf-2.0
+      requirements_from: nist-csf-2.0
 
 nist-csf-1.1:
   name: NIST Cybersecurity Framework 1.1
@@ -258,6 +74,27 @@ nist-800-53-low:
     - column:
         - NIST SP 800-53 R5 - Low Baseline
         - NIST 800-53 rev5 (low)
+      ids:
+        - &low >
+          AC-1 AC-2 AC-3 AC-7 AC-8 AC-14 AC-17 AC-18 AC-19 AC-20 AC-22
+          AT-1 AT-2 AT-2(2) AT-3 AT-4
+          AU-1 AU-2 AU-3 AU-4 AU-5 AU-6 AU-8 AU-9 AU-11 AU-12
+          CA-1 CA-2 CA-3 CA-5 CA-6 CA-7 CA-7(4) CA-9
+          CM-1 CM-2 CM-4 CM-5 CM-6 CM-7 CM-8 CM-10 CM-11
+          CP-1 CP-2 CP-3 CP-4 CP-9 CP-10
+          IA-1 IA-2 IA-2(1) IA-2(2) IA-2(8) IA-2(12) IA-4 IA-5 IA-5(1) IA-6 IA-7 IA-8 IA-8(1)
+          IA-8(2) IA-8(4) IA-11
+          IR-1 IR-2 IR-4 IR-5 IR-6 IR-7 IR-8
+          MA-1 MA-2 MA-4 MA-5
+          MP-1 MP-2 MP-6 MP-7
+          PE-1 PE-2 PE-3 PE-6 PE-8 PE-12 PE-13 PE-14 PE-15 PE-16
+          PL-1 PL-2 PL-4 PL-4(1) PL-10 PL-11
+          PS-1 PS-2 PS-3 PS-4 PS-5 PS-6 PS-7 PS-8 PS-9
+          RA-1 RA-2 RA-3 RA-3(1) RA-5 RA-5(2) RA-5(11) RA-7
+          SA-1 SA-2 SA-3 SA-4 SA-4(10) SA-5 SA-8 SA-9 SA-22
+          SC-1 SC-5 SC-7 SC-12 SC-13 SC-15 SC-20 SC-21 SC-22 SC-39
+          SI-1 SI-2 SI-3 SI-4 SI-5 SI-12
+          SR-1 SR-2 SR-2(1) SR-3 SR-5 SR-8 SR-10 SR-11 SR-11(1) SR-11(2) SR-12
 
 # In SCF 2026.1 a baseline's column holds only what it adds to the one below.
 nist-800-53-moderate:
@@ -268,6 +105,31 @@ nist-800-53-moderate:
         - NIST 800-53 rev5 (moderate)
       plus:
         - [NIST SP 800-53 R5 - Low Baseline, NIST 800-53 rev5 (low)]
+      ids:
+        - *low
+        - &moderate >
+          AC-2(1) AC-2(2) AC-2(3) AC-2(4) AC-2(5) AC-2(13) AC-4 AC-5 AC-6 AC-6(1) AC-6(2) AC-6(5)
+          AC-6(7) AC-6(9) AC-6(10) AC-11 AC-11(1) AC-12 AC-17(1) AC-17(2) AC-17(3) AC-17(4)
+          AC-18(1) AC-18(3) AC-19(5) AC-20(1) AC-20(2) AC-21
+          AT-2(3)
+          AU-3(1) AU-6(1) AU-6(3) AU-7 AU-7(1) AU-9(4)
+          CA-2(1) CA-7(1)
+          CM-2(2) CM-2(3) CM-2(7) CM-3 CM-3(2) CM-3(4) CM-4(2) CM-7(1) CM-7(2) CM-7(5) CM-8(1)
+          CM-8(3) CM-9 CM-12 CM-12(1)
+          CP-2(1) CP-2(3) CP-2(8) CP-4(1) CP-6 CP-6(1) CP-6(3) CP-7 CP-7(1) CP-7(2) CP-7(3) CP-8
+          CP-8(1) CP-8(2) CP-9(1) CP-9(8) CP-10(2)
+          IA-3 IA-4(4) IA-5(2) IA-5(6) IA-12 IA-12(2) IA-12(3) IA-12(5)
+          IR-3 IR-3(2) IR-4(1) IR-6(1) IR-6(3) IR-7(1)
+          MA-3 MA-3(1) MA-3(2) MA-3(3) MA-6
+          MP-3 MP-4 MP-5
+          PE-4 PE-5 PE-6(1) PE-9 PE-10 PE-11 PE-13(1) PE-17
+          PL-8
+          RA-5(5) RA-9
+          SA-4(1) SA-4(2) SA-4(9) SA-9(2) SA-10 SA-11 SA-15 SA-15(3)
+          SC-2 SC-4 SC-7(3) SC-7(4) SC-7(5) SC-7(7) SC-7(8) SC-8 SC-8(1) SC-10 SC-17 SC-18 SC-23
+          SC-28 SC-28(1)
+          SI-2(2) SI-4(2) SI-4(4) SI-4(5) SI-7 SI-7(1) SI-7(7) SI-8 SI-8(2) SI-10 SI-11 SI-16
+          SR-6
 
 nist-800-53-high:
   name: NIST SP 800-53 Rev. 5, high baseline
@@ -278,6 +140,27 @@ nist-800-53-high:
       plus:
         - [NIST SP 800-53 R5 - Moderate Baseline, NIST 800-53 rev5 (moderate)]
         - [NIST SP 800-53 R5 - Low Baseline, NIST 800-53 rev5 (low)]
+      ids:
+        - *low
+        - *moderate
+        - >
+          AC-2(11) AC-2(12) AC-4(4) AC-6(3) AC-10 AC-18(4) AC-18(5)
+          AU-5(1) AU-5(2) AU-6(5) AU-6(6) AU-9(2) AU-9(3) AU-10 AU-12(1) AU-12(3)
+          CA-2(2) CA-3(6) CA-8 CA-8(1)
+          CM-3(1) CM-3(6) CM-4(1) CM-5(1) CM-6(1) CM-6(2) CM-8(2) CM-8(4)
+          CP-2(2) CP-2(5) CP-3(1) CP-4(2) CP-6(2) CP-7(4) CP-8(3) CP-8(4) CP-9(2) CP-9(3) CP-9(5)
+          CP-10(4)
+          IA-2(5) IA-12(4)
+          IR-2(1) IR-2(2) IR-4(4) IR-4(11) IR-5(1)
+          MA-2(2) MA-4(3) MA-5(1)
+          MP-6(1) MP-6(2) MP-6(3)
+          PE-3(1) PE-6(4) PE-8(1) PE-11(1) PE-13(2) PE-15(1) PE-18
+          PS-4(2)
+          RA-5(4)
+          SA-4(5) SA-16 SA-17 SA-21
+          SC-3 SC-7(18) SC-7(21) SC-12(1) SC-24
+          SI-4(10) SI-4(12) SI-4(14) SI-4(20) SI-4(22) SI-5(1) SI-6 SI-7(2) SI-7(5) SI-7(15)
+          SR-9 SR-9(1)
 
 # NFO entries are SP 800-53 controls that the publication expects and does not require.
 nist-800-171:
@@ -303,15 +186,39 @@ nist-ssdf:
       headings: '[A-Z]{2}\.[0-9]+'
 
 hipaa:
-  editions: [hipaa-security-rule, hipaa-part-164]
+  editions: [hipaa-security-rule]
 
+# The general rules, the standards and their implementation specifications.
 hipaa-security-rule:
   name: HIPAA Security Rule
   parts:
     - column:
         - HIPAA Security Rule (2013)
+        - US HIPAA
       topics_from: hipaa
+      merge_items: true
+      ids:
+        - >
+          164.306(a) 164.306(b) 164.306(c) 164.306(d) 164.306(e)
+          164.308(a)(1)(i) 164.308(a)(1)(ii)(A) 164.308(a)(1)(ii)(B) 164.308(a)(1)(ii)(C)
+          164.308(a)(1)(ii)(D) 164.308(a)(2) 164.308(a)(3)(i) 164.308(a)(3)(ii)(A)
+          164.308(a)(3)(ii)(B) 164.308(a)(3)(ii)(C) 164.308(a)(4)(i) 164.308(a)(4)(ii)(A)
+          164.308(a)(4)(ii)(B) 164.308(a)(4)(ii)(C) 164.308(a)(5)(i) 164.308(a)(5)(ii)(A)
+          164.308(a)(5)(ii)(B) 164.308(a)(5)(ii)(C) 164.308(a)(5)(ii)(D) 164.308(a)(6)(i)
+          164.308(a)(6)(ii) 164.308(a)(7)(i) 164.308(a)(7)(ii)(A) 164.308(a)(7)(ii)(B)
+          164.308(a)(7)(ii)(C) 164.308(a)(7)(ii)(D) 164.308(a)(7)(ii)(E) 164.308(a)(8)
+          164.308(b)(1) 164.308(b)(2) 164.308(b)(3)
+          164.310(a)(1) 164.310(a)(2)(i) 164.310(a)(2)(ii) 164.310(a)(2)(iii) 164.310(a)(2)(iv)
+          164.310(b) 164.310(c) 164.310(d)(1) 164.310(d)(2)(i) 164.310(d)(2)(ii)
+          164.310(d)(2)(iii) 164.310(d)(2)(iv)
+          164.312(a)(1) 164.312(a)(2)(i) 164.312(a)(2)(ii) 164.312(a)(2)(iii) 164.312(a)(2)(iv)
+          164.312(b) 164.312(c)(1) 164.312(c)(2) 164.312(d) 164.312(e)(1) 164.312(e)(2)(i)
+          164.312(e)(2)(ii)
+          164.314(a)(1) 164.314(a)(2)(i) 164.314(a)(2)(ii) 164.314(a)(2)(iii) 164.314(b)(1)
+          164.314(b)(2)
+          164.316(a) 164.316(b)(1) 164.316(b)(2)(i) 164.316(b)(2)(ii) 164.316(b)(2)(iii)
 
+# With the breach and privacy rules, as far as the workbook maps them.
 hipaa-part-164:
   name: HIPAA (45 CFR Part 164)
   parts:
@@ -387,7 +294,7 @@ cis-controls:
     - column:
         - Critical Security Controls (CSC) (v8.1)
         - CIS CSC v8.0
-      topics_from: cis-controls-8
+      requirements_from: cis-controls-8
       headings: '[0-9]+(\.0)?'
 
 csa-ccm:

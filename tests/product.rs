@@ -3,6 +3,7 @@
 mod api;
 mod audit;
 mod cluster;
+mod conclusions;
 mod decisions;
 mod layering;
 mod lifecycle;

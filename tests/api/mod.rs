@@ -2,7 +2,7 @@
 
 mod audit;
 mod bodies;
-mod client;
+pub mod client;
 mod connections;
 mod credentials;
 #[cfg(target_os = "linux")]

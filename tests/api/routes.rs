@@ -56,6 +56,7 @@ fn every_route_refuses_no_token_a_wrong_role_and_another_tenant() {
                 "editor" | "by_command" => vec![&auditor, &idle_agent, &agent],
                 "starter" => vec![&auditor, &idle_agent],
                 "run_holder" => vec![&auditor, &idle_agent, &assessor],
+                "host_admin" => vec![&auditor, &idle_agent, &agent, &assessor, &stranger],
                 "run_watcher" => vec![&idle_agent],
                 other => panic!("{name} has the untested access rule {other}"),
             };

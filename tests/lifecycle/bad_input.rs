@@ -37,11 +37,11 @@ fn a_bad_assess_stores_nothing(attesta: &Attesta) {
         assess docs --catalog missing.xlsx
           error: cannot read missing.xlsx (check the path): No such file or directory (os error 2)
         assess docs --catalog budget.xlsx
-          error: cannot import budget.xlsx: this is not an SCF workbook: it has no sheet named like `SCF 2026.1`, only Sheet1. Download the SCF workbook (.xlsx) from https://securecontrolsframework.com
+          error: cannot import budget.xlsx: this is not an SCF workbook or a checklist: it has only the sheets Sheet1. Import the SCF workbook (.xlsx) from https://securecontrolsframework.com, an OSCAL catalog (.json), or a checklist (.csv or .xlsx) with the columns `id` and `title`
         assess docs --catalog docs/policy.md
-          error: cannot import docs/policy.md: the file is not an XLSX workbook, and CSV, PDF or JSON will not do. Download the SCF workbook (.xlsx) from https://securecontrolsframework.com
+          error: cannot import docs/policy.md: the file is not a catalog. Import the SCF workbook (.xlsx) from https://securecontrolsframework.com, an OSCAL catalog (.json), or a checklist (.csv or .xlsx) with the columns `id` and `title`
         assess docs --catalog 1999.1
-          error: no such catalog has been imported; choose from sample, or run `attesta catalog import FILE`
+          error: no such catalog has been imported; choose from built-in, sample, or run `attesta catalog import FILE`
         assess docs --catalog scf-2025.1.xlsx --framework iso-99999
           error: catalog 2025.1 has no framework `iso-99999`. This catalog offers: iso-27001, ISO 27001 2022, ISO 27002 2022. `attesta catalog frameworks` lists them all
         assess docs --workflow slow

@@ -35,6 +35,6 @@ mod real_data;
 mod setback;
 mod store;
 pub mod support;
-mod terminal;
+pub mod terminal;
 mod upgrades;
 mod workers;

@@ -20,7 +20,7 @@ fn a_closed_pipe_is_no_fault_and_stops_no_work() {
     assert_eq!(job.json("status", &["--no-work"])["gate"]["name"], "gaps");
 }
 
-mod outside_tools {
+pub mod outside_tools {
     use std::{
         io::Write,
         process::{Command, Stdio},
@@ -34,7 +34,7 @@ mod outside_tools {
     };
 
     /// What the screen shows when a person types `answers` into the command, on a pseudo-terminal.
-    fn typed(attesta: &Attesta, arguments: &str, answers: &[&str]) -> String {
+    pub fn typed(attesta: &Attesta, arguments: &str, answers: &[&str]) -> String {
         let line = format!("'{}' {arguments}", Attesta::binary().display());
         let mut script = Command::new("script");
         script.args(["--quiet", "--return", "--command", &line, "/dev/null"]).env_clear();

@@ -30,6 +30,7 @@ def create(me: Person) -> None:
     me.fill("first day", "2027-01-01")
     me.fill("last day", "2026-12-31")
     me.page.get_by_label("no offices").check()
+    me.page.locator('[name="command.catalog"]').select_option("sample")
     me.page.get_by_label("Choose a folder").set_input_files("documents")
     me.sees("19 files")
     me.button("Create the assessment").click()

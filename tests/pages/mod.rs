@@ -82,4 +82,10 @@ mod outside_tools {
     fn the_pages_speak_the_reviewers_language() {
         browse("readability.py");
     }
+
+    #[test]
+    #[ignore = "needs Chromium, Playwright and `npm install` in tests/pages"]
+    fn the_pages_need_no_workbook_and_ask_what_soc_2_covers() {
+        browse("catalogs.py");
+    }
 }

@@ -13,6 +13,14 @@ use crate::{
 pub async fn draft(mut session: Session<'_>) -> Result<Outcome, AgentError> {
     let mut mappings = Mappings::default();
     for official in session.call(LookUpMappings::default()).await?.frameworks {
+        if official.partial {
+            session.limit(format!(
+                "The requirements of {} are only the {} that the workbook maps. The standard may \
+                 have more, so check the list against it.",
+                official.name,
+                official.requirements.len()
+            ));
+        }
         for requirement in official.requirements {
             let framework = official.id.clone();
             if requirement.controls.is_empty() {
@@ -34,9 +42,17 @@ pub async fn draft(mut session: Session<'_>) -> Result<Outcome, AgentError> {
     let version = session.state.catalog.version.clone();
     session
         .assume(format!("The requirements and mappings are those of catalog version “{version}”."));
-    session.limit(
-        "A mapping is often a partial overlap: a requirement may ask more than its controls.",
-    );
+    if rows().any(|it| !it.is_control) {
+        session.limit(
+            "A mapping is often a partial overlap: a requirement may ask more than its controls.",
+        );
+    }
+    if session.state.catalog.is_built_in() {
+        session.limit(
+            "The built-in catalog describes each requirement in Attesta's own, model-written \
+             words. The standard's own text decides.",
+        );
+    }
     session.limit_rows(unmapped, total, "Requirements to which the catalog maps no control");
     session.limit_rows(doubtful, total, "Requirements whose mapping a person should check");
     feedback::account(&mut session, None);

@@ -9,7 +9,7 @@ use attesta_domain::scope::Facet;
 use regex::Regex;
 use serde::Deserialize;
 
-use crate::{ids, titles::BuiltinTopics};
+use crate::{ids, titles::BuiltinList};
 
 /// The contents of `frameworks.yml`.
 #[derive(Clone, Debug)]
@@ -44,16 +44,19 @@ pub(crate) struct Part {
     /// More columns, each spelled likewise, whose mappings are added.
     pub plus: Vec<Vec<String>>,
     pub prefix: String,
-    /// Every requirement with its title. When given, any other id is a stray.
+    /// These three list every requirement, so that any other id is a stray: with titles, from a
+    /// built-in list, or as bare ids with spaces between them.
     pub requirements: BTreeMap<String, String>,
-    /// Counts `5.1(a)` towards `5.1`.
+    pub requirements_from: Option<BuiltinList>,
+    pub ids: Vec<String>,
+    /// Counts `5.1(a)` towards `5.1`, or towards the nearest item that is listed.
     pub merge_items: bool,
     /// Ids that head or explain requirements. They can be looked up, and are not assessed.
     pub headings: Option<Pattern>,
     pub strays: Option<Pattern>,
     /// Titles for ids. One that has none takes its nearest parent's.
     pub topics: BTreeMap<String, String>,
-    pub topics_from: Option<BuiltinTopics>,
+    pub topics_from: Option<BuiltinList>,
     pub presupposes: BTreeMap<Facet, Vec<String>>,
 }
 
@@ -76,6 +79,17 @@ impl Part {
         std::iter::once(&self.column).chain(&self.plus)
     }
 
+    /// Every requirement, or none when the workbook alone says which there are.
+    pub fn listed(&self) -> Vec<&str> {
+        let builtin = self.requirements_from.into_iter().flat_map(BuiltinList::entries);
+        let own = self.requirements.keys().map(String::as_str).chain(self.bare_ids());
+        own.chain(builtin.map(|(id, _)| id).filter(|id| !self.is_heading(id))).collect()
+    }
+
+    pub fn bare_ids(&self) -> impl Iterator<Item = &str> {
+        self.ids.iter().flat_map(|ids| ids.split_whitespace())
+    }
+
     pub fn is_heading(&self, id: &str) -> bool {
         self.headings.as_ref().is_some_and(|pattern| pattern.0.is_match(id))
     }
@@ -87,9 +101,10 @@ impl Part {
 
 impl Aliases {
     pub fn builtin() -> Self {
+        // Checking them would parse the lists that they name, so a test does it instead.
         static BUILTIN: LazyLock<Aliases> = LazyLock::new(|| {
-            Aliases::parse(include_str!("../config/frameworks.yml"))
-                .expect("the built-in aliases parse")
+            let aliases = serde_saphyr::from_str(include_str!("../config/frameworks.yml"));
+            Aliases(Arc::new(aliases.expect("the built-in aliases parse")))
         });
         BUILTIN.clone()
     }
@@ -114,7 +129,9 @@ impl Aliases {
         let key = ids::name_key(header);
         let parts = self.0.values().flat_map(|alias| &alias.parts);
         let mut titled = parts.filter(|it| {
-            it.topics_from.is_some() || !it.topics.is_empty() || !it.requirements.is_empty()
+            it.topics_from.or(it.requirements_from).is_some()
+                || !it.topics.is_empty()
+                || !it.requirements.is_empty()
         });
         titled.find(|part| part.column.iter().any(|spelling| ids::name_key(spelling) == key))
     }
@@ -147,7 +164,7 @@ impl Aliases {
                 return Some("has a part with no `column`".into());
             }
             let mut conditional = part.presupposes.values().flatten();
-            let unlisted = conditional.find(|&id| !part.requirements.contains_key(id))?;
+            let unlisted = conditional.find(|&id| !part.listed().contains(&&**id))?;
             Some(format!("names `{unlisted}` under `presupposes`; list it under `requirements`"))
         })
     }

@@ -33,6 +33,8 @@ pub struct Catalog {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Summary {
     pub version: String,
+    /// What a reader calls it.
+    pub name: String,
     pub hash: Hash,
     pub sample: bool,
     pub controls: usize,
@@ -74,10 +76,12 @@ impl Catalog {
     }
 
     pub fn summary(&self) -> Summary {
-        let CatalogRef { version, hash, sample } = self.reference();
+        let reference = self.reference();
+        let (name, CatalogRef { version, hash, sample }) = (reference.name(), reference);
         let controls = self.controls();
         Summary {
             version,
+            name,
             hash,
             sample,
             controls: controls.len(),

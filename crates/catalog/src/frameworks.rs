@@ -6,11 +6,13 @@ use attesta_domain::catalog::{Framework, Requirement};
 use serde::Serialize;
 
 use crate::{
-    Aliases, Catalog,
+    Aliases, Catalog, FrameworkError,
     aliases::{Alias, Part},
-    ids::{self, name_key, some_of},
+    built_in,
+    ids::name_key,
     packed::Column,
     requirements::Rows,
+    spellings::{nearest, position},
     titles::Titles,
 };
 
@@ -25,39 +27,24 @@ pub struct Listing {
     pub controls: usize,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum FrameworkError {
-    #[error("catalog {version} has no framework `{name}`. {}", way_on(.candidates))]
-    Unknown { name: String, version: String, candidates: Vec<String> },
-    #[error("`{name}` fits several frameworks. Name one of: {}", some_of(.candidates))]
-    Ambiguous { name: String, candidates: Vec<String> },
-    #[error(
-        "`{alias}` needs the column `{column}`, which catalog {version} does not have. \
-         Use an SCF workbook that has it. {}", way_on(.candidates)
-    )]
-    NotInCatalog { alias: String, column: String, version: String, candidates: Vec<String> },
-    #[error("{framework} has no requirement `{id}`. The nearest are: {}", some_of(.candidates))]
-    UnknownRequirement { framework: String, id: String, candidates: Vec<String> },
-}
-
-fn way_on(candidates: &[String]) -> String {
-    const LIST: &str = "`attesta catalog frameworks` lists them all";
-    match candidates {
-        [] => LIST.into(),
-        _ => format!("This catalog offers: {}. {LIST}", some_of(candidates)),
-    }
-}
-
 /// A framework that the catalog has the columns for.
 enum Source<'a> {
-    Alias { id: &'a str, alias: &'a Alias },
+    Alias {
+        id: &'a str,
+        alias: &'a Alias,
+    },
     Column(&'a Column),
+    /// In its own terms, with nothing for an alias to put together.
+    Own {
+        id: &'a str,
+        column: &'a Column,
+    },
 }
 
 impl Source<'_> {
     fn id(&self) -> &str {
         match self {
-            Self::Alias { id, .. } => id,
+            Self::Alias { id, .. } | Self::Own { id, .. } => id,
             Self::Column(column) => &column.header,
         }
     }
@@ -65,7 +52,9 @@ impl Source<'_> {
     fn name(&self) -> &str {
         match self {
             Self::Alias { alias, .. } => &alias.name,
-            Self::Column(column) => column.name.as_ref().unwrap_or(&column.header),
+            Self::Column(column) | Self::Own { column, .. } => {
+                column.name.as_ref().unwrap_or(&column.header)
+            }
         }
     }
 
@@ -104,6 +93,16 @@ impl<'a> Directory<'a> {
 
     /// Aliases first. A header that stands twice is one framework.
     fn sources(&self) -> Vec<Source<'a>> {
+        if self.catalog.is_in_own_terms() {
+            let names = |column: &'a Column| {
+                let others =
+                    built_in::aliases().filter(|&(name, id)| id == column.header && name != id);
+                let names = std::iter::once(&*column.header)
+                    .chain(others.map(|(name, _)| -> &str { name }));
+                names.map(move |id| Source::Own { id, column })
+            };
+            return self.catalog.packed.columns.iter().flat_map(names).collect();
+        }
         let aliases = self.aliases.ids().filter_map(|id| {
             let mut editions = self.aliases.editions(id).into_iter();
             let alias = editions.find(|alias| self.missing_column(alias).is_none())?;
@@ -123,7 +122,7 @@ impl<'a> Directory<'a> {
             .into_iter()
             .partition(|source| name_key(source.id()) == key || name_key(source.name()) == key);
         let exact = fitting.iter().position(|source| plain(source.id()) == plain(name));
-        let alias = || fitting.iter().position(|source| matches!(source, Source::Alias { .. }));
+        let alias = || fitting.iter().position(|source| !matches!(source, Source::Column(_)));
         match exact.or_else(alias).or((fitting.len() == 1).then_some(0)) {
             Some(at) => Ok(fitting.swap_remove(at)),
             None if fitting.is_empty() => Err(self.not_found(name, &others)),
@@ -149,6 +148,9 @@ impl<'a> Directory<'a> {
         let alias = self.aliases.ids().find(|id| name_key(id) == name_key(name));
         let edition = alias.and_then(|id| self.aliases.editions(id).first().copied());
         match alias.zip(edition.and_then(|edition| self.missing_column(edition))) {
+            Some((alias, _)) if !self.catalog.reference().is_scf() => {
+                FrameworkError::InAnotherCatalog { alias: alias.into(), version, candidates }
+            }
             Some((alias, column)) => {
                 let (alias, column) = (alias.into(), column.clone());
                 FrameworkError::NotInCatalog { alias, column, version, candidates }
@@ -164,6 +166,7 @@ impl<'a> Directory<'a> {
     fn rows(&self, source: &Source) -> Rows {
         let mut rows = Rows::default();
         match source {
+            Source::Own { column, .. } => return Rows::own(column, &self.catalog.packed),
             Source::Alias { alias, .. } => {
                 for part in &alias.parts {
                     let columns: Vec<_> =
@@ -198,7 +201,7 @@ impl<'a> Directory<'a> {
                 (rows.len(), distinct(rows.iter().flat_map(|row| &row.controls)))
             }
         };
-        let alias = matches!(source, Source::Alias { .. });
+        let alias = !matches!(source, Source::Column(_));
         Listing {
             id: source.id().into(),
             name: source.name().into(),
@@ -218,9 +221,17 @@ impl Catalog {
     pub fn framework(&self, name: &str, aliases: &Aliases) -> Result<Framework, FrameworkError> {
         let directory = Directory::new(self, aliases);
         let source = directory.find(name)?;
-        let requirements = directory.rows(&source).requirements;
+        let Rows { requirements, partial, .. } = directory.rows(&source);
         let (id, name) = (source.id().into(), source.name().into());
-        Ok(Framework { id, name, requirements, ..Framework::default() })
+        Ok(Framework { id, name, requirements, partial, soc2: None })
+    }
+
+    /// A name that fits several counts too: it belongs to this catalog, and needs to be exact.
+    pub fn has_framework(&self, name: &str, aliases: &Aliases) -> bool {
+        matches!(
+            Directory::new(self, aliases).find(name),
+            Ok(_) | Err(FrameworkError::Ambiguous { .. })
+        )
     }
 
     /// The aliases that work here, then the columns, that have all of `words` in their names.
@@ -239,7 +250,7 @@ impl Catalog {
     ) -> Result<Requirement, FrameworkError> {
         let directory = Directory::new(self, aliases);
         let source = directory.find(framework_name)?;
-        let Rows { requirements, headings } = directory.rows(&source);
+        let Rows { requirements, headings, .. } = directory.rows(&source);
         let mut rows = [requirements, headings].concat();
         match position(&rows, id) {
             Some(at) => Ok(rows.swap_remove(at)),
@@ -250,30 +261,4 @@ impl Catalog {
             }),
         }
     }
-}
-
-/// Tries the id as spelled, then with other punctuation, then without a lead such as `Article`.
-fn position(rows: &[Requirement], id: &str) -> Option<usize> {
-    let spellings: [fn(&str) -> Vec<String>; 3] = [|id| vec![ids::key(id)], ids::segments, unled];
-    spellings.into_iter().find_map(|spelling| {
-        let wanted = spelling(id);
-        let mut fitting = (0..rows.len()).filter(|&at| spelling(&rows[at].id) == wanted);
-        fitting.next().filter(|_| fitting.next().is_none())
-    })
-}
-
-fn unled(id: &str) -> Vec<String> {
-    let is_lead = |word: &String| ["art", "article", "clause", "sec", "section"].contains(&&**word);
-    ids::segments(id).into_iter().skip_while(is_lead).collect()
-}
-
-/// The ids that end as `id` does, like `A.5.10` for `5.10`, or else share the longest start.
-fn nearest(rows: &[Requirement], id: &str) -> Vec<String> {
-    let wanted = unled(id);
-    let closeness = |row: &Requirement| {
-        let own = unled(&row.id);
-        (own.ends_with(&wanted), own.iter().zip(&wanted).take_while(|(a, b)| a == b).count())
-    };
-    let best = rows.iter().map(closeness).max();
-    rows.iter().filter(|row| Some(closeness(row)) == best).map(|row| row.id.clone()).collect()
 }

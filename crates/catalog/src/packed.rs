@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use attesta_domain::{
     Hash,
-    catalog::{Control, EvidenceItem},
+    catalog::{Control, EvidenceItem, Guide},
     scope::Facet,
 };
 use serde::{Deserialize, Serialize};
@@ -13,14 +13,16 @@ use serde::{Deserialize, Serialize};
 const MAGIC: &[u8] = b"attesta-catalog\n";
 /// Postcard writes no field names, so any change to the types below needs a new number.
 const FORMAT: u8 = 1;
+/// Format 1 followed by the guides, as JSON. A catalog with none keeps format 1, and its hash.
+const WITH_GUIDES: u8 = 2;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DecodeError {
-    #[error("the stored catalog is damaged; import its workbook again")]
+    #[error("the stored catalog is damaged; import its file again")]
     Damaged,
     #[error(
-        "the stored catalog has format {0}, and this version of Attesta reads format {FORMAT}; \
-         use the version that stored it, or import its workbook again"
+        "the stored catalog has format {0}, and this version of Attesta reads up to \
+         {WITH_GUIDES}; use the version that stored it, or import its file again"
     )]
     OtherFormat(u8),
 }
@@ -33,6 +35,9 @@ pub struct Packed {
     pub controls: Vec<PackedControl>,
     pub evidence_items: Vec<EvidenceItem>,
     pub columns: Vec<Column>,
+    /// By id, for the controls that are requirements too.
+    #[serde(skip)]
+    pub guides: BTreeMap<String, Guide>,
 }
 
 /// One framework's mappings, as the workbook has them.
@@ -41,7 +46,7 @@ pub struct Column {
     pub header: String,
     /// In the order of the controls.
     pub links: Vec<Link>,
-    /// A workbook has none of the following. The sample catalog describes its own frameworks.
+    /// A workbook has none of the following. Other catalogs describe their own frameworks.
     pub name: Option<String>,
     pub titles: BTreeMap<String, String>,
     pub presupposes: BTreeMap<Facet, Vec<String>>,
@@ -117,7 +122,11 @@ impl PackedControl {
 
 impl Packed {
     fn body(&self) -> Vec<u8> {
-        postcard::to_allocvec(self).expect("every sequence here knows its length")
+        let mut body = postcard::to_allocvec(self).expect("every sequence here knows its length");
+        if !self.guides.is_empty() {
+            body.extend(attesta_domain::canonical_json(&self.guides));
+        }
+        body
     }
 
     pub fn hash(&self) -> Hash {
@@ -125,12 +134,13 @@ impl Packed {
     }
 
     pub fn encode(&self, hash: Hash) -> Vec<u8> {
-        [MAGIC, &[FORMAT], &hash.0, &self.body()].concat()
+        let format = if self.guides.is_empty() { FORMAT } else { WITH_GUIDES };
+        [MAGIC, &[format], &hash.0, &self.body()].concat()
     }
 
     pub fn decode(bytes: &[u8]) -> Result<(Self, Hash), DecodeError> {
         let rest = match bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first) {
-            Some((&FORMAT, rest)) => rest,
+            Some((&(FORMAT | WITH_GUIDES), rest)) => rest,
             Some((&other, _)) => return Err(DecodeError::OtherFormat(other)),
             None => return Err(DecodeError::Damaged),
         };
@@ -138,7 +148,12 @@ impl Packed {
         if Hash::of(body) != Hash(hash) {
             return Err(DecodeError::Damaged);
         }
-        Ok((postcard::from_bytes(body).map_err(|_| DecodeError::Damaged)?, Hash(hash)))
+        let (mut packed, guides): (Self, _) =
+            postcard::take_from_bytes(body).map_err(|_| DecodeError::Damaged)?;
+        if !guides.is_empty() {
+            packed.guides = serde_json::from_slice(guides).map_err(|_| DecodeError::Damaged)?;
+        }
+        Ok((packed, Hash(hash)))
     }
 }
 

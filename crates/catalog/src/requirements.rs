@@ -15,6 +15,8 @@ use crate::{
 pub struct Rows {
     pub requirements: Vec<Requirement>,
     pub headings: Vec<Requirement>,
+    /// Some part has no list of its requirements, and so only those that the workbook maps.
+    pub partial: bool,
 }
 
 /// One requirement, under the spelling that it is shown in.
@@ -34,15 +36,23 @@ impl Rows {
     pub fn add(&mut self, part: &Part, titles: &Titles, columns: &[&Column], packed: &Packed) {
         let spellings = controls_by_spelling(columns, packed);
         let mapped = spellings.iter().map(|&(id, _)| id).collect();
-        let collapsed = ids::collapsed_pairs(&mapped, |id| part.requirements.contains_key(id));
-        let is_closed = !part.requirements.is_empty();
+        let listed = part.listed();
+        let collapsed = ids::collapsed_pairs(&mapped, |id| listed.contains(&id));
+        let is_closed = !listed.is_empty();
+        self.partial |= !is_closed;
 
         let mut rows: BTreeMap<_, _> =
-            part.requirements.keys().map(|id| (ids::key(id), Row::new(id))).collect();
+            listed.iter().map(|id| (ids::key(id), Row::new(id))).collect();
+        let listed: BTreeMap<_, _> = listed.into_iter().map(|id| (ids::segments(id), id)).collect();
+        let mut unspelled: BTreeSet<_> = part.bare_ids().map(ids::key).collect();
         for (spelling, controls) in spellings {
-            let id = match spelling.split_once('(') {
-                Some((clause, _)) if part.merge_items => clause,
-                _ => spelling,
+            // A bare id is shown as the workbook spells it, such as `AC-02` for `AC-2`.
+            if unspelled.remove(&ids::key(spelling)) {
+                rows.entry(ids::key(spelling)).and_modify(|row| row.id = spelling);
+            }
+            let id = match rows.contains_key(&ids::key(spelling)) && is_closed {
+                true => spelling,
+                false => counted_as(spelling, part, &listed),
             };
             let key = ids::key(id);
             if rows.contains_key(&key) || part.is_heading(id) || !(is_closed || part.is_stray(id)) {
@@ -68,6 +78,37 @@ impl Rows {
             list.push(requirement(row, part, titles));
         }
     }
+
+    /// A framework in its own terms, in its own order.
+    pub fn own(column: &Column, packed: &Packed) -> Self {
+        let requirements = column.links.iter().map(|link| {
+            let id = packed.lines.get(link.requirement).to_owned();
+            let facet = column.presupposes.iter().find(|(_, ids)| ids.contains(&id));
+            Requirement {
+                title: column.titles.get(&id).cloned(),
+                controls: vec![id.clone()],
+                flag: None,
+                presupposes: facet.map(|(&facet, _)| facet),
+                is_control: true,
+                guide: packed.guides.get(&id).cloned(),
+                id,
+            }
+        });
+        Self { requirements: requirements.collect(), ..Self::default() }
+    }
+}
+
+/// The listed id that `spelling` is, but for a slip such as a lost bracket, or that it is an item
+/// of. Otherwise its clause, if items are merged.
+fn counted_as<'a>(
+    spelling: &'a str,
+    part: &Part,
+    listed: &BTreeMap<Vec<String>, &'a str>,
+) -> &'a str {
+    let items = spelling.rmatch_indices('(').filter(|_| part.merge_items);
+    let nearest_first = std::iter::once(spelling).chain(items.map(|(at, _)| &spelling[..at]));
+    let found = nearest_first.clone().find_map(|id| listed.get(&ids::segments(id)).copied());
+    found.or(nearest_first.last()).unwrap_or(spelling)
 }
 
 /// The most used spelling comes first, so that a slip in one cell does not name the row.
@@ -94,7 +135,8 @@ fn requirement(row: Row, part: &Part, titles: &Titles) -> Requirement {
         controls: ids::sorted(row.controls.into_iter().map(String::from)),
         flag: row.flag,
         presupposes: facet.map(|(&facet, _)| facet),
-        ..Requirement::default()
+        is_control: false,
+        guide: titles.guide(row.id),
     }
 }
 

@@ -1,4 +1,4 @@
-//! The built-in catalog, which is our own writing and not the SCF.
+//! The sample catalog, which is our own writing and not the SCF.
 
 use std::collections::BTreeMap;
 

@@ -148,7 +148,8 @@ pub struct Creation {
     /// The year that ends today when left out, or the year after that of `previous` if that is later.
     #[serde(default)]
     pub period: Option<Period>,
-    /// A version or a hash. The newest imported catalog when left out, or else the sample.
+    /// A version or a hash. When left out, the newest import that has the frameworks, or else
+    /// `built-in`. With no frameworks either, the newest SCF workbook, or else the sample.
     #[serde(default)]
     pub catalog: Option<String>,
     /// `scf-assessment` when left out.

@@ -1,8 +1,8 @@
-//! Importing catalogs, and finding one again by its version or hash.
+//! Importing catalogs, finding one again by its version or hash, and choosing one unasked.
 
 use std::sync::{Arc, LazyLock};
 
-use attesta_catalog::{Aliases, Catalog};
+use attesta_catalog::{Aliases, Catalog, Listing};
 use attesta_domain::{Hash, catalog::CatalogRef, natural_order};
 use attesta_store::StoreError;
 use quick_cache::sync::Cache;
@@ -10,6 +10,9 @@ use quick_cache::sync::Cache;
 use crate::{Engine, Error, Result, engine::blocking};
 
 static SAMPLE: LazyLock<Arc<Catalog>> = LazyLock::new(|| Arc::new(Catalog::sample()));
+static BUILT_IN: LazyLock<Arc<Catalog>> = LazyLock::new(|| Arc::new(Catalog::built_in()));
+static SHIPPED: [(&str, &LazyLock<Arc<Catalog>>); 2] =
+    [("sample", &SAMPLE), (CatalogRef::BUILT_IN, &BUILT_IN)];
 
 pub(crate) struct Catalogs(Cache<Hash, Arc<Catalog>>);
 
@@ -26,9 +29,9 @@ impl Default for Catalogs {
 }
 
 impl Engine {
-    /// Reads a workbook, and stores nothing yet.
-    pub async fn read_workbook(&self, workbook: Vec<u8>) -> Result<Arc<Catalog>> {
-        let catalog = blocking(move || Catalog::import(&workbook)).await;
+    /// Reads an SCF workbook, an OSCAL catalog or a checklist, and stores nothing yet.
+    pub async fn read_catalog(&self, file_name: String, bytes: Vec<u8>) -> Result<Arc<Catalog>> {
+        let catalog = blocking(move || Catalog::read(&file_name, &bytes)).await;
         Ok(Arc::new(catalog.map_err(|error| Error::refused("NOT_A_CATALOG", error))?))
     }
 
@@ -39,41 +42,137 @@ impl Engine {
         Ok(())
     }
 
-    /// The imported catalogs, the newest version first.
+    /// The newest first: the latest import, but among the SCF's workbooks the highest version.
     pub async fn imported_catalogs(&self) -> Result<Vec<CatalogRef>> {
         let mut catalogs = self.store.catalogs().await?;
-        catalogs.retain(|catalog| catalog.version != "sample");
-        catalogs.sort_by(|left, right| natural_order(&right.version, &left.version));
+        catalogs.retain(|catalog| SHIPPED.iter().all(|(version, _)| catalog.version != *version));
+        let mut workbooks: Vec<_> = catalogs.iter().filter(|it| it.is_scf()).cloned().collect();
+        workbooks.sort_by(|left, right| natural_order(&right.version, &left.version));
+        let places = catalogs.iter_mut().filter(|it| it.is_scf());
+        places.zip(workbooks).for_each(|(place, workbook)| *place = workbook);
         Ok(catalogs)
     }
 
-    /// By version or hash. With no name it is the newest import, or else the sample.
-    pub async fn find_catalog(&self, name: Option<&str>) -> Result<Arc<Catalog>> {
-        let name = name.map(str::trim);
-        if name.is_some_and(|name| name.eq_ignore_ascii_case("sample")) {
-            return Ok(SAMPLE.clone());
+    /// The imported catalogs, then the built-in one and the sample.
+    pub async fn offered_catalogs(&self) -> Result<Vec<CatalogRef>> {
+        let shipped = blocking(|| [BUILT_IN.reference(), SAMPLE.reference()]).await;
+        Ok(self.imported_catalogs().await?.into_iter().chain(shipped).collect())
+    }
+
+    /// By version or hash.
+    pub async fn find_catalog(&self, name: &str) -> Result<Arc<Catalog>> {
+        let name = name.trim();
+        if let Some((_, shipped)) = SHIPPED.iter().find(|it| it.0.eq_ignore_ascii_case(name)) {
+            return Ok(Arc::clone(shipped));
         }
-        let imported = self.imported_catalogs().await?;
-        let is_named = |catalog: &&CatalogRef| {
-            name.is_none_or(|name| {
-                catalog.version == name
-                    || name.len() >= 8 && catalog.hash.to_string().starts_with(name)
-            })
+        let is_named = |catalog: &CatalogRef| {
+            catalog.version.eq_ignore_ascii_case(name)
+                || name.len() >= 8 && catalog.hash.to_string().starts_with(name)
         };
-        match imported.iter().find(is_named) {
-            Some(listed) => match self.catalog(listed.hash).await? {
-                catalog if catalog.reference().version == listed.version => Ok(catalog),
-                _ => Err(changed(listed.hash).into()),
-            },
-            None if name.is_none() => Ok(SAMPLE.clone()),
-            None => {
-                let known: String = imported.iter().map(|it| format!("{}, ", it.version)).collect();
-                let message = format!(
-                    "no such catalog has been imported; choose from {known}sample, \
-                     or run `attesta catalog import FILE`"
-                );
-                Err(Error::refused("UNKNOWN_CATALOG", message))
+        let imported = self.imported_catalogs().await?;
+        if let Some(listed) = imported.iter().find(|it| is_named(it)) {
+            return self.listed_catalog(listed).await;
+        }
+        let shipped = SHIPPED.iter().find(|(_, it)| is_named(&it.reference()));
+        shipped.map(|(_, it)| Arc::clone(it)).ok_or_else(|| {
+            let known: String = imported.iter().map(|it| format!("{}, ", it.version)).collect();
+            let message = format!(
+                "no such catalog has been imported; choose from {known}built-in, sample, \
+                 or run `attesta catalog import FILE`"
+            );
+            Error::refused("UNKNOWN_CATALOG", message)
+        })
+    }
+
+    /// For somebody who names neither a catalog nor anything in one.
+    pub async fn newest_catalog(&self) -> Result<Arc<Catalog>> {
+        match self.imported_catalogs().await?.first() {
+            Some(newest) => self.listed_catalog(newest).await,
+            None => Ok(BUILT_IN.clone()),
+        }
+    }
+
+    /// The first catalog that `fits`. The SCF and what is shipped go before other imports, so that
+    /// importing a checklist changes what no earlier name meant.
+    pub async fn first_catalog(
+        &self,
+        mut fits: impl FnMut(&Catalog) -> bool,
+    ) -> Result<Option<Arc<Catalog>>> {
+        let (workbooks, others): (Vec<_>, Vec<_>) =
+            self.imported_catalogs().await?.into_iter().partition(CatalogRef::is_scf);
+        for (imports, shipped) in [(workbooks, &SHIPPED[..]), (others, &[])] {
+            for listed in &imports {
+                let catalog = self.listed_catalog(listed).await?;
+                if fits(&catalog) {
+                    return Ok(Some(catalog));
+                }
             }
+            if let Some((_, catalog)) = shipped.iter().find(|(_, it)| fits(it)) {
+                return Ok(Some(Arc::clone(catalog)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// For an assessment that names no catalog. One that follows an `earlier` stays with its kind
+    /// of catalog, as only then do the decisions carry over. If no catalog has all the frameworks,
+    /// it is the one that can best say what is missing.
+    pub async fn catalog_for(
+        &self,
+        frameworks: &[String],
+        earlier: Option<&CatalogRef>,
+    ) -> Result<Arc<Catalog>> {
+        let aliases = self.aliases()?;
+        let found = |it: &Catalog| {
+            frameworks.iter().filter(|name| it.has_framework(name, &aliases)).count()
+        };
+        if let Some(earlier) = earlier.filter(|it| !it.is_scf()) {
+            let same = self.find_catalog(&earlier.version).await?;
+            if found(&same) == frameworks.len() {
+                return Ok(same);
+            }
+        }
+        let mut most = 0;
+        let has_all = |it: &Catalog| {
+            let found = found(it);
+            most = most.max(found);
+            found == frameworks.len()
+        };
+        if let Some(catalog) = self.first_catalog(has_all).await? {
+            return Ok(catalog);
+        }
+        let nearest = |it: &Catalog| found(it) == most && (most > 0 || !it.reference().sample);
+        Ok(self.first_catalog(nearest).await?.unwrap_or_else(|| BUILT_IN.clone()))
+    }
+
+    /// What can be named with no catalog, of those that have all of `words`: the frameworks of the
+    /// newest SCF workbook, the built-in ones, and those of other imports.
+    pub async fn offered_frameworks(&self, words: &str) -> Result<Vec<Listing>> {
+        let (workbooks, others): (Vec<_>, Vec<_>) =
+            self.imported_catalogs().await?.into_iter().partition(CatalogRef::is_scf);
+        let (aliases, mut listed) = (self.aliases()?, Vec::new());
+        if let Some(newest) = workbooks.first() {
+            listed = self.listed_catalog(newest).await?.frameworks(words, &aliases);
+        }
+        let mut catalogs = vec![BUILT_IN.clone()];
+        for import in &others {
+            catalogs.push(self.listed_catalog(import).await?);
+        }
+        for listing in catalogs.iter().flat_map(|it| it.frameworks(words, &aliases)) {
+            if listed.iter().all(|earlier| earlier.id != listing.id) {
+                listed.push(listing);
+            }
+        }
+        if workbooks.is_empty() {
+            listed.extend(SAMPLE.frameworks(words, &aliases));
+        }
+        Ok(listed)
+    }
+
+    async fn listed_catalog(&self, listed: &CatalogRef) -> Result<Arc<Catalog>> {
+        match self.catalog(listed.hash).await? {
+            catalog if catalog.reference().version == listed.version => Ok(catalog),
+            _ => Err(changed(listed.hash).into()),
         }
     }
 
@@ -91,7 +190,7 @@ impl Engine {
         self.catalogs.0.get_or_insert_async(&hash, load).await
     }
 
-    /// A later release may ship another sample, so an assessment's own is stored like any catalog.
+    /// A later release may ship other catalogs, so an assessment's own is stored like any import.
     pub(crate) async fn pin(&self, catalog: &Arc<Catalog>) -> Result<CatalogRef> {
         let reference = catalog.reference();
         if self.catalogs.0.get(&reference.hash).is_none() {

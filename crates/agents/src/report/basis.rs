@@ -32,8 +32,10 @@ pub fn scope(facts: &Facts) -> Text {
     let Facts { state, gaps, .. } = facts;
     let catalog = if state.catalog.sample {
         "the built-in sample catalog, which is not the Secure Controls Framework".into()
-    } else {
+    } else if state.catalog.is_scf() {
         format!("the Secure Controls Framework (SCF) {}", state.catalog.version)
+    } else {
+        state.catalog.name()
     };
     let mut text = vec![
         format!(

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, fmt::Display, io::Cursor};
 
-use calamine::{DataRef, Reader, Xlsx};
+use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::{ImportError, MAX_WORKBOOK_BYTES};
 use crate::ids;
@@ -20,9 +20,21 @@ pub struct Row<'a> {
     /// As a spreadsheet program shows it.
     pub number: u32,
     cells: Vec<(u32, Cow<'a, str>)>,
+    /// The columns whose number stands for a date.
+    dates: Vec<u32>,
 }
 
-impl Row<'_> {
+impl<'a> Row<'a> {
+    pub fn of(number: u32, cells: impl Iterator<Item = &'a str>) -> Self {
+        let filled = (0..).zip(cells).filter(|(_, text)| !text.trim().is_empty());
+        let cells = filled.map(|(column, text)| (column, text.into())).collect();
+        Self { number, cells, dates: Vec::new() }
+    }
+
+    pub fn is_date(&self, column: u32) -> bool {
+        self.dates.contains(&column)
+    }
+
     pub fn cells(&self) -> impl Iterator<Item = (u32, &str)> {
         self.cells.iter().map(|(column, text)| (*column, text.trim()))
     }
@@ -66,7 +78,7 @@ impl<'a> Workbook<'a> {
             [] => return Err(ImportError::Empty),
             _ if bytes.len() > MAX_WORKBOOK_BYTES => return Err(ImportError::TooLarge),
             _ if bytes.starts_with(COMPOUND_FILE) => return Err(ImportError::Protected),
-            _ if !bytes.starts_with(b"PK") => return Err(ImportError::NotXlsx),
+            _ if !bytes.starts_with(b"PK\x03\x04") => return Err(ImportError::NotXlsx),
             _ => {}
         }
         // The declared sizes can be trusted: `zip` fails an entry that yields more than its own.
@@ -82,6 +94,11 @@ impl<'a> Workbook<'a> {
 
     pub fn sheets(&self) -> Vec<String> {
         self.0.sheet_names()
+    }
+
+    pub fn visible_sheets(&self) -> Vec<String> {
+        let tables = self.0.sheets_metadata().iter().filter(|it| it.typ == SheetType::WorkSheet);
+        tables.filter(|it| it.visible == SheetVisible::Visible).map(|it| it.name.clone()).collect()
     }
 
     /// Reads the table whose header row is the first with a cell `key`, so a title may stand
@@ -106,7 +123,7 @@ impl<'a> Workbook<'a> {
         found.ok_or_else(|| headers.missing(key))
     }
 
-    fn each_row(
+    pub fn each_row(
         &mut self,
         sheet: &str,
         mut visit: impl FnMut(&Row) -> Result<(), ImportError>,
@@ -123,9 +140,13 @@ impl<'a> Workbook<'a> {
             if number != row.number && !row.cells.is_empty() {
                 visit(&row)?;
                 row.cells.clear();
+                row.dates.clear();
             }
             row.number = number;
             row.cells.push((column, text));
+            if matches!(cell.get_value(), DataRef::DateTime(_) | DataRef::DateTimeIso(_)) {
+                row.dates.push(column);
+            }
         }
         if row.cells.is_empty() { Ok(()) } else { visit(&row) }
     }

@@ -28,8 +28,12 @@ fn a_users_alias_works_as_windows_saves_it() {
 #[test]
 fn a_column_takes_its_aliases_titles_and_an_id_its_nearest_parents() {
     let cases = [
-        ("ISO 27002 2022", "5.10", Some("Acceptable use rules")),
-        ("NIST CSF 2.0", "DE.AE-2", Some("Analysing suspicious events")),
+        (
+            "ISO 27002 2022",
+            "5.10",
+            Some("Acceptable use of information and other associated assets"),
+        ),
+        ("NIST CSF 2.0", "DE.AE-2", Some("Event analysis")),
         ("NIST CSF v1.1", "PR.IP-10", Some("Testing response and recovery plans")),
         ("US HIPAA", "164.310(a)(2)iv)", Some("Records of facility repairs")),
         ("ISO 27002 v2013", "12.3.1", Some("Backups")),

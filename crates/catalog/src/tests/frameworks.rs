@@ -1,7 +1,25 @@
 use attesta_domain::scope::Facet;
 
 use super::{annex_a, controls_of, requirement_ids, workbook::Book};
-use crate::{Aliases, Listing};
+use crate::{Aliases, Catalog, Listing};
+
+fn mapped_ids(catalog: &Catalog, framework: &str) -> Vec<String> {
+    let rows = catalog.framework(framework, &Aliases::builtin()).unwrap().requirements;
+    rows.into_iter().filter(|row| !row.controls.is_empty()).map(|row| row.id).collect()
+}
+
+#[test]
+fn a_closed_list_is_whole_and_takes_in_slips_and_items_but_no_strays() {
+    let cell = "164.310(a)(2)iv)\n164.314(b)(2)(iii)\n164.530";
+    let catalog = Book::scf().with("Local Law", "US HIPAA").with("Art 10", cell).import();
+    assert_eq!(mapped_ids(&catalog, "hipaa"), ["164.310(a)(2)(iv)", "164.314(b)(2)"]);
+    let size = |name| {
+        let framework = catalog.framework(name, &Aliases::builtin()).unwrap();
+        (framework.requirements.len(), framework.partial)
+    };
+    let names = ["hipaa", "nist-800-53-low", "nist-800-53-moderate", "hipaa-part-164", "US HIPAA"];
+    assert_eq!(names.map(size), [(71, false), (149, false), (287, false), (4, true), (4, true)]);
+}
 
 #[test]
 fn iso_27001_has_its_clauses_then_all_of_annex_a_and_no_strays() {
@@ -41,7 +59,7 @@ fn both_rows_of_a_collapsed_pair_are_flagged() {
 #[test]
 fn a_baseline_is_the_union_and_spellings_of_an_id_are_one_row() {
     let catalog = Book::scf().import();
-    assert_eq!(requirement_ids(&catalog, "nist-800-53-moderate"), ["AC-04", "AC-10", "IA-02(01)"]);
+    assert_eq!(mapped_ids(&catalog, "nist-800-53-moderate"), ["AC-04", "IA-02(01)"]);
     for id in ["IA-2(1)", "ia-02 (01)", "IA-2.1"] {
         let controls = controls_of(&catalog, "nist-800-53-moderate", id);
         assert_eq!(controls, ["KEY-01", "KEY-01.2", "KEY-01.10"]);
@@ -52,7 +70,7 @@ fn a_baseline_is_the_union_and_spellings_of_an_id_are_one_row() {
 #[test]
 fn headings_can_be_looked_up_and_are_not_assessed() {
     let catalog = Book::scf().import();
-    assert_eq!(requirement_ids(&catalog, "nist-csf"), ["DE.AE-02"]);
+    assert_eq!(mapped_ids(&catalog, "nist-csf"), ["DE.AE-02"]);
     assert_eq!(requirement_ids(&catalog, "soc2").len(), 61);
     assert_eq!(controls_of(&catalog, "nist-csf", "DE.AE"), ["KEY-01"]);
     assert_eq!(controls_of(&catalog, "soc2", "CC6.1-POF1"), ["KEY-01"]);
@@ -85,8 +103,8 @@ fn the_listing_has_aliases_that_work_and_then_columns() {
         controls: 2,
     };
     let expected = [
-        listing("nist-csf", "NIST Cybersecurity Framework 2.0", true, 1),
-        listing("nist-csf-2.0", "NIST Cybersecurity Framework 2.0", true, 1),
+        listing("nist-csf", "NIST Cybersecurity Framework 2.0", true, 106),
+        listing("nist-csf-2.0", "NIST Cybersecurity Framework 2.0", true, 106),
         listing("NIST CSF 2.0", "NIST CSF 2.0", false, 3),
     ];
     assert_eq!(Book::scf().import().frameworks("CSF nist", &Aliases::builtin()), expected);

@@ -1,12 +1,23 @@
 mod aliases;
+mod built_in;
+mod checklist;
 mod frameworks;
 mod import;
+mod oscal;
 mod refusals;
 mod sample;
 mod shared_data;
 mod workbook;
 
+use attesta_domain::catalog::Framework;
+
 use crate::{Aliases, Catalog};
+
+/// As it reads back from the store.
+fn only_framework(catalog: &Catalog) -> Framework {
+    let stored = Catalog::from_bytes(&catalog.to_bytes()).unwrap();
+    stored.framework(catalog.only_framework().unwrap(), &Aliases::builtin()).unwrap()
+}
 
 fn controls_of(catalog: &Catalog, framework: &str, id: &str) -> Vec<String> {
     catalog.requirement(framework, id, &Aliases::builtin()).unwrap().controls

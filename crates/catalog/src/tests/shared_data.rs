@@ -9,9 +9,13 @@ use crate::{Aliases, Catalog, FrameworkError, ids};
 
 const WORKBOOKS: [&str; 3] = ["scf-2021.1.xlsx", "scf-2022.3.xlsx", "scf-2026.1-imitation.xlsx"];
 
-fn read(name: &str) -> Vec<u8> {
+pub fn shared(name: &str) -> Vec<u8> {
     let folder = std::env::var_os("ATTESTA_TEST_DATA").expect("ATTESTA_TEST_DATA names a folder");
-    fs::read(PathBuf::from(folder).join("scf").join(name)).unwrap()
+    fs::read(PathBuf::from(folder).join(name)).unwrap()
+}
+
+fn read(name: &str) -> Vec<u8> {
+    shared(&format!("scf/{name}"))
 }
 
 fn stored(name: &str) -> Catalog {
@@ -146,4 +150,31 @@ fn every_alias_works_where_the_workbook_has_its_columns() {
     insta::assert_snapshot!(table);
     let moderate = requirement_ids(&catalogs[2], "nist-800-53-moderate");
     assert!(moderate.contains(&"AC-01".into()) && moderate.contains(&"AC-04".into()));
+}
+
+#[test]
+#[ignore = "needs the SCF workbooks and NIST's profiles in ATTESTA_TEST_DATA"]
+fn closed_lists_are_whole_whatever_the_workbook_lacks() {
+    let catalogs = WORKBOOKS.map(stored);
+    for baseline in ["LOW", "MODERATE", "HIGH"] {
+        let profile =
+            shared(&format!("catalogs/NIST_SP-800-53_rev5_{baseline}-baseline_profile.json"));
+        let profile: Value = serde_json::from_slice(&profile).unwrap();
+        let selected = list(&profile["profile"]["imports"][0]["include-controls"][0]["with-ids"]);
+        let selected: BTreeSet<_> = selected.iter().map(|id| ids::segments(text(id))).collect();
+        for catalog in &catalogs {
+            let found = requirement_ids(catalog, &format!("nist-800-53-{baseline}"));
+            assert_eq!(found.len(), selected.len(), "{baseline}");
+            assert_eq!(BTreeSet::from_iter(found.iter().map(|id| ids::segments(id))), selected);
+        }
+    }
+    let safeguards = (1..).zip([5, 7, 14, 12, 6, 8, 7, 12, 7, 7, 5, 8, 11, 9, 7, 14, 9, 5]);
+    let safeguards =
+        safeguards.flat_map(|(control, last)| (1..=last).map(move |n| format!("{control}.{n}")));
+    let safeguards: Vec<_> = safeguards.collect();
+    for catalog in &catalogs[1..] {
+        assert_eq!(requirement_ids(catalog, "cis-controls"), safeguards);
+        assert_eq!(requirement_ids(catalog, "hipaa"), requirement_ids(&catalogs[0], "hipaa"));
+        assert!(!controls_of(catalog, "hipaa", "164.310(a)(2)(iv)").is_empty());
+    }
 }

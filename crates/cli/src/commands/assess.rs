@@ -8,11 +8,11 @@ use attesta_domain::{
     wire::{Command, Creation},
     workflow::Workflow,
 };
-use attesta_engine::{Error, Session, Submission};
+use attesta_engine::{Error, Session, Submission, View};
 use chrono::{NaiveDate, Utc};
 use clap::Args;
 
-use super::catalog::Which;
+use super::{catalog::Which, soc2::Soc2Options};
 use crate::{
     context::Context,
     input::{one_of, read_text},
@@ -20,9 +20,11 @@ use crate::{
 };
 
 #[derive(Args)]
-#[command(after_help = "Example:
-  attesta assess ./policies --catalog scf.xlsx --framework iso-27001 --framework soc2 \\
-      --organization \"Example Ltd\" --to 2026-12-31 --without premises")]
+#[command(after_help = "Examples:
+  attesta assess ./policies --framework iso-27001 --organization \"Example Ltd\" --without premises
+  attesta assess ./policies --framework soc2 --soc2-type 2 --soc2-category availability
+  attesta assess ./policies --catalog scf.xlsx --framework iso-27001 --framework gdpr
+  attesta assess ./policies --catalog our-checklist.xlsx")]
 pub struct Assess {
     /// Folders, files or zip files
     #[arg(required = true, value_name = "DIR")]
@@ -32,6 +34,8 @@ pub struct Assess {
     /// An alias such as iso-27001, or a column header; see `attesta catalog frameworks`
     #[arg(long = "framework", value_name = "NAME")]
     frameworks: Vec<String>,
+    #[command(flatten)]
+    soc2: Soc2Options,
     /// Who is assessed [default: the folder's name]
     #[arg(long, value_name = "NAME")]
     organization: Option<String>,
@@ -70,18 +74,23 @@ impl Assess {
         let own_workflow = own_workflow.map(read_workflow).transpose()?;
         let (engine, session) = (context.engine().await?, context.session().await?);
         context.require_work()?;
-        let (catalog, aliases) = (self.which.catalog(context).await?, engine.aliases()?);
         let previous = self.inherit(&session).await?;
-        let pinned = catalog.reference();
+        let earlier = previous.as_ref().map(|it| &it.charter.catalog);
+        let catalog = self.which.with_frameworks(context, &self.frameworks, earlier).await?;
+        let (aliases, mut chosen) = (engine.aliases()?, Vec::new());
         for name in &self.frameworks {
-            let hint = if pinned.sample {
-                " (to use the SCF, name its workbook with --catalog)"
-            } else {
-                ""
-            };
-            let unknown = |error| Error::refused("UNKNOWN_FRAMEWORK", format!("{error}{hint}"));
-            catalog.framework(name, &aliases).map_err(unknown)?;
+            let framework = catalog.framework(name, &aliases);
+            chosen.push(framework.map_err(|error| Error::refused("UNKNOWN_FRAMEWORK", error))?);
         }
+        let earlier = match &previous {
+            Some(previous) => previous.resolved_frameworks().await?,
+            None => Vec::new(),
+        };
+        let soc2 =
+            self.soc2.choice(context, &chosen, earlier.into_iter().find_map(|it| it.soc2))?;
+        let pinned = catalog.reference();
+        // What was left out of a checklist is missing from the assessment, so it is said here too.
+        let warnings = catalog.only_framework().map_or(Vec::new(), |_| catalog.summary().warnings);
 
         let id = AssessmentId(uuid::Uuid::new_v4());
         let documents = session.upload_documents(id, files, None).await?;
@@ -92,17 +101,17 @@ impl Assess {
             .or(self.to)
             .map(|_| Period { start: self.from.unwrap_or(year.start), ..year });
         let creation = Creation {
-            soc2: None,
             organization: self.organization.unwrap_or_else(|| folder_name(&self.paths[0])),
             scope: self.scope.unwrap_or_default(),
             without: self.without.into_iter().collect(),
             period,
             workflow: self.workflow.filter(|_| own_workflow.is_none()),
             automatic: true,
-            previous,
+            previous: previous.map(|it| it.id),
             outside: self.outside,
             maturity_target: self.maturity_target,
             frameworks: self.frameworks,
+            soc2,
             documents,
             ..Default::default()
         };
@@ -111,6 +120,12 @@ impl Assess {
             .insist(Submission { workflow: own_workflow, catalog: Some(catalog), ..submission })
             .await?;
         context.output.note(&format!("Assessment {} has {counted}.", render::short(id)));
+        if !pinned.sample {
+            context.output.note(&format!("It uses {}.", render::line(&pinned.name())));
+        }
+        for warning in warnings {
+            context.output.note(&render::line(&warning));
+        }
 
         let mut view = context.carry_on(&session, id).await?;
         super::steer::warn_of_unreadable(context, &view).await?;
@@ -121,7 +136,7 @@ impl Assess {
     }
 
     /// Takes from the previous assessment whatever the command line leaves out.
-    async fn inherit(&mut self, session: &Session) -> Result<Option<AssessmentId>> {
+    async fn inherit(&mut self, session: &Session) -> Result<Option<View>> {
         let Some(id) = &self.previous else { return Ok(None) };
         let previous = session.view(session.assessment_id(id).await?).await?;
         let scope = previous.scope().await?;
@@ -134,7 +149,7 @@ impl Assess {
         if self.frameworks.is_empty() {
             self.frameworks.extend(previous.frameworks().iter().map(|it| it.id.clone()));
         }
-        Ok(Some(previous.id))
+        Ok(Some(previous))
     }
 }
 

@@ -5,6 +5,7 @@ use std::{
 
 use anyhow::{Context as _, Result};
 use attesta_catalog::{Catalog, MAX_WORKBOOK_BYTES};
+use attesta_domain::catalog::{CatalogRef, Guide};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
@@ -16,7 +17,8 @@ use crate::{
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Import a workbook, downloaded from https://securecontrolsframework.com
+    /// Import the SCF workbook from https://securecontrolsframework.com, an OSCAL catalog (JSON),
+    /// or a checklist (CSV or XLSX) with the columns `id` and `title`
     Import { file: PathBuf },
     /// List the imported catalogs
     List,
@@ -43,30 +45,75 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Which {
-    /// A workbook, an imported version, or `sample` [default: the newest imported]
+    /// A file to import, an import's version or hash, `built-in` or `sample` [default: the newest
+    /// import that has the frameworks, or else built-in]
     #[arg(long, value_name = "FILE|VERSION")]
     catalog: Option<String>,
 }
 
 impl Which {
-    /// A workbook is read, and not yet imported.
-    pub async fn catalog(&self, context: &Context) -> Result<Arc<Catalog>> {
-        let is_file = |name: &&str| {
-            Path::new(name).is_file()
-                || name.contains(['/', '\\'])
-                || name.to_lowercase().ends_with(".xlsx")
-        };
-        match self.catalog.as_deref().filter(is_file) {
-            Some(path) => read_workbook(context, path.as_ref()).await,
-            None => Ok(context.engine().await?.find_catalog(self.catalog.as_deref()).await?),
+    pub async fn with_frameworks(
+        &self,
+        context: &Context,
+        frameworks: &[String],
+        earlier: Option<&CatalogRef>,
+    ) -> Result<Arc<Catalog>> {
+        let engine = context.engine().await?;
+        Ok(match self.named(context).await? {
+            Some(named) => named,
+            None if frameworks.is_empty() => engine.newest_catalog().await?,
+            None => engine.catalog_for(frameworks, earlier).await?,
+        })
+    }
+
+    /// The named catalog, or the first that `fits`, or else the newest.
+    async fn fitting(
+        &self,
+        context: &Context,
+        fits: impl Fn(&Catalog) -> bool,
+    ) -> Result<Arc<Catalog>> {
+        if let Some(named) = self.named(context).await? {
+            return Ok(named);
         }
+        let engine = context.engine().await?;
+        match engine.first_catalog(fits).await? {
+            Some(catalog) => Ok(catalog),
+            None => Ok(engine.newest_catalog().await?),
+        }
+    }
+
+    /// A file is read, and not yet imported.
+    pub async fn named(&self, context: &Context) -> Result<Option<Arc<Catalog>>> {
+        let Some(name) = &self.catalog else { return Ok(None) };
+        let path = Path::new(name);
+        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let is_like_a_file =
+            name.contains(['/', '\\']) || ["xlsx", "csv", "json"].iter().any(|it| ending == *it);
+        if !path.is_file() {
+            match context.engine().await?.find_catalog(name).await {
+                Err(_) if is_like_a_file => {}
+                found => return Ok(Some(found?)),
+            }
+        }
+        read_catalog(context, path).await.map(Some)
     }
 }
 
-async fn read_workbook(context: &Context, path: &Path) -> Result<Arc<Catalog>> {
-    let workbook = read_file(path, MAX_WORKBOOK_BYTES as u64)?;
-    let catalog = context.engine().await?.read_workbook(workbook).await;
+async fn read_catalog(context: &Context, path: &Path) -> Result<Arc<Catalog>> {
+    let bytes = read_file(path, MAX_WORKBOOK_BYTES as u64)?;
+    let catalog = context.engine().await?.read_catalog(path.display().to_string(), bytes).await;
     catalog.with_context(|| format!("cannot import {}", path.display()))
+}
+
+fn guidance(guide: &Guide) -> String {
+    let listed = |heading: &str, items: &[String]| {
+        let lines: String = items.iter().map(|it| format!("\n  - {}", line(it))).collect();
+        if items.is_empty() { lines } else { format!("\n\n{heading}:{lines}") }
+    };
+    let evidence = [&guide.documents[..], &guide.records].concat();
+    block(&guide.asks).to_string()
+        + &listed("An assessor looks for", &guide.points)
+        + &listed("Usually shown by", &evidence)
 }
 
 impl Command {
@@ -74,7 +121,7 @@ impl Command {
         let (engine, output) = (context.engine().await?, &context.output);
         match self {
             Self::Import { file } => {
-                let catalog = read_workbook(context, &file).await?;
+                let catalog = read_catalog(context, &file).await?;
                 engine.save_catalog(&catalog).await?;
                 let summary = catalog.summary();
                 output.result(&summary, || {
@@ -85,10 +132,15 @@ impl Command {
                         count(summary.frameworks, "framework"),
                     );
                     let mappings = count(summary.mappings, "mapping");
-                    format!(
-                        "Imported SCF {}: {controls}, {frameworks}, {mappings}.{warnings}",
-                        summary.version
-                    )
+                    let name = line(&summary.name);
+                    match catalog.only_framework() {
+                        None => format!("Imported {name}: {controls}, {frameworks}, {mappings}.{warnings}"),
+                        Some(_) => format!(
+                            "Imported {name}: {}.{warnings}\nAssess against it with: attesta assess DIR --catalog {}",
+                            count(summary.controls, "requirement"),
+                            summary.hash.short()
+                        ),
+                    }
                 })
             }
             Self::List => {
@@ -97,8 +149,11 @@ impl Command {
                 output.result(&catalogs, || table(["version", "hash"], rows))
             }
             Self::Frameworks { words, which } => {
-                let listed =
-                    which.catalog(context).await?.frameworks(&words.join(" "), &engine.aliases()?);
+                let (words, aliases) = (words.join(" "), engine.aliases()?);
+                let listed = match which.named(context).await? {
+                    Some(named) => named.frameworks(&words, &aliases),
+                    None => engine.offered_frameworks(&words).await?,
+                };
                 let rows = (listed.iter()).map(|it| {
                     [
                         it.id.clone(),
@@ -112,7 +167,7 @@ impl Command {
                 })
             }
             Self::Control { id, which } => {
-                let catalog = which.catalog(context).await?;
+                let catalog = which.fitting(context, |it| it.control(&id).is_some()).await?;
                 let version = catalog.reference().version;
                 let control = catalog.control(id.trim());
                 let way_on = "check the id, or name another with --catalog";
@@ -138,7 +193,8 @@ impl Command {
                 })
             }
             Self::Requirement { framework, id, which } => {
-                let catalog = which.catalog(context).await?;
+                let named = std::slice::from_ref(&framework);
+                let catalog = which.with_frameworks(context, named, None).await?;
                 let requirement = catalog.requirement(&framework, &id, &engine.aliases()?)?;
                 output.result(&requirement, || {
                     let controls = requirement.controls.iter().filter_map(|id| catalog.control(id));
@@ -147,13 +203,11 @@ impl Command {
                         .chain(&requirement.title)
                         .chain(&requirement.flag);
                     let about = about.map(|text| line(text)).collect::<Vec<_>>().join("  ");
-                    format!(
-                        "{about}\n\n{}",
-                        table(
-                            ["control", "title"],
-                            controls.map(|it| [it.id.clone(), it.title.clone()])
-                        )
-                    )
+                    let rows = controls.map(|it| [it.id.clone(), it.title.clone()]);
+                    let mapped =
+                        (!requirement.is_control).then(|| table(["control", "title"], rows));
+                    let parts = [Some(about), requirement.guide.as_ref().map(guidance), mapped];
+                    parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
                 })
             }
         }

@@ -17,6 +17,7 @@ pub mod sending;
 mod service;
 mod setup;
 mod sign_in;
+mod soc2;
 mod steer;
 
 use anyhow::{Result, bail};
@@ -34,7 +35,7 @@ use crate::{context::Context, render};
 pub enum Command {
     /// Assess a fictional company with a scripted reviewer, and export the result
     Demo(demo::Demo),
-    /// Import an SCF workbook, and look things up in it
+    /// Import the SCF, an OSCAL catalog or a checklist, and look things up
     #[command(subcommand)]
     Catalog(catalog::Command),
     /// Assess a folder of documents, up to the first gate

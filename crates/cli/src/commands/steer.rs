@@ -11,6 +11,7 @@ use attesta_domain::{
 use attesta_engine::View;
 use clap::{Args, Subcommand};
 
+use super::soc2::Soc2Options;
 use crate::{context::Context, input::one_of, render};
 
 #[derive(Subcommand)]
@@ -34,6 +35,8 @@ pub enum Command {
         id: String,
         #[arg(long = "framework", value_name = "NAME", required = true)]
         frameworks: Vec<String>,
+        #[command(flatten)]
+        soc2: Soc2Options,
     },
     /// Start a stage of an assessment that is driven by commands
     Start {
@@ -74,8 +77,15 @@ impl Command {
             Self::Defer(Late { id, documents, reason }) => {
                 (id, wire::Command::Defer { documents, reason, seen: None })
             }
-            Self::Select { id, frameworks } => {
-                (id, wire::Command::SelectFrameworks { frameworks, soc2: None, voids: None })
+            Self::Select { id, frameworks, soc2 } => {
+                let session = context.session().await?;
+                let view = session.view(session.assessment_id(&id).await?).await?;
+                let (catalog, aliases) = (view.catalog().await?, session.engine().aliases()?);
+                let known = frameworks.iter().flat_map(|name| catalog.framework(name, &aliases));
+                // Adding another framework must not widen SOC 2 again.
+                let earlier = view.resolved_frameworks().await?.into_iter().find_map(|it| it.soc2);
+                let soc2 = soc2.choice(context, &known.collect::<Vec<_>>(), earlier)?;
+                (id, wire::Command::SelectFrameworks { frameworks, soc2, voids: None })
             }
             Self::Start { id, stage } => {
                 ensure!(

@@ -1,5 +1,8 @@
 //! Preparing `create_assessment`: all that the charter fixes is checked and resolved here.
 
+use std::sync::Arc;
+
+use attesta_catalog::Soc2Error;
 use attesta_domain::{
     AssessmentId, OrganizationId, Refusal,
     artifact::{ArtifactKind, HIGHEST_LEVEL},
@@ -32,7 +35,8 @@ impl Preparation<'_> {
             "" => String::new(),
             scope => text("`scope`", scope, MAX_TEXT_CHARS)?,
         };
-        let (predecessor, last) = self.predecessor(creation.previous).await?.unzip();
+        let (predecessor, earlier) = self.predecessor(creation.previous).await?.unzip();
+        let last = earlier.as_ref().map(|it| it.period);
         let today = self.stamp.at.date_naive();
         let period = creation
             .period
@@ -47,13 +51,22 @@ impl Preparation<'_> {
             .clone()
             .map_or_else(|| self.workflow(creation.workflow.as_deref()), Ok)?;
         self.check_agents(&workflow, &creation.outside)?;
-        let catalog = match &submission.catalog {
-            Some(catalog) => catalog.clone(),
-            None => engine.find_catalog(creation.catalog.as_deref()).await?,
+        let catalog = match (&submission.catalog, &creation.catalog) {
+            (Some(catalog), _) => catalog.clone(),
+            (None, Some(name)) => engine.find_catalog(name).await?,
+            (None, None) => {
+                let earlier = earlier.as_ref().map(|it| &it.catalog);
+                engine.catalog_for(&creation.frameworks, earlier).await?
+            }
         };
-        let selection = match &creation.frameworks[..] {
-            [] => None,
-            names => Some(self.select(&catalog, names)?),
+        let soc2 = creation.soc2.as_ref();
+        let selection = match (&creation.frameworks[..], catalog.only_framework()) {
+            ([], Some(only)) => Some(self.select(&catalog, &[only.into()], soc2)?),
+            ([], None) if soc2.is_some() => {
+                return Err(Error::invalid(Soc2Error::NotChosen.to_string()));
+            }
+            ([], None) => None,
+            (names, _) => Some(self.select(&catalog, names, soc2)?),
         };
         let organization_id = OrganizationId::of(&tenant, &organization);
         let scope = Scope { organization, statement, without: creation.without.clone() };
@@ -76,8 +89,11 @@ impl Preparation<'_> {
         Ok(commands.into_iter().flatten().chain([self.add_documents().await?]).collect())
     }
 
-    /// With its period.
-    async fn predecessor(&self, id: Option<AssessmentId>) -> Result<Option<(Predecessor, Period)>> {
+    /// With its charter.
+    async fn predecessor(
+        &self,
+        id: Option<AssessmentId>,
+    ) -> Result<Option<(Predecessor, Arc<Charter>)>> {
         let Some(assessment_id) = id else { return Ok(None) };
         let earlier = self.view.engine.view(&self.view.tenant, assessment_id).await?;
         if !matches!(earlier.lifecycle, Lifecycle::Closed(_)) {
@@ -85,7 +101,7 @@ impl Preparation<'_> {
                 "an assessment can start only from a closed one; close that first",
             ));
         }
-        Ok(Some((Predecessor { assessment_id, head: earlier.head() }, earlier.charter.period)))
+        Ok(Some((Predecessor { assessment_id, head: earlier.head() }, earlier.charter.clone())))
     }
 
     fn workflow(&self, name: Option<&str>) -> Result<Workflow> {

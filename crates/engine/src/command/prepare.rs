@@ -1,12 +1,12 @@
 //! From a command as a client sends it to commands as the rules see them. Everything that needs a
 //! file, a catalog or a draft's content happens here, so that deciding needs none.
 
-use attesta_catalog::Catalog;
+use attesta_catalog::{Catalog, engage_soc2};
 use attesta_domain::{
     DocumentId, Hash, Refusal,
     artifact::ArtifactKind,
     assessment::{Act, Command, Selection, Standing, Upload},
-    catalog::Framework,
+    catalog::{Framework, Soc2},
     chain::Stamp,
     content::{Content, ContentKind},
     effect::Effect,
@@ -98,9 +98,9 @@ impl Preparation<'_> {
                 reason: self.reason(reason)?,
             },
             Sent::Ingest {} => Command::Start(ArtifactKind::Documents),
-            Sent::SelectFrameworks { frameworks, .. } => {
+            Sent::SelectFrameworks { frameworks, soc2, .. } => {
                 let catalog = self.view.catalog().await?;
-                self.select(&catalog, frameworks)?
+                self.select(&catalog, frameworks, soc2.as_ref())?
             }
             Sent::ProposeSoa {} => Command::Start(ArtifactKind::Soa),
             Sent::AnalyzeEvidence {} => Command::Start(ArtifactKind::Evidence),
@@ -165,7 +165,12 @@ impl Preparation<'_> {
         }
     }
 
-    pub(super) fn select(&mut self, catalog: &Catalog, names: &[String]) -> Result<Command> {
+    pub(super) fn select(
+        &mut self,
+        catalog: &Catalog,
+        names: &[String],
+        soc2: Option<&Soc2>,
+    ) -> Result<Command> {
         if !(1..=MAX_FRAMEWORKS).contains(&names.len()) {
             return Err(Error::invalid(format!("choose from 1 to {MAX_FRAMEWORKS} frameworks")));
         }
@@ -179,6 +184,9 @@ impl Preparation<'_> {
             if chosen.iter().all(|earlier| earlier.id != framework.id) {
                 chosen.push(framework);
             }
+        }
+        if let Some(soc2) = soc2 {
+            engage_soc2(&mut chosen, soc2).map_err(|error| Error::invalid(error.to_string()))?;
         }
         // The order of a choice means nothing, so the same set keeps the order that it has.
         let place = |it: &Framework| self.view.frameworks().iter().position(|had| had.id == it.id);

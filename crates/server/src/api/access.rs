@@ -1,7 +1,7 @@
 //! Who may use a route. A handler runs only with the caller that its route's rule admitted.
 
 use attesta_domain::{
-    Refusal, RunId,
+    Refusal, RunId, Tenant,
     actor::role,
     views::{Method, RunStatus, RunView},
 };
@@ -35,6 +35,8 @@ pub enum Principal {
     Editor,
     /// An agent, an assessor or an admin.
     Starter,
+    /// An admin of the tenant `default`, for what all tenants share.
+    HostAdmin,
 }
 
 impl Access for Principal {
@@ -55,6 +57,15 @@ impl Access for Principal {
                 session.actor().require_role(&[role::ASSESSOR, role::APPROVER, role::ADMIN])?;
             }
             Self::Starter => session.require_starter()?,
+            Self::HostAdmin => {
+                session.require_reader()?;
+                let is_admin = session.actor().require_role(&[role::ADMIN]).is_ok();
+                if !is_admin || *session.tenant() != Tenant::default() {
+                    return Err(
+                        Refusal::RoleRequired("admin, in the tenant `default`".into()).into()
+                    );
+                }
+            }
         }
         Ok(session)
     }

@@ -1,23 +1,50 @@
-//! Look-ups in the imported catalogs.
+//! Importing catalogs, and look-ups in them.
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use attesta_catalog::{Catalog, Listing};
+use attesta_catalog::{Catalog, Listing, MAX_WORKBOOK_BYTES, Summary};
 use attesta_domain::catalog::{CatalogRef, Control, Requirement};
 use attesta_engine::{Error, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    input::{Json, Query},
+    input::{Json, Query, Upload},
+    output::Created,
     problem::not_found,
     route::Call,
 };
 
 pub async fn list(call: Call, (): ()) -> Result<Json<Vec<CatalogRef>>> {
-    let mut catalogs = call.engine().imported_catalogs().await?;
-    catalogs.push(call.engine().find_catalog(Some("sample")).await?.reference());
-    Ok(Json(catalogs))
+    call.engine().offered_catalogs().await.map(Json)
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AboutCatalog {
+    /// The file's name, after which a checklist is named.
+    #[serde(default)]
+    name: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Imported {
+    #[serde(flatten)]
+    catalog: CatalogRef,
+    controls: usize,
+    frameworks: usize,
+    mappings: usize,
+    /// Faults in the file's own data, and what was left out.
+    warnings: Vec<String>,
+}
+
+pub async fn import(call: Call, file: Upload<AboutCatalog>) -> Result<Created<Imported>> {
+    let (Upload(AboutCatalog { name }, body), transfer) = (file, call.transfer());
+    let bytes = transfer.load_workbook(transfer.receive(body, MAX_WORKBOOK_BYTES).await?).await?;
+    let catalog = call.engine().read_catalog(name, bytes).await?;
+    call.engine().save_catalog(&catalog).await?;
+    let Summary { controls, frameworks, mappings, warnings, .. } = catalog.summary();
+    Ok(Created(Imported { catalog: catalog.reference(), controls, frameworks, mappings, warnings }))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -68,7 +95,7 @@ pub async fn requirement(call: Call, (): ()) -> Result<Json<Requirement>> {
 }
 
 async fn catalog(call: &Call) -> Result<Arc<Catalog>> {
-    let found = call.engine().find_catalog(Some(&call.param::<String>("catalog")?)).await;
+    let found = call.engine().find_catalog(&call.param::<String>("catalog")?).await;
     found.map_err(|error| match error {
         Error::Refused { message, .. } => Error::refused("NOT_FOUND", message),
         other => other,

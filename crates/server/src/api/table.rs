@@ -91,8 +91,10 @@ routes! {
     /// A zip from which an auditor can verify and replay without the server
     get_bundle: GET "/assessments/{assessment}/bundle", Reader => audit::bundle;
 
-    /// The imported catalogs, newest first, and the sample
+    /// The imported catalogs, newest first, then the built-in one and the sample
     list_catalogs: GET "/catalogs", Reader => catalogs::list;
+    /// Import an SCF workbook, an OSCAL catalog or a checklist, of up to 32 MiB, for all tenants
+    import_catalog: POST "/catalogs", HostAdmin => catalogs::import;
     /// The frameworks of a catalog, which is named by its version or hash
     list_frameworks: GET "/catalogs/{catalog}/frameworks", Reader => catalogs::frameworks;
     /// A control and what it maps to

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use attesta_domain::{artifact::ArtifactKind, count, words};
+use attesta_domain::{artifact::ArtifactKind, catalog::CatalogRef, count, words};
 use axum::response::{Html, IntoResponse};
 use include_dir::{Dir, include_dir};
 use minijinja::{
@@ -42,6 +42,9 @@ static ENVIRONMENT: LazyLock<Environment> = LazyLock::new(|| {
         environment.add_filter(name, move |text: Option<String>| text.map(|text| filter(&text)));
     }
     environment.add_global("max_file_bytes", attesta_reading::MAX_FILE_BYTES);
+    environment.add_filter("catalog_name", |version: String| {
+        CatalogRef { sample: version == "sample", version, ..CatalogRef::default() }.name()
+    });
     environment.add_filter("counted", |number: u64, noun: String| count(number, &noun));
     environment
 });

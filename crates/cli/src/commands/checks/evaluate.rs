@@ -69,9 +69,8 @@ impl Evaluate {
             (settings.database_url, settings.nats_url, settings.model) = (None, None, None);
         });
         let engine = engine.await?;
-        let catalog = self.which.catalog(context).await;
-        let catalog =
-            catalog.context("name the workbook that the labels are for with --catalog")?;
+        let named = self.which.named(context).await;
+        let named = named.context("name the workbook that the labels are for with --catalog")?;
         let (aliases, finder) = (engine.aliases()?, engine.finder.clone());
         let (cache, mut scores) = (Arc::new(MemoryCache::default()) as Arc<dyn Cache>, Vec::new());
         for (set, files) in sets.iter().zip(labelled) {
@@ -79,6 +78,12 @@ impl Evaluate {
             for (path, labels) in files {
                 context.output.progress(&format!("Scoring {}", path.display()));
                 let place = || format!("cannot score {}", path.display());
+                let catalog = match &named {
+                    Some(named) => named.clone(),
+                    None => {
+                        engine.catalog_for(std::slice::from_ref(&labels.framework), None).await?
+                    }
+                };
                 let framework =
                     catalog.framework(&labels.framework, &aliases).with_context(place)?;
                 let question = Question {

@@ -141,6 +141,12 @@ function reveal(select) {
   }
 }
 
+/** Shows the fields that a ticked box asks for. @param {HTMLFieldSetElement} fields */
+function revealIfTicked(fields) {
+  const ticked = fields.form?.querySelector(`[value="${fields.dataset.ifTicked}"]:checked`);
+  fields.hidden = fields.disabled = !ticked;
+}
+
 export function watchForms() {
   on("submit", "form[data-send]", HTMLFormElement, (form, event) => {
     event.preventDefault();
@@ -152,4 +158,7 @@ export function watchForms() {
   });
   on("change", "[data-switch]", HTMLSelectElement, reveal);
   all("[data-switch]", HTMLSelectElement).forEach(reveal);
+  const revealTicked = () => all("[data-if-ticked]", HTMLFieldSetElement).forEach(revealIfTicked);
+  on("change", "[type=checkbox]", HTMLInputElement, revealTicked);
+  revealTicked();
 }
