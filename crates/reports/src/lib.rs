@@ -7,6 +7,7 @@ pub mod charts;
 mod docx;
 mod editable;
 mod edits;
+mod firm;
 mod html;
 mod model;
 mod oscal;
@@ -25,6 +26,7 @@ use strum::VariantArray;
 
 pub use self::{
     edits::{Brought, EditsError, MAX_EDITS_BYTES, read_edits},
+    firm::{Firm, Logo},
     oscal::{is_our_oscal, oscal_paths},
 };
 use self::{html::Html, model::Model, outline::Outline};

@@ -14,7 +14,10 @@ use attesta_domain::{
 };
 use chrono::NaiveDate;
 
-use crate::text::{day, label};
+use crate::{
+    Firm,
+    text::{day, label},
+};
 
 /// Best first, and last the one that leaves both sides of a score.
 pub(crate) const STATUSES: [Status; 7] = [
@@ -30,6 +33,7 @@ pub(crate) const STATUSES: [Status; 7] = [
 /// Rows are in natural order, and empty while their artifact is missing.
 pub(crate) struct Model<'a> {
     pub dossier: &'a Dossier,
+    pub firm: &'a Firm,
     pub today: NaiveDate,
     /// The day as of which the written report speaks of the plan.
     pub written_on: NaiveDate,
@@ -87,6 +91,7 @@ impl<'a> Model<'a> {
         let written = written.map(|run| run.created_at).or(dossier.closed_at);
         Self {
             dossier,
+            firm: Firm::NONE,
             today: dossier.as_of.date_naive(),
             written_on: written.unwrap_or(dossier.as_of).date_naive(),
             documents: sorted(&dossier.documents, |body| &body.documents, |row| &row.name),
