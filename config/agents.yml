@@ -35,8 +35,8 @@ agents:
       - validation_result_write
       - artifact_draft_create
   scope_soa_architect:
-    version: "1"
-    description: Proposes which requirements apply, from the stated scope.
+    version: "2"
+    description: Proposes which requirements apply, from the stated scope, and says why for this company.
     drafts: soa
     never: approves, or excludes a requirement for lack of evidence
     needs:
@@ -46,7 +46,7 @@ agents:
       - validation_result_write
       - artifact_draft_create
   evidence_analyst:
-    version: "1"
+    version: "2"
     description: Quotes the passages that bear on each control, and lists the evidence to request.
     drafts: evidence
     never: turns absence of evidence into failure

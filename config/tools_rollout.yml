@@ -27,7 +27,7 @@ agent_roles:
   knowledge_steward: agent_analyst
   scf_control_analyst: agent_analyst
   framework_mapper: agent_drafter
-  scope_soa_architect: agent_drafter
+  scope_soa_architect: agent_analyst
   evidence_analyst: agent_analyst
   gap_analyst: agent_analyst
   maturity_assessor: agent_analyst

@@ -17,6 +17,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 STRUCTURAL = {"applicability", "artifact", "at", "by", "controls", "date", "due", "id"}
 STRUCTURAL |= {"document_id", "duplicate_of", "expires", "framework", "kind", "shows"}
+STRUCTURAL |= {"by_controls", "design", "documented", "grade", "method", "operation"}
 STRUCTURAL |= {"proposed", "severity", "sources", "status", "without"}
 COMMITMENTS = ("scope", "label", "resolved", "reason", "proposal", "notes", "revision")
 OCCASIONS = {"approval_given": "approval", "document_erased": "erasure"}
@@ -140,7 +141,8 @@ def check_quotes(bundle: ZipFile, events: list[Any], erased: dict[str, str]) -> 
         if not content or it.get("artifact") not in ("evidence", "gaps"):
             continue
         value = value_of(bundle, content)
-        rows = value["controls"] if "controls" in value else value["edits"]["rows"]
+        rows = value.get("edits", {}).get("rows", [])
+        rows += value.get("controls", []) + value.get("requirements", [])
         for cited in (cited for row in rows for cited in row.get("citations", [])):
             document, quote = cited["document_id"], cited["quote"]
             if document not in texts or "place" not in cited or quote == "[erased]":

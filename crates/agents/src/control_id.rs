@@ -7,9 +7,9 @@ pub fn family(id: &str) -> &str {
     id.split_once('.').map(|(base, _)| base).filter(|base| base.contains('-')).unwrap_or(id)
 }
 
-/// `IAC` for `IAC-06.2`, and `S1` for `S1.2`.
+/// `IAC` for `IAC-06.2`, `S1` for `S1.2`, and `A.5` for `A.5.18`.
 pub fn domain_code(id: &str) -> &str {
-    id.rsplit_once('-').or_else(|| id.split_once('.')).map_or(id, |(prefix, _)| prefix)
+    id.rsplit_once('-').or_else(|| id.rsplit_once('.')).map_or(id, |(prefix, _)| prefix)
 }
 
 /// Each id once, in natural order.

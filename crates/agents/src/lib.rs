@@ -9,6 +9,7 @@ mod error;
 mod evidence;
 mod feedback;
 mod gaps;
+mod guides;
 mod judge;
 mod mappings;
 mod maturity;

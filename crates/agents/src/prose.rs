@@ -53,6 +53,15 @@ pub fn sentence(text: &str) -> String {
     }
 }
 
+/// A title as it stands within a sentence. An abbreviation or a name of several capitals stays.
+pub fn lowered(title: &str) -> String {
+    let mut letters = title.chars();
+    let first = letters.next().into_iter().flat_map(char::to_lowercase);
+    let is_name =
+        letters.clone().take(1).any(char::is_uppercase) || title.starts_with("Statement of");
+    if is_name { title.into() } else { first.chain(letters).collect() }
+}
+
 /// "Asset Inventories (AST-02)".
 pub fn titled(title: &str, id: &str) -> String {
     if title == id { id.into() } else { format!("{title} ({id})") }

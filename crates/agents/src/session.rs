@@ -7,14 +7,14 @@ use attesta_domain::{
     artifact::{Body, Confidence, Notes},
     catalog::{Control, EvidenceItem},
     tools::{
-        Context, CreateDraft, LookUpControls, ReadArtifact, ReadState, Request, State, Toolbox,
-        WriteValidation,
+        Context, CreateDraft, LookUpControls, LookUpMappings, ReadArtifact, ReadState, Request,
+        State, Toolbox, WriteValidation,
     },
 };
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use crate::{AgentError, Outcome};
+use crate::{AgentError, Outcome, guides::Guides};
 
 /// Keeps an answer with maturity criteria, the longest kind, to a few megabytes.
 const CONTROLS_PER_CALL: usize = 250;
@@ -46,10 +46,6 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
-    pub fn title<'a>(&'a self, id: &'a str) -> &'a str {
-        self.controls.get(id).map_or(id, |control| &control.title)
-    }
-
     pub fn evidence_items(&self, id: &str) -> impl Iterator<Item = &EvidenceItem> {
         let named = self.controls.get(id).into_iter().flat_map(|it| &it.evidence_requests);
         named.filter_map(|item| self.items.get(item))
@@ -123,6 +119,26 @@ impl<'a> Session<'a> {
             excerpt.items.extend(found.evidence_items.into_iter().map(|it| (it.id.clone(), it)));
         }
         Ok(excerpt)
+    }
+
+    /// The chosen frameworks, with what each requirement asks.
+    pub async fn guides(&mut self) -> Result<Guides, AgentError> {
+        let frameworks = self.call_if_granted(LookUpMappings::default()).await?;
+        Ok(Guides::of(frameworks.map(|it| it.frameworks).unwrap_or_default()))
+    }
+
+    /// For a call that only improves a draft, which an operator's own policy may not grant.
+    pub async fn call_if_granted<R: Request>(
+        &mut self,
+        request: R,
+    ) -> Result<Option<R::Output>, AgentError> {
+        match self.call(request).await {
+            Err(error @ AgentError::Tool { tool, .. }) if !error.is_transient() => {
+                self.limit(format!("The agent could not use {tool}, so its draft says less."));
+                Ok(None)
+            }
+            answer => answer.map(Some),
+        }
     }
 
     /// Records on the run that `passing` of `total` rows passed a check.

@@ -1,28 +1,37 @@
 //! The SoA architect proposes what applies, from the scope and the mappings.
 //!
-//! It never reads a document, so no lack of evidence can exclude a row and late evidence changes none.
+//! The documents only word a justification. No lack of evidence can exclude a row, and late evidence
+//! changes none.
+
+use std::collections::HashMap;
 
 use attesta_domain::{
-    artifact::{Applicability, MappingRow, Mappings, Soa, SoaRow},
+    artifact::{Applicability, MappingRow, Mappings, Soa, SoaRow, is_management_clause},
     catalog::Requirement,
-    tools::State,
+    tools::{FindEvidence, ListDocuments, State},
 };
 
 use crate::{
     AgentError, Outcome, control_id,
     feedback::{self, Remark},
-    prose::{agree, list_first, sentence, the, titled},
-    session::{Detail, Excerpt, Session, share},
+    guides::Guides,
+    prose::{list, sentence, the},
+    session::{Detail, Session, share},
 };
 
-const CONTROLS_NAMED: usize = 4;
+/// The search's confidence from which a justification names a document.
+const LIKELY: f64 = 0.6;
+const DOCUMENTS_NAMED: usize = 2;
+const LONGEST_TITLE: usize = 80;
 
 pub async fn draft(mut session: Session<'_>) -> Result<Outcome, AgentError> {
     let mapped = session.read::<Mappings>().await?.requirements;
     let ids = control_id::distinct(mapped.iter().flat_map(|row| &row.requirement.controls));
     let catalog = session.look_up(&ids, Detail::Brief).await?;
-    let mut requirements: Vec<_> =
-        mapped.into_iter().map(|mapping| row(mapping, &session.state, &catalog)).collect();
+    let (guides, treated) =
+        (session.guides().await?, treating_documents(&mut session, &ids).await?);
+    let facts = Facts { state: &session.state, guides, treated };
+    let mut requirements: Vec<_> = mapped.into_iter().map(|mapping| row(mapping, &facts)).collect();
     let remarks = feedback::remarks(&session.state.feedback, requirements.iter().map(|it| &it.id));
     let questioned = flag_questioned(&mut requirements, &remarks);
 
@@ -33,8 +42,8 @@ pub async fn draft(mut session: Session<'_>) -> Result<Outcome, AgentError> {
 
     session.assume("A requirement applies unless the scope says that its subject does not exist.");
     session.limit(
-        "No risk assessment, law or contract was consulted. Where one is the reason for a row, add \
-         it to the justification.",
+        "A justification names the usual risk and the documents that a search found. Where the \
+         organization's own risk assessment, a law or a contract is the reason, add that.",
     );
     session.limit_rows(flagged, total, "Rows flagged for a person to check");
     let done = format!("The draft flags {} that they name.", the(questioned, "row"));
@@ -43,8 +52,40 @@ pub async fn draft(mut session: Session<'_>) -> Result<Outcome, AgentError> {
     session.stage(Soa { requirements }, confidence, "the share of rows with no flag").await
 }
 
-fn row(mapping: MappingRow, state: &State, catalog: &Excerpt) -> SoaRow {
-    let MappingRow { framework, requirement } = mapping;
+struct Facts<'a> {
+    state: &'a State,
+    guides: Guides,
+    treated: Treated,
+}
+
+/// By control: the title of the document that treats it, and how sure the search is of that.
+type Treated = HashMap<String, (String, f64)>;
+
+async fn treating_documents(
+    session: &mut Session<'_>,
+    ids: &[String],
+) -> Result<Treated, AgentError> {
+    let files = session.call_if_granted(ListDocuments {}).await?.map(|it| it.documents);
+    let Some(files) = files.filter(|it| !it.is_empty() && !ids.is_empty()) else {
+        return Ok(Treated::new());
+    };
+    let search = FindEvidence { controls: ids.to_vec(), requirements: Vec::new() };
+    let found = session.call_if_granted(search).await?.map(|it| it.controls).unwrap_or_default();
+    let files: HashMap<_, _> = files.into_iter().map(|it| (it.id, it)).collect();
+    let treating =
+        found.into_iter().filter(|row| row.confidence.value() >= LIKELY).filter_map(|row| {
+            let file = files
+                .get(&row.citations.first()?.document_id)
+                .filter(|it| it.instruction.is_none())?;
+            let title =
+                file.title.as_ref().filter(|it| it.len() <= LONGEST_TITLE).unwrap_or(&file.name);
+            Some((row.id, (title.clone(), row.confidence.value())))
+        });
+    Ok(treating.collect())
+}
+
+fn row(MappingRow { framework, requirement }: MappingRow, facts: &Facts) -> SoaRow {
+    let (state, guide) = (facts.state, facts.guides.get(&framework, &requirement.id));
     let without = requirement.presupposes.filter(|facet| state.scope.without.contains(facet));
     let (applicability, justification) = match without {
         Some(facet) => (
@@ -55,12 +96,9 @@ fn row(mapping: MappingRow, state: &State, catalog: &Excerpt) -> SoaRow {
                 facet.absence()
             ),
         ),
-        None => {
-            let name = framework_name(state, &framework);
-            (Applicability::Applicable, inclusion(&requirement, name, state, catalog))
-        }
+        None => (Applicability::Applicable, inclusion(&framework, &requirement, facts)),
     };
-    let Requirement { id, title, controls, flag, .. } = requirement;
+    let Requirement { id, title, controls, flag, is_control, .. } = requirement;
     SoaRow {
         framework,
         id,
@@ -68,27 +106,44 @@ fn row(mapping: MappingRow, state: &State, catalog: &Excerpt) -> SoaRow {
         applicability,
         justification,
         controls,
+        is_control,
+        owner: guide.map(|it| it.owner.clone()).filter(|it| !it.is_empty()),
         without,
         flag,
         ..Default::default()
     }
 }
 
-fn inclusion(requirement: &Requirement, name: &str, state: &State, catalog: &Excerpt) -> String {
-    let scope = match state.scope.statement.trim() {
-        "" => "the scope is the whole organization",
-        _ => "nothing in the stated scope rules it out",
-    };
-    let controls = requirement.controls.iter().map(|id| titled(catalog.title(id), id));
-    let treatment = match requirement.controls.len() {
-        0 => "The catalog maps no control to it, so a person must assess it directly.".into(),
-        mapped => format!(
-            "The catalog maps it to the {} {}.",
-            agree(mapped, "control", "controls"),
-            list_first(CONTROLS_NAMED, controls)
+fn inclusion(framework: &str, requirement: &Requirement, facts: &Facts) -> String {
+    let organization = &facts.state.scope.organization;
+    let risk = facts.guides.get(framework, &requirement.id).map(|it| &it.risk);
+    let ground = match risk.filter(|it| !it.is_empty()) {
+        _ if is_management_clause(framework, &requirement.id) => {
+            format!("Required: {organization} cannot exclude a clause of the management system.")
+        }
+        Some(risk) => {
+            format!("Included: for {organization} it treats the risk of {}", sentence(risk))
+        }
+        None => format!(
+            "Included: it is part of {}, and nothing in the scope rules it out for {}",
+            framework_name(facts.state, framework),
+            sentence(organization)
         ),
     };
-    format!("Included: it is part of {name}, and {scope}. {treatment}")
+    let mut treating: Vec<_> =
+        requirement.controls.iter().filter_map(|id| facts.treated.get(id)).collect();
+    treating.sort_by(|left, right| right.1.total_cmp(&left.1));
+    let mut titles = Vec::new();
+    for (title, _) in treating {
+        let title = format!("“{title}”");
+        titles
+            .extend((titles.len() < DOCUMENTS_NAMED && !titles.contains(&title)).then_some(title));
+    }
+    match (titles.is_empty(), requirement.controls.is_empty()) {
+        (false, _) => format!("{ground} The subject comes up in its {}.", list(titles)),
+        (true, true) => format!("{ground} The catalog maps no control to it."),
+        (true, false) => ground,
+    }
 }
 
 fn flag_questioned(rows: &mut [SoaRow], remarks: &[Remark]) -> usize {
@@ -112,5 +167,5 @@ pub fn applicable(soa: &Soa) -> impl Iterator<Item = &SoaRow> {
 }
 
 pub fn applicable_controls(soa: &Soa) -> Vec<String> {
-    control_id::distinct(applicable(soa).flat_map(|row| &row.controls))
+    control_id::distinct(applicable(soa).flat_map(SoaRow::all_controls))
 }

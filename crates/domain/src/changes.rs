@@ -92,12 +92,19 @@ fn compared(row: &dyn Row) -> Vec<(&'static str, String)> {
 }
 
 fn reasons<'a>(decisions: impl IntoIterator<Item = &'a Decision>) -> String {
-    decisions.into_iter().map(|decision| &*decision.reason).collect::<Vec<_>>().join("\n")
+    let said = decisions.into_iter().map(|decision| match &decision.fieldwork {
+        Some(work) => format!("{}. {}", work.describe(), decision.reason),
+        None => decision.reason.clone(),
+    });
+    said.collect::<Vec<_>>().join("\n")
 }
 
 /// Sorted, since a new rank for the same passages is no news.
 fn quotes(citations: &[Citation]) -> String {
-    let quote = |it: &Citation| format!("{} ({}): {}", it.document, it.shows, it.quote);
+    let quote = |it: &Citation| {
+        let kept = if it.by.is_some() { ", kept" } else { "" };
+        format!("{} ({}{kept}): {}", it.document, it.shows, it.quote)
+    };
     let mut quotes: Vec<_> = citations.iter().map(quote).collect();
     quotes.sort();
     quotes.join("\n")

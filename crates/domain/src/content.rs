@@ -15,20 +15,26 @@ pub const ERASED: &str = "[erased]";
 
 /// Strings under these keys are ids, statuses and dates, and are hashed as they are. Every other
 /// string is somebody's text, so a field that is added later is erasable by default.
-pub const STRUCTURAL_KEYS: [&str; 19] = [
+pub const STRUCTURAL_KEYS: [&str; 25] = [
     "applicability",
     "artifact",
     "at",
     "by",
+    "by_controls",
     "controls",
     "date",
+    "design",
     "document_id",
+    "documented",
     "due",
     "duplicate_of",
     "expires",
     "framework",
+    "grade",
     "id",
     "kind",
+    "method",
+    "operation",
     "proposed",
     "severity",
     "shows",

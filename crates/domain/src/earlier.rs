@@ -116,7 +116,8 @@ impl<'a> Earlier<'a> {
             let Some(decision) = then.last_word() else { continue };
             let (id, is_control) = (then.key().id, then.key().framework.is_none());
             let mut previous = Previous::new(&id, row.fields(), values, decision);
-            let finding = found.of(&id).filter(|_| is_control);
+            let finding =
+                found.row(&then.key()).filter(|_| is_control || row.citations().is_some());
             let mut now = row.basis(findings);
             if let Some(finding) = finding.filter(|_| row.citations().is_some()) {
                 // People's own quotes come along while their documents are the same, and what they
@@ -143,6 +144,10 @@ impl<'a> Earlier<'a> {
                     shift.text = "A quote from a document that is gone".into();
                 }
                 shift.document_id = None;
+            }
+            // Why an item was closed says nothing of the gap that has come back.
+            if previous.values.keys().eq(["owner"]) {
+                previous.reason = "The owner in the earlier assessment".into();
             }
             previous.earlier = true;
             previous.control_changed =
@@ -183,14 +188,16 @@ impl<'a> Earlier<'a> {
         let mut add = |row: &'a dyn Row, rank, fields: &[&str]| {
             let fields = row.fields().iter().filter(|field| fields.contains(&field.name));
             let value = |it: &crate::row::Field| it.canonical(&row.value(it.name)).ok();
-            let values = fields.filter_map(|it| Some((it.name.to_owned(), value(it)?))).collect();
+            let values = fields.filter_map(|it| Some((it.name.to_owned(), value(it)?)));
+            let values = values.filter(|(_, value)| value != "").collect();
             rows.insert(row.key(), (rank, Forerunner { row, values }));
         };
         match artifact {
             Artifact::Soa(_) => (dossier.soa.iter().flat_map(|it| &it.body.requirements))
                 .for_each(|row| add(row, 0, &["applicability"])),
             Artifact::Gaps(_) => dossier.gaps.iter().for_each(|gaps| {
-                let fields: Vec<_> = GapRow::FIELDS.iter().map(|field| field.name).collect();
+                let fields = GapRow::FIELDS.iter().map(|field| field.name);
+                let fields: Vec<_> = fields.filter(|name| *name != "documented").collect();
                 gaps.body.controls.iter().for_each(|row| add(row, row.status.rank(), &fields));
                 gaps.body.direct().for_each(|row| add(row, 0, &fields));
             }),
@@ -220,7 +227,7 @@ impl<'a> Earlier<'a> {
         match item.current().status_on(self.today) {
             ItemStatus::RiskAccepted => &["status", "owner", "expires"],
             ItemStatus::InProgress => &["status", "owner"],
-            ItemStatus::Open | ItemStatus::Closed => &["owner"],
+            ItemStatus::Open | ItemStatus::Closed | ItemStatus::Dropped => &["owner"],
         }
     }
 }

@@ -37,7 +37,8 @@ pub struct Effect {
     pub masked: bool,
 }
 
-/// A decision that an edit took the place of, or made stale by changing the quotes under it.
+/// A decision that an edit took the place of, a stale one too, or made stale by changing the
+/// quotes or notes under it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Replaced {
     pub row: String,
@@ -78,8 +79,10 @@ pub struct Fault {
 
 impl Replaced {
     pub(crate) fn on(row: &dyn Row) -> Option<Self> {
-        let (row, last) = (row.key().to_string(), row.last_word()?);
-        Some(Self { row, by: last.by.clone(), at: last.at, revision: last.revision })
+        let stale = row.review().previous.as_ref().filter(|it| !it.earlier);
+        let standing = row.last_word().map(|it| (&it.by, it.at, it.revision));
+        let (by, at, revision) = standing.or(stale.map(|it| (&it.by, it.at, it.revision)))?;
+        Some(Self { row: row.key().to_string(), by: by.clone(), at, revision })
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::artifact::{Applicability, Gaps, RequirementRow, Soa, Status};
+use crate::artifact::{Gaps, Status};
 
 /// Met and inherited over applicable. Not-applicable rows leave both sides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -25,7 +25,7 @@ pub struct Score {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct FrameworkScore {
     pub framework: String,
-    /// Of its requirements, by mapped controls.
+    /// Of its requirements.
     pub score: Score,
 }
 
@@ -93,42 +93,8 @@ impl Status {
 }
 
 impl Gaps {
-    /// Lists the SoA's requirements beside the controls, and scores both.
-    pub fn roll_up(&mut self, soa: &Soa) {
-        self.requirements = (soa.requirements.iter())
-            .map(|row| RequirementRow {
-                framework: row.framework.clone(),
-                id: row.id.clone(),
-                title: row.title.clone(),
-                status: Status::NotEvidenced,
-                controls: row.controls.clone(),
-                excluded: row.applicability == Applicability::NotApplicable,
-                ..RequirementRow::default()
-            })
-            .collect();
-        self.rescore();
-    }
-
-    /// The requirements that apply and that no control covers, which people judge directly.
-    pub fn direct(&self) -> impl Iterator<Item = &RequirementRow> {
-        self.requirements.iter().filter(|row| row.controls.is_empty() && !row.excluded)
-    }
-
-    pub fn direct_score(&self) -> Score {
-        self.direct().map(|row| row.status).collect()
-    }
-
     pub fn rescore(&mut self) {
-        let statuses: HashMap<&str, Status> =
-            self.controls.iter().map(|row| (row.id.as_str(), row.status)).collect();
-        let status_of = |id: &String| statuses.get(id.as_str()).copied().unwrap_or_default();
-        for row in &mut self.requirements {
-            row.status = if row.excluded {
-                Status::NotApplicable
-            } else {
-                requirement_status(row.controls.iter().map(status_of)).unwrap_or(row.status)
-            };
-        }
+        self.indicate();
         self.score = self.controls.iter().map(|row| row.status).collect();
         let (mut order, mut statuses) = (Vec::new(), HashMap::<&str, Vec<Status>>::new());
         for rows in self.requirements.chunk_by(|left, right| left.framework == right.framework) {

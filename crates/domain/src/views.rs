@@ -11,7 +11,7 @@ use crate::{
         Tally,
     },
     assessment::Standing,
-    catalog::{CatalogRef, Control, FrameworkRef},
+    catalog::{CatalogRef, Control, Framework, FrameworkRef},
     earlier::EarlierResults,
     scope::{Period, Scope},
     tools::{CallStatus, Risk, ToolErrorCode},
@@ -47,6 +47,9 @@ pub struct Dossier {
     pub report: Option<Draft<Report>>,
     /// The controls that the SoA maps to, without their maturity criteria.
     pub controls: Vec<Control>,
+    /// The frameworks as they were resolved, with what each requirement asks.
+    #[serde(skip)]
+    pub standards: Vec<Framework>,
     /// The approvals that still stand.
     pub approvals: Vec<ApprovalView>,
     pub runs: Vec<RunView>,

@@ -81,7 +81,7 @@ impl From<Severity> for Tone {
 impl From<ItemStatus> for Tone {
     fn from(status: ItemStatus) -> Self {
         match status {
-            ItemStatus::Open => Self::Neutral,
+            ItemStatus::Open | ItemStatus::Dropped => Self::Neutral,
             ItemStatus::InProgress => Self::Pending,
             ItemStatus::Closed => Self::Good,
             ItemStatus::RiskAccepted => Self::Delegated,

@@ -2,13 +2,14 @@
 
 mod requests;
 pub mod second_look;
+mod topics;
 
 use attesta_domain::{
     artifact::{
         Citation, ControlEvidence, DocumentStatus, Documents, Evidence, RequirementId, Shows, Soa,
     },
     natural_order,
-    tools::{FindEvidence, Found},
+    tools::{FindEvidence, Found, ListDocuments},
 };
 
 use crate::{
@@ -52,9 +53,14 @@ pub async fn draft(mut session: Session<'_>) -> Result<Outcome, AgentError> {
     session.limit("The request list may ask for a document that was supplied under another name.");
     feedback::account(&mut session, done);
     let confidence = certainty(&mut session, &controls, &documents);
+    let (guides, files) =
+        (session.guides().await?, session.call_if_granted(ListDocuments {}).await?);
+    let files = files.map(|it| it.documents);
+    let known =
+        requests::Known { catalog: &catalog, guides: &guides, files: files.as_deref(), period };
     let unreadable = documents::with_status(&documents, DocumentStatus::Unreadable);
     let evidence = Evidence {
-        requests: requests::compile(&controls, &catalog, period),
+        requests: requests::compile(&soa, &controls, &known),
         unreadable: unreadable.map(|row| row.name.clone()).collect(),
         controls,
         requirements,

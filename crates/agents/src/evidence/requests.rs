@@ -1,95 +1,176 @@
-//! What to ask the client for: each thing once, by domain.
+//! What to ask the client for: one request for each subject on which something is missing.
 
-use std::collections::HashMap;
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, HashMap},
+};
 
 use attesta_domain::{
-    artifact::{ControlEvidence, EvidenceRequest},
-    natural_order,
+    artifact::{
+        ControlEvidence, Documented, EvidenceRequest, REQUIRED_INFORMATION, Required, Soa, SoaRow,
+    },
+    catalog::Guide,
     scope::Period,
+    tools::Reading,
 };
 
-use super::shows_operation;
+use super::{shows_operation, topics};
 use crate::{
-    control_id::{domain_code, family},
-    prose::{list, list_first, span, titled},
+    control_id,
+    guides::Guides,
+    prose::{list, list_first, lowered, sentence, span},
     session::Excerpt,
+    soa,
 };
 
-const CONTROLS_NAMED: usize = 8;
+/// A client answers a short list, and puts a long one aside.
+const MOST_REQUESTS: usize = 40;
+const ASKED_IN_FULL: usize = 3;
+const NAMED: usize = 5;
+/// The search's confidence below which its passages are more likely noise than the document.
+const LIKELY: f64 = 0.5;
 
-#[derive(PartialEq, Eq, Hash)]
-enum Need<'a> {
-    /// One of the catalog's own evidence items.
-    Item { id: &'a str, title: &'a str, description: &'a str },
-    /// Anything on a family of controls for which the catalog suggests nothing.
-    Documentation { family: &'a str },
-    /// Records for a domain's controls of which only the design is shown.
-    Records { domain_code: &'a str },
+pub struct Known<'a> {
+    pub catalog: &'a Excerpt,
+    pub guides: &'a Guides,
+    /// Nothing, where the agent may not list them.
+    pub files: Option<&'a [Reading]>,
+    pub period: Period,
 }
 
-fn needs_of<'a>(row: &'a ControlEvidence, catalog: &'a Excerpt) -> Vec<Need<'a>> {
-    if shows_operation(&row.citations) {
-        return Vec::new();
-    }
-    // A passage on a control's subject does not show that the catalog's item was supplied.
-    let mut needs: Vec<_> = (catalog.evidence_items(&row.id))
-        .map(|it| Need::Item { id: &it.id, title: &it.title, description: &it.description })
-        .collect();
-    if !row.citations.is_empty() {
-        needs.push(Need::Records { domain_code: domain_code(&row.id) });
-    } else if needs.is_empty() {
-        needs.push(Need::Documentation { family: family(&row.id) });
-    }
-    needs
+/// The most pressing comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Lack {
+    /// By its place in [`REQUIRED_INFORMATION`].
+    Required(usize),
+    Everything,
+    Records,
 }
 
-/// `rows` are in natural order, and the catalog has each of them.
-pub fn compile(
-    rows: &[ControlEvidence],
-    catalog: &Excerpt,
-    period: Period,
-) -> Vec<EvidenceRequest> {
-    let mut needs = HashMap::<Need, Vec<String>>::new();
-    for row in rows {
-        for need in needs_of(row, catalog) {
-            needs.entry(need).or_default().push(row.id.clone());
+struct Need<'a> {
+    lack: Lack,
+    weight: u8,
+    title: &'a str,
+    guide: Option<&'a Guide>,
+    /// The file that is only a stub of what is required.
+    stub: Option<String>,
+    controls: Vec<&'a String>,
+}
+
+pub fn compile(soa: &Soa, rows: &[ControlEvidence], known: &Known) -> Vec<EvidenceRequest> {
+    let rows: HashMap<_, _> = rows.iter().map(|row| (&row.id, row)).collect();
+    let mut subjects = BTreeMap::<(String, String), Vec<Need>>::new();
+    let mut unguided = Vec::new();
+    for row in soa::applicable(soa) {
+        let guide = known.guides.get(&row.framework, &row.id);
+        match guide.and_then(|it| Some((it, topics::title(&it.topic)?))) {
+            Some((guide, title)) => {
+                (subjects.entry((guide.topic.clone(), title.into())).or_default())
+                    .extend(need_of(row, guide, &rows, known))
+            }
+            None => {
+                unguided.extend(row.all_controls().map(|id| (id, guide.filter(|_| row.is_control))))
+            }
         }
     }
-    let mut requests: Vec<_> =
-        needs.into_iter().map(|(need, ids)| request(need, ids, catalog, period)).collect();
-    requests.sort_by(|a, b| a.domain.cmp(&b.domain).then_with(|| natural_order(&a.id, &b.id)));
-    requests
+    // With no word on its requirement, a control is asked about under its domain.
+    for (id, guide) in BTreeMap::from_iter(unguided) {
+        let Some(control) = known.catalog.controls.get(id) else { continue };
+        let (weight, title, controls) = (control.weight, &*control.title, vec![id]);
+        let need = lack_of(rows.get(id).copied().into_iter(), known).map(|lack| Need {
+            lack,
+            weight,
+            title,
+            guide,
+            stub: None,
+            controls,
+        });
+        let words =
+            control.domain.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+        let key = format!("on-{}", words.collect::<Vec<_>>().join("-").to_lowercase());
+        subjects.entry((key, control.domain.clone())).or_default().extend(need);
+    }
+    let mut subjects: Vec<_> =
+        subjects.into_iter().filter(|(_, needs)| !needs.is_empty()).collect();
+    let urgency = |need: &Need| (need.lack, Reverse(need.weight));
+    subjects.iter_mut().for_each(|(_, needs)| needs.sort_by_key(urgency));
+    subjects.sort_by_key(|(_, needs)| urgency(&needs[0]));
+    if subjects.len() > MOST_REQUESTS {
+        let rest = subjects.split_off(MOST_REQUESTS - 1).into_iter().flat_map(|(_, needs)| needs);
+        subjects.push((("other".into(), "Other subjects".into()), rest.collect()));
+    }
+    let request = |((key, title), needs): ((String, String), Vec<Need>)| {
+        let controls =
+            control_id::distinct(needs.iter().flat_map(|it| it.controls.iter().copied()));
+        let domain = controls.first().and_then(|id| known.catalog.controls.get(id));
+        let domain = domain.map_or_else(|| title.clone(), |it| it.domain.clone());
+        let description = wording(&needs, known.period);
+        EvidenceRequest { id: format!("REQ-{key}"), domain, title, description, controls }
+    };
+    subjects.into_iter().map(request).collect()
 }
 
-fn request(
-    need: Need,
-    controls: Vec<String>,
-    catalog: &Excerpt,
-    period: Period,
-) -> EvidenceRequest {
-    let first = &catalog.controls[&controls[0]];
-    let named = || controls.iter().map(|id| titled(catalog.title(id), id));
-    let (id, title, description) = match need {
-        Need::Item { id, title, description } => (id.into(), title.into(), description.into()),
-        Need::Documentation { family } => (
-            format!("DOC-{family}"),
-            format!("Documentation of {}", first.title),
-            format!(
-                "The policy or procedure that covers {}, and a record of its use dated from {}.",
-                list(named()),
-                span(period)
-            ),
-        ),
-        Need::Records { domain_code } => (
-            format!("REC-{domain_code}"),
-            format!("Operating records for {}", first.domain),
-            format!(
-                "Records dated from {}, such as logs, tickets, reviews or test results, for {}. So \
-                 far the documents show only design.",
-                span(period),
-                list_first(CONTROLS_NAMED, named())
-            ),
-        ),
+fn need_of<'a>(
+    row: &'a SoaRow,
+    guide: &'a Guide,
+    found: &HashMap<&String, &ControlEvidence>,
+    known: &Known,
+) -> Option<Need<'a>> {
+    let place = REQUIRED_INFORMATION.iter().position(|(clause, _)| *clause == row.id);
+    let required = known.files.and_then(|files| Required::of(&row.framework, &row.id, files));
+    let (lack, stub) = match required.zip(place) {
+        Some((Required { status: Documented::Found, .. }, _)) => return None,
+        Some((required, place)) => (Lack::Required(place), required.document),
+        None => (lack_of(row.all_controls().filter_map(|id| found.get(id).copied()), known)?, None),
     };
-    EvidenceRequest { id, domain: first.domain.clone(), title, description, controls }
+    let (title, controls) = (row.title.as_deref().unwrap_or(&row.id), row.all_controls().collect());
+    Some(Need { lack, weight: guide.weight, title, guide: Some(guide), stub, controls })
+}
+
+fn lack_of<'a>(rows: impl Iterator<Item = &'a ControlEvidence>, known: &Known) -> Option<Lack> {
+    let is_shown =
+        |row: &&ControlEvidence| !row.citations.is_empty() && row.confidence.value() >= LIKELY;
+    let shown: Vec<_> = rows.filter(is_shown).collect();
+    if shown.is_empty() {
+        return Some(Lack::Everything);
+    }
+    let operates = shown.iter().any(|row| shows_operation(&row.citations));
+    (!operates && !known.guides.design_only).then_some(Lack::Records)
+}
+
+/// A line for each thing to send. `needs` has the most pressing first.
+fn wording(needs: &[Need], period: Period) -> String {
+    let (mut lines, mut unworded, mut records) = (Vec::<String>::new(), Vec::new(), Vec::new());
+    for need in needs {
+        let request = need.guide.map(|it| &it.request).filter(|it| !it.is_empty());
+        let is_required = matches!(need.lack, Lack::Required(_));
+        match request {
+            _ if need.lack == Lack::Records => {
+                let usual = need.guide.and_then(|it| it.records.first());
+                records.push(
+                    usual.map_or_else(
+                        || format!("one on {}", lowered(need.title)),
+                        |it| lowered(it),
+                    ),
+                );
+            }
+            Some(request) if is_required || lines.len() < ASKED_IN_FULL => {
+                let stub =
+                    need.stub.as_ref().map(|it| format!(" What {it} has of it is only a stub."));
+                lines.push(sentence(request) + &stub.unwrap_or_default());
+            }
+            _ => unworded.push(lowered(need.title)),
+        }
+    }
+    if !unworded.is_empty() {
+        let (also, subjects) =
+            (if lines.is_empty() { "Send" } else { "Also send" }, list_first(NAMED, unworded));
+        lines.push(format!("{also} the policy or procedure, if you have one, on {subjects}."));
+    }
+    if !records.is_empty() {
+        let mut seen = std::collections::HashSet::new();
+        let records = records.into_iter().filter(|it| seen.insert(it.clone())).take(NAMED);
+        lines.push(format!("Send records from {}: {}.", span(period), list(records)));
+    }
+    lines.join("\n")
 }

@@ -24,7 +24,7 @@ pub fn remarks(session: &Session, soa: &Soa) -> Vec<Remark> {
     let mut remarks = feedback::remarks(&session.state.feedback, ids);
     for remark in &mut remarks {
         let named: Vec<_> = soa::applicable(soa).filter(|it| remark.ids.contains(&it.id)).collect();
-        remark.ids.extend(named.into_iter().flat_map(|row| row.controls.iter().cloned()));
+        remark.ids.extend(named.into_iter().flat_map(|row| row.all_controls().cloned()));
     }
     remarks
 }

@@ -20,14 +20,11 @@ use crate::{
     soa,
 };
 
-/// The middle of the catalog's scale, which weighs only controls.
-const UNKNOWN_WEIGHT: u8 = 5;
-
 pub async fn draft(mut session: Session<'_>, judge: Option<&Judge>) -> Result<Outcome, AgentError> {
     let soa: Soa = session.read().await?;
     let documents: Documents = session.read().await?;
     let Evidence { controls: mut found, unreadable, .. } = session.read().await?;
-    let ids = control_id::distinct(soa.requirements.iter().flat_map(|row| &row.controls));
+    let ids = control_id::distinct(soa.requirements.iter().flat_map(|row| row.all_controls()));
     let detail = if judge.is_some() { Detail::Text } else { Detail::Brief };
     let catalog = session.look_up(&ids, detail).await?;
     let remarks = second_look::remarks(&session, &soa);
@@ -70,8 +67,9 @@ pub async fn draft(mut session: Session<'_>, judge: Option<&Judge>) -> Result<Ou
 
 fn note_open_rows(session: &mut Session, gaps: &Gaps) {
     let (score, total) = (gaps.score, gaps.score.applicable as usize);
-    session
-        .assume("A requirement is met only when all its applicable controls are met or inherited.");
+    if gaps.direct().next().is_some() {
+        session.assume("A requirement's controls only indicate its status. A person concludes it.");
+    }
     session.limit_rows(
         score.requires_validation as usize,
         total,
@@ -83,7 +81,7 @@ fn note_open_rows(session: &mut Session, gaps: &Gaps) {
         "Controls with no passage, which is not a failure",
     );
     let applicable = || gaps.requirements.iter().filter(|row| !row.excluded);
-    let unmapped = applicable().filter(|row| row.controls.is_empty()).count();
+    let unmapped = applicable().filter(|row| row.by_controls.is_none()).count();
     session.limit_rows(
         unmapped,
         applicable().count(),
@@ -138,27 +136,15 @@ fn candidates(citations: &[Citation]) -> String {
 /// "Asset Inventories (AST-02) is not met: …", in a person's words if they decided it.
 pub fn verdict(row: &GapRow) -> String {
     let status = row.status.label().to_lowercase();
-    let reason = row.decision.as_ref().map_or(&row.rationale, |decision| &decision.reason);
-    format!("{} is {status}: {}", titled(&row.title, &row.id), sentence(reason))
+    format!("{} is {status}: {}", titled(&row.title, &row.id), sentence(row.statement()))
 }
 
-pub fn falls_short(row: &GapRow) -> bool {
-    matches!(row.status, Status::NotMet | Status::PartiallyMet)
-}
-
-/// The requirements with no control that a person judged to fall short, each dressed as a finding.
+/// The requirements that a person concluded to fall short on rows of their own.
 pub fn direct_shortfalls(gaps: &Gaps, state: &State) -> Vec<GapRow> {
-    let unmapped = gaps.requirements.iter().filter(|row| row.controls.is_empty());
-    let findings = unmapped.map(|row| {
+    let dressed = |row: &attesta_domain::artifact::RequirementRow| {
         let id = format!("{} {}", soa::framework_name(state, &row.framework), row.id);
-        GapRow {
-            title: row.title.clone().unwrap_or(id.clone()),
-            id,
-            weight: UNKNOWN_WEIGHT,
-            status: row.status,
-            decision: row.decision.clone(),
-            ..Default::default()
-        }
-    });
-    findings.filter(falls_short).collect()
+        let title = if row.title.is_empty() { id.clone() } else { row.title.clone() };
+        GapRow { id, title, ..row.finding.clone() }
+    };
+    gaps.direct().filter(|row| row.status.falls_short()).map(dressed).collect()
 }

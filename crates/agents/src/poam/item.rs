@@ -3,150 +3,201 @@
 use std::collections::HashSet;
 
 use attesta_domain::{
-    artifact::{ActionKind, GapRow, Milestone, PoamItem, Severity, Status},
+    artifact::{
+        ActionKind, GapRow, Gaps, Milestone, PoamItem, RequirementId, RequirementRow, Severity,
+        Shortfall, Status,
+    },
+    catalog::Guide,
     tools::State,
 };
 use chrono::Days;
 
-use super::{Cause, owner};
+use super::{causes::Cause, owner};
 use crate::{
+    control_id,
     gaps::verdict,
+    guides::Guides,
     judge::attributed,
-    prose::{agree, count, list_first, sentence, span, titled},
+    prose::{agree, count, list_first, lowered, sentence, span, titled},
     session::Excerpt,
 };
 
-const CONTROLS_NAMED: usize = 5;
+const ROWS_NAMED: usize = 5;
 const HEAVY: u8 = 8;
 const MIDDLING: u8 = 4;
 
-struct Wording {
-    title: String,
-    weakness: String,
-    action: String,
-    expected_evidence: Vec<String>,
-    /// Spread evenly up to the deadline.
-    steps: &'static [&'static str],
+pub struct Planner<'a> {
+    pub gaps: &'a Gaps,
+    pub catalog: &'a Excerpt,
+    pub guides: &'a Guides,
+    pub state: &'a State,
 }
 
-/// `rows` is never empty, and they share a domain.
-pub fn plan(cause: Cause, rows: &[&GapRow], catalog: &Excerpt, state: &State) -> PoamItem {
-    let (wording, owner) = match cause.kind {
-        ActionKind::Remediate => (remediation(rows, catalog), owner::role(&rows[0].domain)),
-        ActionKind::CollectEvidence => {
-            (collection(rows, catalog, state), owner::role(&rows[0].domain))
+impl<'a> Planner<'a> {
+    pub fn remediation(&self, Cause { id, findings }: &Cause) -> PoamItem {
+        let (worst, guide) = (&findings[0], self.guide(&findings[0]));
+        let rows =
+            findings.iter().flat_map(|it| [it.row].into_iter().chain(it.controls.iter().copied()));
+        let controls =
+            control_id::distinct(findings.iter().flat_map(|it| &it.controls).map(|it| &it.id));
+        let subject = if worst.row.title.is_empty() { &worst.row.id } else { &worst.row.title };
+        let own_action = worst.row.corrective_action.is_some();
+        let steps = match guide.filter(|it| !it.steps.is_empty() && !own_action) {
+            Some(guide) => guide.steps.clone(),
+            None => vec![
+                format!("Carry out the action on {}", lowered(subject)),
+                format!("Send the assessor a record of {}", lowered(subject)),
+            ],
+        };
+        let item = PoamItem {
+            id: id.clone(),
+            kind: ActionKind::Remediate,
+            title: match findings.len() - 1 {
+                0 => subject.clone(),
+                others => format!("{subject}, and {}", count(others, "related finding")),
+            },
+            requirements: requirement_ids(findings.iter().filter_map(|it| it.requirement)),
+            grade: Some(worst.grade),
+            weakness: distinct(rows.map(verdict)).join("\n"),
+            root_cause: findings.iter().find_map(|it| it.row.root_cause.clone()),
+            action: distinct(findings.iter().flat_map(|it| self.remedies(it))).join("\n"),
+            severity: findings.iter().map(severity).min().unwrap_or_default(),
+            owner: owner_of(guide, worst.controls.first().unwrap_or(&worst.row)),
+            expected_evidence: self
+                .expected(findings.iter().filter_map(|it| self.guide(it)), &controls),
+            controls,
+            ..PoamItem::default()
+        };
+        self.scheduled(item, steps)
+    }
+
+    /// `rows` is never empty.
+    pub fn collection(&self, id: String, rows: &[(Option<&RequirementRow>, &GapRow)]) -> PoamItem {
+        let guides = rows.iter().filter_map(|(requirement, row)| self.guide_of(*requirement, row));
+        let own = rows.iter().filter(|(requirement, _)| requirement.is_none());
+        let (controls, first) = (control_id::distinct(own.map(|(_, row)| &row.id)), rows[0].1);
+        let named = list_first(ROWS_NAMED, rows.iter().map(|(_, row)| titled(&row.title, &row.id)));
+        let mut action = distinct(guides.clone().map(|it| it.request.clone()));
+        action.push(format!(
+            "Supply what there is for {}, with records dated from {}. Where there is nothing, tell \
+             the assessor.",
+            agree(rows.len(), "it", "each"),
+            span(self.state.period),
+        ));
+        let is_heavy = rows.iter().any(|(_, row)| row.weight >= HEAVY);
+        let item = PoamItem {
+            id,
+            kind: ActionKind::CollectEvidence,
+            title: format!("Collect evidence for {named}"),
+            requirements: requirement_ids(rows.iter().filter_map(|(requirement, _)| *requirement)),
+            weakness: rows.iter().map(|(_, row)| verdict(row)).collect::<Vec<_>>().join("\n"),
+            action: action.join("\n"),
+            severity: if is_heavy { Severity::Moderate } else { Severity::Low },
+            owner: owner_of(guides.clone().next(), first),
+            expected_evidence: self.expected(guides, &controls),
+            controls,
+            ..PoamItem::default()
+        };
+        self.scheduled(item, vec!["Send the assessor the documents and records that exist".into()])
+    }
+
+    /// Spreads the steps evenly up to the deadline.
+    fn scheduled(&self, item: PoamItem, steps: Vec<String>) -> PoamItem {
+        let (today, days, last) =
+            (self.state.today, item.severity.days_to_fix(), steps.len() as u64);
+        let milestone = |(step, title): (u64, String)| Milestone {
+            title: title.trim_end_matches('.').into(),
+            due: today + Days::new(days * step / last),
+        };
+        PoamItem {
+            milestones: (1..).zip(steps).map(milestone).collect(),
+            due: today + Days::new(days),
+            ..item
         }
-        ActionKind::ValidateEvidence => (validation(rows), "Assessor"),
-    };
-    let severity = rows.iter().map(|row| severity(row)).min().unwrap_or_default();
-    let (days, steps) = (severity.days_to_fix(), wording.steps.len() as u64);
-    let milestones = (1..).zip(wording.steps).map(|(step, title)| Milestone {
-        title: title.to_string(),
-        due: state.today + Days::new(days * step / steps),
-    });
-    PoamItem {
-        id: cause.id(),
-        kind: cause.kind,
-        title: wording.title,
-        controls: rows.iter().map(|row| row.id.clone()).collect(),
-        weakness: wording.weakness,
-        action: wording.action,
-        severity,
-        owner: owner.into(),
-        milestones: milestones.collect(),
-        due: state.today + Days::new(days),
-        expected_evidence: wording.expected_evidence,
-        ..Default::default()
+    }
+
+    fn guide(&self, finding: &Shortfall) -> Option<&'a Guide> {
+        self.guide_of(finding.requirement, finding.row)
+    }
+
+    fn guide_of(&self, requirement: Option<&RequirementRow>, row: &GapRow) -> Option<&'a Guide> {
+        let same = || self.gaps.requirements.iter().find(|it| it.is_control && it.id == row.id);
+        let requirement = requirement.or_else(same)?;
+        self.guides.get(&requirement.framework, &requirement.id)
+    }
+
+    /// A person's words come before a model's, and those before the catalog's.
+    fn remedies(&self, finding: &Shortfall) -> Vec<String> {
+        let rows = || [finding.row].into_iter().chain(finding.controls.iter().copied());
+        let by_people: Vec<_> = rows().filter_map(|row| row.corrective_action.clone()).collect();
+        let by_model = rows().filter_map(|row| {
+            Some(format!("{}: {}", row.id, attributed(row.remediation.as_ref()?)))
+        });
+        let usual = self.guide(finding).map(|it| sentence(&it.remedy)).filter(|it| !it.is_empty());
+        let candidates = [by_people, by_model.collect(), usual.into_iter().collect()];
+        candidates
+            .into_iter()
+            .find(|it| !it.is_empty())
+            .unwrap_or_else(|| vec![self.plain_remedy(finding.row)])
+    }
+
+    fn plain_remedy(&self, row: &GapRow) -> String {
+        let subject = titled(if row.title.is_empty() { &row.id } else { &row.title }, &row.id);
+        let action = match row.status {
+            Status::NotMet => {
+                format!("Put {subject} in place, write down how it works, and keep records of it.")
+            }
+            _ => format!(
+                "Close what the finding says is missing from {subject}, and keep a record of that."
+            ),
+        };
+        let methods = self.catalog.controls.get(&row.id).map(|it| it.methods.lines());
+        let methods = methods.into_iter().flatten().map(|it| it.trim_matches([' ', '-', '∙', '.']));
+        match list_first(3, methods.filter(|it| !it.is_empty())) {
+            none if none.is_empty() => action,
+            methods => format!("{action} The catalog suggests: {methods}."),
+        }
+    }
+
+    /// The records that the guides name, or else the catalog's evidence items.
+    fn expected<'b>(
+        &self,
+        guides: impl Iterator<Item = &'b Guide>,
+        controls: &[String],
+    ) -> Vec<String> {
+        let records = guides.flat_map(|it| it.records.clone()).collect();
+        let items = controls.iter().flat_map(|id| self.catalog.evidence_items(id));
+        let candidates: [Vec<_>; 2] =
+            [records, items.map(|it| titled(&it.title, &it.id)).collect()];
+        let found = candidates.into_iter().find(|it| !it.is_empty());
+        distinct(found.unwrap_or_else(|| vec!["A dated record that shows it at work".into()]))
     }
 }
 
-fn severity(row: &GapRow) -> Severity {
+fn severity(Shortfall { grade, row, .. }: &Shortfall) -> Severity {
     match (row.status, row.weight) {
+        _ if row.grade.is_some() || row.mandatory => grade.severity(),
         (Status::NotMet, HEAVY..) => Severity::High,
         (Status::NotMet, MIDDLING..) | (_, HEAVY..) => Severity::Moderate,
         _ => Severity::Low,
     }
 }
 
-fn remediation(rows: &[&GapRow], catalog: &Excerpt) -> Wording {
-    let weakness = rows.iter().map(|row| verdict(row));
-    let title = match rows.len() - 1 {
-        0 => format!("Remediate {}", rows[0].title),
-        others => format!("Remediate {} and {}", rows[0].title, count(others, "related control")),
-    };
-    Wording {
-        title,
-        weakness: weakness.collect::<Vec<_>>().join("\n"),
-        action: rows.iter().map(|row| remedy(row, catalog)).collect::<Vec<_>>().join("\n"),
-        expected_evidence: expected(rows, catalog, "A dated record of operation after the fix"),
-        steps: &[
-            "Agree on the fix and who makes it",
-            "Put the fix in place and update the documents",
-            "Supply a record of operation for reassessment",
-        ],
-    }
+fn owner_of(guide: Option<&Guide>, row: &GapRow) -> String {
+    let usual = guide.map(|it| it.owner.clone()).filter(|it| !it.is_empty());
+    usual.unwrap_or_else(|| owner::role(&row.domain).into())
 }
 
-fn remedy(row: &GapRow, catalog: &Excerpt) -> String {
-    if let Some(remedy) = &row.remediation {
-        return format!("{}: {}", row.id, attributed(remedy));
-    }
-    let verb = if row.status == Status::NotMet { "Implement" } else { "Complete" };
-    let control = titled(&row.title, &row.id);
-    match catalog.controls.get(&row.id).map(|it| sentence(&it.description)) {
-        Some(aim) if !aim.is_empty() => format!("{verb} {control}, so that this holds: {aim}"),
-        _ => format!("{verb} {control}."),
-    }
+fn requirement_ids<'a>(rows: impl Iterator<Item = &'a RequirementRow>) -> Vec<RequirementId> {
+    let mut ids: Vec<_> = rows
+        .map(|row| RequirementId { framework: row.framework.clone(), id: row.id.clone() })
+        .collect();
+    ids.sort_by(|left, right| attesta_domain::natural_order(&left.id, &right.id));
+    ids
 }
 
-fn collection(rows: &[&GapRow], catalog: &Excerpt, state: &State) -> Wording {
-    Wording {
-        title: format!("Collect evidence for {}", rows[0].domain),
-        weakness: format!(
-            "The files that could be read gave no evidence for {}. This is not a failure.",
-            named(rows)
-        ),
-        action: format!(
-            "Supply the policy or procedure for {}, with records dated from {}. Where there is \
-             none, tell the assessor, who can then judge the control.",
-            agree(rows.len(), "this control", "these controls"),
-            span(state.period),
-        ),
-        expected_evidence: expected(rows, catalog, "The policy or procedure, and a dated record"),
-        steps: &["Find out which documents and records exist", "Add them to the assessment"],
-    }
-}
-
-fn validation(rows: &[&GapRow]) -> Wording {
-    let each = agree(rows.len(), "the control", "each control");
-    Wording {
-        title: format!("Validate evidence for {}", rows[0].domain),
-        weakness: format!("Nobody has judged the passages found for {}.", named(rows)),
-        action: format!(
-            "Read the quoted passages, confirm the practice with its owner, and judge {each}."
-        ),
-        expected_evidence: vec![format!("A decision, with its reason, on {each}")],
-        steps: &["Read the passages and interview the owner", "Record the decisions"],
-    }
-}
-
-/// The heaviest controls first, since the list may be cut short.
-fn named(rows: &[&GapRow]) -> String {
-    let mut rows = rows.to_vec();
-    rows.sort_by_key(|row| std::cmp::Reverse(row.weight));
-    list_first(CONTROLS_NAMED, rows.iter().map(|row| titled(&row.title, &row.id)))
-}
-
-/// The catalog's evidence items, and `otherwise` for the controls that have none.
-fn expected(rows: &[&GapRow], catalog: &Excerpt, otherwise: &str) -> Vec<String> {
+/// Each text once, in its first place.
+fn distinct(texts: impl IntoIterator<Item = String>) -> Vec<String> {
     let mut seen = HashSet::new();
-    let items = rows.iter().flat_map(|row| catalog.evidence_items(&row.id));
-    let mut expected: Vec<_> =
-        items.filter(|it| seen.insert(&it.id)).map(|it| titled(&it.title, &it.id)).collect();
-    let bare = rows.iter().filter(|row| catalog.evidence_items(&row.id).next().is_none());
-    let bare: Vec<_> = bare.copied().collect();
-    if !bare.is_empty() {
-        expected.push(format!("{otherwise}, for {}", named(&bare)));
-    }
-    expected
+    texts.into_iter().filter(|it| !it.is_empty() && seen.insert(it.clone())).collect()
 }

@@ -41,7 +41,8 @@ pub async fn propose(
     let remarks = feedback::remarks(&session.state.feedback, rows.iter().map(|row| &row.id));
     let questioned = |row: &GapRow| remarks.iter().any(|remark| remark.concerns(&row.id));
     let open: Vec<_> = (rows.iter_mut())
-        .filter(|row| gaps::falls_short(row) && (row.remediation.is_none() || questioned(row)))
+        .filter(|row| row.status.falls_short() && row.corrective_action.is_none())
+        .filter(|row| row.remediation.is_none() || questioned(row))
         .filter_map(|row| Some((catalog.controls.get(&row.id)?, row)))
         .collect();
     let questions = open.iter().map(|(control, row)| {

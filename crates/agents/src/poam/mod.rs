@@ -1,60 +1,26 @@
-//! The POA&M planner turns open findings into work. Gaps with one cause form one item.
+//! The POA&M planner turns findings into work.
 
+mod causes;
 mod item;
 mod judging;
 mod owner;
 
-use std::collections::BTreeMap;
+use attesta_domain::artifact::{Gaps, Poam, Status};
 
-use attesta_domain::{
-    Hash,
-    artifact::{ActionKind, GapRow, Gaps, Poam, PoamItem, Status},
-    natural_order,
-};
-
+use self::item::Planner;
 use crate::{
-    AgentError, Judge, Outcome,
-    control_id::{domain_code, family},
-    documents, feedback,
-    gaps::direct_shortfalls,
+    AgentError, Judge, Outcome, documents, feedback,
     prose::day,
     session::{Detail, Session, share},
 };
 
-/// What a group of findings has in common.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Cause<'a> {
-    kind: ActionKind,
-    /// A family of controls to fix, or a domain whose evidence is wanting.
-    subject: &'a str,
-}
-
-impl<'a> Cause<'a> {
-    fn of(row: &'a GapRow) -> Option<Self> {
-        let (kind, subject) = match row.status {
-            Status::NotMet | Status::PartiallyMet => (ActionKind::Remediate, family(&row.id)),
-            Status::NotEvidenced => (ActionKind::CollectEvidence, domain_code(&row.id)),
-            Status::RequiresValidation => (ActionKind::ValidateEvidence, domain_code(&row.id)),
-            Status::Met | Status::Inherited | Status::NotApplicable => return None,
-        };
-        Some(Self { kind, subject })
-    }
-
-    fn id(self) -> String {
-        let verb = match self.kind {
-            ActionKind::Remediate => "FIX",
-            ActionKind::CollectEvidence => "GET",
-            ActionKind::ValidateEvidence => "VAL",
-        };
-        format!("{verb}-{}", self.subject)
-    }
-}
-
 pub async fn draft(mut session: Session<'_>, judge: Option<&Judge>) -> Result<Outcome, AgentError> {
     let mut gaps: Gaps = session.read().await?;
-    let open = gaps.controls.iter().filter(|row| Cause::of(row).is_some());
+    let open = gaps.controls.iter().filter(|row| {
+        row.status.falls_short() || row.status == Status::NotEvidenced && row.decision.is_some()
+    });
     let open: Vec<_> = open.map(|row| row.id.clone()).collect();
-    let catalog = session.look_up(&open, Detail::Text).await?;
+    let (catalog, guides) = (session.look_up(&open, Detail::Text).await?, session.guides().await?);
     // A model's remedy answers the model's own finding, so it goes when a person overrules that.
     for row in &mut gaps.controls {
         row.remediation.take_if(|_| row.proposed.is_some_and(|proposed| proposed != row.status));
@@ -63,49 +29,34 @@ pub async fn draft(mut session: Session<'_>, judge: Option<&Judge>) -> Result<Ou
         judging::propose(&mut session, judge, &catalog, &mut gaps.controls).await?;
     }
 
-    let mut causes = BTreeMap::<Cause, Vec<&GapRow>>::new();
-    for row in &gaps.controls {
-        if let Some(cause) = Cause::of(row) {
-            causes.entry(cause).or_default().push(row);
-        }
-    }
-    let mut items: Vec<_> = (causes.iter())
-        .map(|(cause, rows)| item::plan(*cause, rows, &catalog, &session.state))
-        .collect();
-    for row in direct_shortfalls(&gaps, &session.state) {
-        // A requirement's id may hold characters that an item's cannot.
-        let subject = Hash::of(row.id.as_bytes()).short();
-        let cause = Cause { kind: ActionKind::Remediate, subject: &subject };
-        let item = item::plan(cause, &[&row], &catalog, &session.state);
-        items.push(PoamItem { controls: Vec::new(), ..item });
-    }
-    items.sort_by(|a, b| {
-        (a.severity, a.kind).cmp(&(b.severity, b.kind)).then_with(|| natural_order(&a.id, &b.id))
-    });
+    let planner =
+        Planner { gaps: &gaps, catalog: &catalog, guides: &guides, state: &session.state };
+    let causes = causes::causes(&gaps, &session.state);
+    let mut items: Vec<_> = causes.iter().map(|cause| planner.remediation(cause)).collect();
+    let wanting = causes::without_evidence(&gaps).into_iter();
+    items.extend(wanting.map(|(id, rows)| planner.collection(id, &rows)));
+    items.sort_by_key(|item| (item.severity, item.kind));
 
-    let (applicable, unjudged) = (gaps.score.applicable as usize, gaps.score.unjudged() as usize);
-    let planned = items.iter().map(|item| item.controls.len()).sum();
-    session.check("open_controls_planned", planned, applicable - gaps.score.met as usize).await?;
+    let planned = open.iter().filter(|id| items.iter().any(|it| it.controls.contains(id))).count();
+    session.check("open_controls_planned", planned, open.len()).await?;
 
     let today = day(session.state.today);
     session.assume(format!("Deadlines count from {today}, by severity."));
     session.assume(
-        "Severity follows the catalog's weight of an item's heaviest control. Only a control that \
-         is judged not met can make it high.",
+        "Severity follows a finding's grade. Where nobody gave one, it follows the catalog's \
+         weight, and only a row that is not met can make it high.",
     );
-    session
-        .limit("Owners are roles suggested by domain. Nobody has agreed to them or to the dates.");
+    session.assume("An owner or a date that no reviewer set is a suggestion.");
     session.limit("A met control gets no item, even when its maturity is below the target.");
+    let (applicable, unjudged) = (gaps.score.applicable as usize, gaps.score.unjudged() as usize);
     session.limit_rows(unjudged, applicable, "Unjudged controls, which may yet need remediation");
+    let direct = gaps.direct_score();
+    let which = "Requirements that nobody has concluded, which may yet need remediation";
+    session.limit_rows(direct.unjudged() as usize, direct.applicable as usize, which);
     let files = session.read().await?;
     documents::note_unreadable(&mut session, &files);
-    let requirements = || gaps.requirements.iter().filter(|row| !row.excluded);
-    let unplanned = requirements().filter(|row| row.controls.is_empty() && !row.status.is_judged());
-    let which = "Unjudged requirements with no control, and so with no item";
-    session.limit_rows(unplanned.count(), requirements().count(), which);
     feedback::account(&mut session, judge.map(|_| feedback::SHOWN_TO_MODEL.into()));
-    let confidence = share(applicable - unjudged, applicable);
-    session
-        .stage(Poam { items }, confidence, "the share of applicable controls that are judged")
-        .await
+    let (plan, confidence) =
+        (Poam { items, dropped: Vec::new() }, share(applicable - unjudged, applicable));
+    session.stage(plan, confidence, "the share of applicable controls that are judged").await
 }

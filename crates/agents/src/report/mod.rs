@@ -14,7 +14,6 @@ use attesta_domain::{
 
 use crate::{
     AgentError, Outcome, feedback,
-    gaps::falls_short,
     session::{Session, share},
 };
 
@@ -35,7 +34,7 @@ impl Facts {
 
     /// The most serious first.
     fn shortfalls(&self) -> Vec<&GapRow> {
-        let mut rows = self.controls(falls_short);
+        let mut rows = self.controls(|row| row.status.falls_short());
         rows.sort_by_key(|row| (row.status != Status::NotMet, std::cmp::Reverse(row.weight)));
         rows
     }

@@ -44,7 +44,9 @@ fn shortfalls(facts: &Facts) -> Text {
         let plan = items.find(|item| item.controls.contains(&row.id)).map(|item| {
             match item.status_on(facts.state.today) {
                 ItemStatus::RiskAccepted => format!(" The risk is accepted under {}.", item.id),
-                ItemStatus::Closed => format!(" {} is closed, and awaits reassessment.", item.id),
+                ItemStatus::Closed | ItemStatus::Dropped => {
+                    format!(" {} is closed, and awaits reassessment.", item.id)
+                }
                 ItemStatus::Open | ItemStatus::InProgress => {
                     format!(" See {} ({}, due {}).", item.id, item.owner, day(item.due))
                 }

@@ -76,14 +76,21 @@ impl Desk {
     /// `id` names a control, or a requirement that has none.
     pub fn decide(&self, id: &str, status: Status, reason: &str) {
         let (by, reason) = ("reviewer".into(), reason.into());
-        let decision =
-            Some(Decision { by, at: Default::default(), reason, bulk: false, revision: 1 });
+        let decision = Some(Decision {
+            by,
+            at: Default::default(),
+            reason,
+            bulk: false,
+            revision: 1,
+            fieldwork: None,
+        });
         self.revise(|gaps: &mut Gaps| {
             if let Some(row) = gaps.controls.iter_mut().find(|row| row.id == id) {
                 (row.proposed, row.status, row.decision) = (Some(row.status), status, decision);
                 row.provider = (status == Status::Inherited).then(|| "Example Hosting".into());
             } else {
-                let row = gaps.requirements.iter_mut().find(|row| row.id == id).unwrap();
+                let row =
+                    &mut gaps.requirements.iter_mut().find(|row| row.id == id).unwrap().finding;
                 (row.status, row.decision) = (status, decision);
             }
             gaps.rescore();

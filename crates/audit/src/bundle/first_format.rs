@@ -1,6 +1,6 @@
 //! Format 1 wrote each draft under `artifacts/` as releases up to 0.2.0 read it.
 
-use attesta_domain::artifact::{Artifact, Decision, Draft};
+use attesta_domain::artifact::{Artifact, Decision, Draft, RequirementRow};
 
 /// Whether `stated` says what `draft` does, as far as that format says it.
 pub(super) fn agrees(stated: Draft, mut draft: Draft) -> serde_json::Result<bool> {
@@ -39,9 +39,9 @@ fn levelled(mut draft: Draft) -> Draft {
                 // A person's quote could turn "not evidenced" into "requires validation" here.
                 row.proposed = row.proposed.filter(|status| status.is_judged());
             }
-            for row in &mut gaps.requirements {
+            for RequirementRow { finding: row, .. } in &mut gaps.requirements {
                 unnumber(row.decision.iter_mut());
-                row.provider = None;
+                (row.provider, row.proposed) = (None, None);
             }
         }
         Artifact::Coverage(_) | Artifact::Mappings(_) | Artifact::Evidence(_) => {}

@@ -227,12 +227,13 @@ impl<'a> Quotes<'a> {
     }
 }
 
-/// Those of a proposal's controls, or of a revision's edits.
+/// Those of a proposal's rows, or of a revision's edits.
 fn quotes_in(content: &Content) -> serde_json::Result<impl Iterator<Item = Quote>> {
     #[derive(Default, Deserialize)]
     #[serde(default)]
     struct Holder {
         controls: Vec<Row>,
+        requirements: Vec<Row>,
         edits: Edits,
     }
     #[derive(Default, Deserialize)]
@@ -244,8 +245,8 @@ fn quotes_in(content: &Content) -> serde_json::Result<impl Iterator<Item = Quote
         #[serde(default)]
         citations: Vec<Quote>,
     }
-    let Holder { controls, edits } = content.json()?;
-    Ok(controls.into_iter().chain(edits.rows).flat_map(|row| row.citations))
+    let Holder { controls, requirements, edits } = content.json()?;
+    Ok(controls.into_iter().chain(requirements).chain(edits.rows).flat_map(|row| row.citations))
 }
 
 #[cfg(test)]

@@ -17,7 +17,7 @@ use crate::{
 pub struct Evidence {
     pub controls: Vec<ControlEvidence>,
     pub requirements: Vec<RequirementEvidence>,
-    /// What to ask the client for, once each, by domain.
+    /// What to ask the client for, the most needed first.
     #[serde(default)]
     pub requests: Vec<EvidenceRequest>,
     /// Documents that might have held evidence, had they been readable.
@@ -93,7 +93,7 @@ pub struct Citation {
     pub date: Option<NaiveDate>,
     #[serde(default)]
     pub shows: Shows,
-    /// Who cited it by hand.
+    /// Who cited it by hand, or kept it.
     #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
     pub by: Option<String>,
 }

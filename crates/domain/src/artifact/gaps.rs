@@ -1,18 +1,26 @@
-//! One finding per control, rolled up to each framework's requirements.
+//! The gap analysis: a row for each control and for each framework's requirement.
+
+use std::collections::HashMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use strum::VariantNames;
 
-use super::{Citation, Confidence, Decision, HIGHEST_LEVEL, Shows, Status};
+use super::{
+    Applicability, ArtifactKind, Citation, GapRow, Required, RequirementRow, Soa, SoaRow, Status,
+    is_management_clause,
+};
 use crate::{
-    revision::{Edit, Laid, Setting, Step},
-    row::{Field, Findings, Ground, Key, Review, Row, Shape, reviewed, spelled},
+    catalog::Framework,
+    revision::{Edit, Edits},
+    row::{Findings, Row},
     scoring::{FrameworkScore, Score},
+    tools::Reading,
+    wire::Revise,
 };
 
-const HIGHEST_BY_DESIGN: u8 = 2;
-const EXCLUDED: &str = "the SoA excludes it, so revise the SoA to bring it back";
+const MOST_QUOTES: usize = 3;
+/// The middle of the scale.
+const UNKNOWN_WEIGHT: u8 = 5;
 
 /// An agent supplies `controls`. [`Gaps::roll_up`] computes the rest.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -26,261 +34,98 @@ pub struct Gaps {
     pub frameworks: Vec<FrameworkScore>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct GapRow {
-    pub id: String,
-    #[serde(default)]
-    pub title: String,
-    #[serde(default)]
-    pub domain: String,
-    #[serde(default)]
-    pub weight: u8,
-    pub status: Status,
-    #[serde(default)]
-    pub rationale: String,
-    #[serde(default)]
-    pub confidence: Confidence,
-    #[serde(default)]
-    pub citations: Vec<Citation>,
-    /// The agent's quotes that a person took out.
-    #[serde(skip_deserializing, skip_serializing_if = "Vec::is_empty")]
-    pub dropped: Vec<Citation>,
-    /// The SoA excludes every requirement that maps to it, so no decision here can count it.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub excluded: bool,
-    /// Who operates an inherited control.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub provider: Option<String>,
-    /// What a language model would do about the gap.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub remediation: Option<String>,
-    /// Reviewers' notes, from interviews for example.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub notes: Vec<Decision>,
-    /// What the agent proposed, once a person has decided.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub proposed: Option<Status>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub decision: Option<Decision>,
-    #[serde(flatten, skip_deserializing)]
-    pub review: Review,
-}
-
-/// Who would give a control its maturity level.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Rater {
-    Agent,
-    Person,
-}
-
-impl GapRow {
-    pub const FIELDS: &[Field] = &[
-        Field::new("status", Shape::Choice(Status::VARIANTS), &["Status"]),
-        Field::new("provider", Shape::Text, &["Provider", "Inherited from"]).beside("inherited"),
-    ];
-
-    /// Policy alone supports level 2 at most. An agent sees operation only in a cited record. A
-    /// person may have seen it where no document shows it, but must have said so on this row.
-    pub fn highest_level(&self, rater: Rater) -> u8 {
-        let has_record = self.citations.iter().any(|cited| cited.shows == Shows::Operation);
-        let operates = has_record || rater == Rater::Person && self.is_vouched_for();
-        if operates { HIGHEST_LEVEL } else { HIGHEST_BY_DESIGN }
+impl Gaps {
+    /// Lists the SoA's requirements beside the controls, and scores both.
+    pub fn roll_up(&mut self, soa: &Soa) {
+        let findings = Findings::new(Some(self));
+        self.requirements = soa.requirements.iter().map(|row| listed(row, &findings)).collect();
+        self.rescore();
     }
 
-    pub(super) fn is_vouched_for(&self) -> bool {
-        self.decision.is_some() || !self.notes.is_empty()
-    }
-}
-
-impl Row for GapRow {
-    reviewed!();
-
-    fn key(&self) -> Key<'_> {
-        Key::new(None, &self.id)
-    }
-
-    fn title(&self) -> &str {
-        &self.title
-    }
-
-    fn fields(&self) -> &'static [Field] {
-        Self::FIELDS
-    }
-
-    fn value(&self, field: &str) -> String {
-        value(field, self.status, &self.provider)
-    }
-
-    fn summary(&self) -> Option<String> {
-        Some(self.status.to_string())
-    }
-
-    fn confidence(&self) -> Option<Confidence> {
-        Some(self.confidence)
-    }
-
-    fn citations(&self) -> Option<&[Citation]> {
-        Some(&self.citations)
-    }
-
-    fn notes(&self) -> &[Decision] {
-        &self.notes
-    }
-
-    fn locked(&self) -> Option<&'static str> {
-        self.excluded.then_some(EXCLUDED)
-    }
-
-    fn unjudged(&self) -> bool {
-        !self.status.is_judged()
-    }
-
-    fn basis(&self, _: &Findings) -> Vec<Ground> {
-        self.citations.iter().map(Ground::quote).collect()
-    }
-
-    /// `requires_validation` says that nobody has judged the row, so it takes a decision back or is
-    /// a note. Only against a model's judgement is it a decision.
-    fn interpret(&self, edit: &mut Edit) {
-        let is_decided = self.decision.is_some();
-        let is_open = match self.proposed {
-            Some(proposed) => !proposed.is_judged(),
-            None => self.status == Status::RequiresValidation,
-        };
-        if is_open && edit.get("status") == Some(Status::RequiresValidation) {
-            (edit.values, edit.withdraw) = (Default::default(), is_decided);
-        }
-    }
-
-    fn check(&self, edit: &Edit, _: &Setting) -> Result<(), &'static str> {
-        check_provider(edit, &self.provider)
-    }
-
-    fn lay(&mut self, work: &Laid) {
-        let taken_out = work.dropped.iter().filter_map(|it| it.remove_from(&mut self.citations));
-        self.dropped = taken_out.collect();
-        for quote in &work.cited {
-            // 0.2.0, whose quotes have no place, showed the same words twice if anything differed.
-            let is_alike = |it: &Citation| Citation { by: it.by.clone(), ..quote.clone() } == *it;
-            let is_twin = |it: &Citation| {
-                quote.is_same_as(it) && (it.place.or(quote.place).is_some() || is_alike(it))
-            };
-            if !self.citations.iter().any(is_twin) {
-                self.citations.push(quote.clone());
+    /// Adds what the frameworks and the documents say of each requirement, after a roll-up.
+    pub fn describe(&mut self, frameworks: &[Framework], files: &[Reading]) {
+        let described = frameworks.iter().flat_map(|framework| {
+            framework
+                .requirements
+                .iter()
+                .map(move |it| ((&*framework.id, &*it.id), (framework, it)))
+        });
+        let described: HashMap<_, _> = described.collect();
+        let positions: HashMap<_, _> =
+            self.controls.iter().enumerate().map(|(at, row)| (row.id.clone(), at)).collect();
+        for RequirementRow { framework, is_control, finding, .. } in &mut self.requirements {
+            let (id, own) =
+                (finding.id.clone(), positions.get(&finding.id).filter(|_| *is_control));
+            let row = own.map_or(finding, |at| &mut self.controls[*at]);
+            row.mandatory = is_management_clause(framework, &id);
+            row.required = Required::of(framework, &id, files);
+            let Some((framework, requirement)) = described.get(&(framework, &id)) else { continue };
+            row.tests_operation =
+                framework.soc2.as_ref().is_some_and(|it| it.report_type == Some(2));
+            if let Some(guide) = requirement.guide.as_ref().filter(|_| own.is_none()) {
+                (row.domain, row.weight) = (guide.group.clone(), guide.weight);
             }
         }
-        self.notes = work.notes.to_vec();
-        let is_remarked_on = !work.cited.is_empty() || !self.notes.is_empty();
-        if !work.steps.is_empty() {
-            self.proposed = Some(self.status);
-            self.decision = conclude(work.steps, &mut self.status, &mut self.provider);
-        } else if self.citations.is_empty() && !self.dropped.is_empty() {
-            self.status = Status::NotEvidenced;
-            self.rationale = "A reviewer took out every passage that was found.".into();
-        } else if self.status == Status::NotEvidenced
-            && is_remarked_on
-            && !self.citations.is_empty()
-        {
-            self.status = Status::RequiresValidation;
+        self.rescore();
+    }
+
+    /// The requirements that apply and that people conclude on a row of their own.
+    pub fn direct(&self) -> impl Iterator<Item = &RequirementRow> {
+        self.requirements.iter().filter(|row| row.locked().is_none())
+    }
+
+    pub fn direct_score(&self) -> Score {
+        self.direct().map(|row| row.status).collect()
+    }
+
+    /// The bulk decision that concludes each open requirement as its controls indicate.
+    pub fn adoption(&self, reason: &str) -> Revise {
+        let open = self.direct().filter(|row| row.adoptable && row.decision.is_none());
+        let rows = open.map(|row| Edit { adopt: true, reason: reason.into(), ..Edit::seeing(row) });
+        let edits = Edits { artifact: ArtifactKind::Gaps, rows: rows.collect() };
+        Revise { bulk: true, ..Revise::new(edits) }
+    }
+
+    /// Brings each requirement into line with its controls.
+    pub(crate) fn indicate(&mut self) {
+        let controls: HashMap<_, _> = self.controls.iter().map(|row| (&*row.id, row)).collect();
+        self.requirements.iter_mut().for_each(|row| row.indicate(|id| controls.get(id).copied()));
+    }
+}
+
+fn listed(row: &SoaRow, findings: &Findings) -> RequirementRow {
+    let mut controls: Vec<_> = row.all_controls().filter_map(|id| findings.of(id)).collect();
+    controls.sort_by(|left, right| right.confidence.value().total_cmp(&left.confidence.value()));
+    let excluded = row.applicability == Applicability::NotApplicable;
+    let finding = GapRow {
+        id: row.id.clone(),
+        title: row.title.clone().unwrap_or_default(),
+        weight: controls.iter().map(|it| it.weight).max().unwrap_or(UNKNOWN_WEIGHT),
+        confidence: controls.first().map(|it| it.confidence).unwrap_or_default(),
+        citations: if excluded { Vec::new() } else { best_quotes(&controls) },
+        mandatory: is_management_clause(&row.framework, &row.id),
+        excluded,
+        ..GapRow::default()
+    };
+    RequirementRow {
+        framework: row.framework.clone(),
+        controls: row.controls.clone(),
+        added_controls: row.added_controls.clone(),
+        is_control: row.is_control,
+        by_controls: row.all_controls().next().map(|_| Status::NotEvidenced),
+        adoptable: false,
+        finding,
+    }
+}
+
+/// Each control's best before any control's second.
+fn best_quotes(controls: &[&GapRow]) -> Vec<Citation> {
+    let mut quotes = Vec::<Citation>::new();
+    for rank in 0..MOST_QUOTES {
+        for quote in controls.iter().filter_map(|row| row.citations.get(rank)) {
+            let is_new = quotes.iter().all(|it| !it.is_same_as(quote));
+            quotes.extend((is_new && quotes.len() < MOST_QUOTES).then(|| quote.clone()));
         }
     }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct RequirementRow {
-    pub framework: String,
-    pub id: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub title: Option<String>,
-    pub status: Status,
-    /// Empty when the catalog maps nothing to it. Only then can a person judge it directly.
-    #[serde(default)]
-    pub controls: Vec<String>,
-    /// The SoA excludes it.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub excluded: bool,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub provider: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub decision: Option<Decision>,
-    #[serde(flatten, skip_deserializing)]
-    pub review: Review,
-}
-
-impl Row for RequirementRow {
-    reviewed!();
-
-    fn key(&self) -> Key<'_> {
-        Key::new(Some(&self.framework), &self.id)
-    }
-
-    fn title(&self) -> &str {
-        self.title.as_deref().unwrap_or_default()
-    }
-
-    fn fields(&self) -> &'static [Field] {
-        GapRow::FIELDS
-    }
-
-    fn value(&self, field: &str) -> String {
-        value(field, self.status, &self.provider)
-    }
-
-    fn summary(&self) -> Option<String> {
-        None
-    }
-
-    fn locked(&self) -> Option<&'static str> {
-        let follows = "a requirement follows from its controls, so decide those";
-        self.follows_others().then_some(follows).or(self.excluded.then_some(EXCLUDED))
-    }
-
-    fn follows_others(&self) -> bool {
-        !self.controls.is_empty()
-    }
-
-    fn unjudged(&self) -> bool {
-        !self.status.is_judged()
-    }
-
-    fn check(&self, edit: &Edit, _: &Setting) -> Result<(), &'static str> {
-        if !edit.withdraw && edit.text("status").is_none() {
-            return Err("it needs a status");
-        }
-        check_provider(edit, &self.provider)
-    }
-
-    fn lay(&mut self, work: &Laid) {
-        self.decision = conclude(work.steps, &mut self.status, &mut self.provider);
-    }
-}
-
-fn value(field: &str, status: Status, provider: &Option<String>) -> String {
-    match field {
-        "status" => status.to_string(),
-        _ => spelled(provider.as_ref()),
-    }
-}
-
-fn check_provider(edit: &Edit, known: &Option<String>) -> Result<(), &'static str> {
-    let provider = edit.text("provider").or(known.clone()).unwrap_or_default();
-    match edit.get("status") {
-        Some(Status::Inherited) if provider.is_empty() => {
-            Err("an inherited control needs the provider that operates it")
-        }
-        _ => Ok(()),
-    }
-}
-
-fn conclude(
-    steps: &[Step],
-    status: &mut Status,
-    provider: &mut Option<String>,
-) -> Option<Decision> {
-    for Step { edit, .. } in steps {
-        *status = edit.get("status").unwrap_or(*status);
-        *provider =
-            edit.text("provider").or(provider.take()).filter(|_| *status == Status::Inherited);
-    }
-    steps.last().map(|step| step.decision.clone())
+    quotes
 }

@@ -46,7 +46,7 @@ pub struct MaturityRow {
 impl MaturityRow {
     pub const FIELDS: &[Field] = &[
         Field::new("level", Shape::Level, &["Level", "Maturity", "Maturity level"]),
-        Field::new("target", Shape::Level, &["Target", "Target level"]),
+        Field::new("target", Shape::Level, &["Target", "Target level"]).apart(),
     ];
 }
 
@@ -105,10 +105,13 @@ impl Row for MaturityRow {
         self.proposed = self.level.filter(|_| !work.steps.is_empty());
         for Step { edit, decision } in work.steps {
             self.level = edit.get("level").or(self.level);
+            self.decision = Some(decision.clone());
+        }
+        // In what 0.2.0 stored, the target is part of the decision.
+        for edit in work.steps.iter().map(|step| &step.edit).chain(work.apart) {
             if let Some(target) = edit.get("target").filter(|target| *target != self.target) {
                 (self.target, self.criteria) = (target, edit.criteria.clone().unwrap_or_default());
             }
-            self.decision = Some(decision.clone());
         }
     }
 }

@@ -1,13 +1,19 @@
 //! The nine artifacts. An agent proposes each; people's decisions are laid over its proposal.
 
+mod conclusion;
 mod confidence;
 mod documents;
 mod evidence;
+mod finding;
 mod gaps;
 mod maturity;
 mod poam;
+mod poam_editing;
 mod poam_terms;
 mod report;
+mod required;
+mod requirement;
+mod shortfall;
 mod soa;
 mod status;
 mod tagged;
@@ -17,8 +23,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
 pub use self::{
-    confidence::*, documents::*, evidence::*, gaps::*, maturity::*, poam::*, poam_terms::*,
-    report::*, soa::*, status::*,
+    conclusion::*, confidence::*, documents::*, evidence::*, finding::*, gaps::*, maturity::*,
+    poam::*, poam_editing::Editing, poam_terms::*, report::*, required::*, requirement::*,
+    shortfall::*, soa::*, status::*,
 };
 use crate::{Hash, RunId, Source};
 
@@ -146,6 +153,9 @@ pub struct Decision {
     /// Its number among the artifact's revisions, from 1.
     #[serde(default)]
     pub revision: u32,
+    /// On a note: the work in which the reviewer saw what it says.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fieldwork: Option<Fieldwork>,
 }
 
 /// How much of a draft nobody has judged. An approval records it.

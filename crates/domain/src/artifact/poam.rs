@@ -7,7 +7,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
-use super::{ActionKind, Decision, ItemStatus, Severity, Status};
+use super::{
+    ActionKind, Decision, Grade, ItemStatus, RequirementId, Severity, Status,
+    poam_editing::{self, Editing},
+};
 use crate::{
     DocumentId,
     revision::{Edit, Laid, Setting, Step},
@@ -17,6 +20,9 @@ use crate::{
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Poam {
     pub items: Vec<PoamItem>,
+    /// Those that people dropped or merged into another. They are no part of the plan.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub dropped: Vec<PoamItem>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -27,7 +33,15 @@ pub struct PoamItem {
     #[serde(default)]
     pub title: String,
     pub controls: Vec<String>,
+    /// The requirements whose findings it answers.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub requirements: Vec<RequirementId>,
+    /// Of its worst finding.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grade: Option<Grade>,
     pub weakness: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub root_cause: Option<String>,
     pub action: String,
     pub severity: Severity,
     pub owner: String,
@@ -49,8 +63,16 @@ pub struct PoamItem {
     /// What has been done since the close, oldest first. The fields above stay as they were approved.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub progress: Vec<Progress>,
+    /// For a dropped item, the one that took over its findings.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub merged_into: Option<String>,
+    /// A person added it. Taking their decision back removes it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub added: bool,
     #[serde(flatten, skip_deserializing)]
     pub review: Review,
+    #[serde(skip)]
+    pub editing: Editing,
 }
 
 /// How an item stood after one change since the close.
@@ -92,7 +114,8 @@ impl Poam {
 
     /// Each item as its last progress left it.
     pub fn current(&self) -> Self {
-        Self { items: self.items.iter().map(|item| item.current().into_owned()).collect() }
+        let items = self.items.iter().map(|item| item.current().into_owned()).collect();
+        Self { items, dropped: self.dropped.clone() }
     }
 }
 
@@ -105,6 +128,10 @@ impl PoamItem {
         Field::new("action", Shape::Text, &["Action"]),
         Field::new("expires", Shape::Date, EXPIRES).beside("risk_accepted").progress(),
         Field::new("evidence", Shape::Text, EVIDENCE).beside("closed").progress(),
+        Field::new("title", Shape::Text, &["Title"]),
+        Field::new("weakness", Shape::Text, &["Weakness"]),
+        Field::new("milestones", Shape::Text, &["Milestones"]).or_empty(),
+        Field::new("merged_into", Shape::Text, &["Merged into"]).beside("dropped"),
     ];
 
     /// The item as its last progress left it.
@@ -126,6 +153,8 @@ impl PoamItem {
     }
 
     fn amend(&mut self, edit: &Edit) {
+        self.title = edit.text("title").unwrap_or(std::mem::take(&mut self.title));
+        self.weakness = edit.text("weakness").unwrap_or(std::mem::take(&mut self.weakness));
         self.action = edit.text("action").unwrap_or(std::mem::take(&mut self.action));
         self.owner = edit.text("owner").unwrap_or(std::mem::take(&mut self.owner));
         self.severity = edit.get("severity").unwrap_or(self.severity);
@@ -143,6 +172,8 @@ impl PoamItem {
             edit.text("evidence").or(self.closing_evidence.take()).filter(|_| is_closed);
         self.attachments.extend(edit.attachments.iter().cloned());
         self.attachments.retain(|_| is_closed);
+        self.merged_into = (edit.changed("merged_into", self.merged_into.take()))
+            .filter(|_| self.status == ItemStatus::Dropped);
     }
 
     pub fn is_outstanding_on(&self, day: NaiveDate) -> bool {
@@ -187,6 +218,10 @@ impl Row for PoamItem {
             "owner" => self.owner.clone(),
             "due" => self.due.to_string(),
             "action" => self.action.clone(),
+            "title" => self.title.clone(),
+            "weakness" => self.weakness.clone(),
+            "milestones" => poam_editing::lines_of(&self.milestones),
+            "merged_into" => spelled(self.merged_into.as_ref()),
             "expires" => spelled(self.acceptance.as_ref().map(|risk| risk.expires)),
             _ => spelled(self.closing_evidence.as_ref()),
         }
@@ -210,11 +245,15 @@ impl Row for PoamItem {
     fn basis(&self, findings: &Findings) -> Vec<Ground> {
         let ground =
             |id: &dyn Display, status: Status| Ground::fact(format!("{id}: {}", status.label()));
-        if !self.controls.is_empty() {
-            let status = |id| findings.of(id).map(|row| row.status).unwrap_or_default();
-            return self.controls.iter().map(|id| ground(id, status(id))).collect();
+        let (controls, requirements) = self.own_findings();
+        if self.added || !controls.is_empty() || !requirements.is_empty() {
+            let controls = controls.iter().map(|id| Key::new(None, id));
+            let keys =
+                controls.chain(requirements.iter().map(|it| Key::new(Some(&it.framework), &it.id)));
+            let status = |key: &Key| findings.row(key).map(|row| row.status).unwrap_or_default();
+            return keys.map(|key| ground(&key, status(&key))).collect();
         }
-        // An item with no control is for an unmapped requirement, which only its weakness names.
+        // An outside agent's item may name its requirement only in its weakness, as 0.2.0's do.
         let mut rows: Vec<&dyn Row> =
             findings.gaps.iter().flat_map(|it| it.direct()).map(|it| it as _).collect();
         prefer(&mut rows, |row| self.weakness.contains(&*row.key().id));
@@ -227,10 +266,17 @@ impl Row for PoamItem {
         true
     }
 
+    fn interpret(&self, edit: &mut Edit) {
+        if edit.text("merged_into").is_some_and(|it| !it.is_empty()) {
+            edit.values.entry("status".into()).or_insert(ItemStatus::Dropped.to_string().into());
+        }
+    }
+
     fn check(&self, edit: &Edit, setting: &Setting) -> Result<(), &'static str> {
         let mut then = self.current().into_owned();
         then.status = then.status_on(setting.today);
         then.amend(edit);
+        then.check_editing(edit, setting)?;
         match then.status {
             _ if edit.withdraw => Ok(()),
             ItemStatus::RiskAccepted
@@ -248,9 +294,15 @@ impl Row for PoamItem {
     }
 
     fn lay(&mut self, work: &Laid) {
-        let (planned, planned_due) = (self.milestones.clone(), self.due);
+        let (mut planned, mut planned_due) = (self.milestones.clone(), self.due);
         for Step { edit, decision } in work.steps {
             self.amend(edit);
+            self.editing.by_hand.extend(edit.values.keys().cloned());
+            if let Some(Ok(own)) =
+                edit.text("milestones").map(|it| poam_editing::milestones_in(&it))
+            {
+                (planned, planned_due, self.milestones) = (own.clone(), self.due, own);
+            }
             // 0.2.0 only ever pulled milestones forward, and what it stored must read as it did.
             let moves_them = edit.basis.is_some() && edit.text("due").is_some();
             for (milestone, planned) in self.milestones.iter_mut().zip(&planned) {

@@ -29,7 +29,7 @@ pub enum ActionKind {
     Remediate,
     /// Nothing was found, which is no failure.
     CollectEvidence,
-    /// Passages were found that nobody has judged.
+    /// Passages were found that nobody has judged. The built-in planner makes no such item.
     ValidateEvidence,
 }
 
@@ -96,4 +96,6 @@ pub enum ItemStatus {
     InProgress,
     Closed,
     RiskAccepted,
+    /// Taken out of the plan, or merged into another item.
+    Dropped,
 }

@@ -1,5 +1,7 @@
 //! The report's narrative, and the approved findings on which it rests.
 
+use std::collections::HashSet;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +17,7 @@ pub struct Report {
     pub sections: Vec<Section>,
     /// The runtime refuses a report whose findings or figures differ from the approved gaps.
     pub findings: Vec<Finding>,
-    /// The runtime adds the requirements that no control covers, which people judge directly.
+    /// The runtime adds the requirements that people conclude on rows of their own.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub requirements: Vec<Finding>,
     pub score: Score,
@@ -89,6 +91,7 @@ impl Row for Section {
     }
 
     /// The scores stand beside the summary, and may be in any text that keeps no figures apart.
+    /// A person's prose also rests on each row that it names by id or title.
     fn basis(&self, findings: &Findings) -> Vec<Ground> {
         let gaps = findings.gaps.filter(|_| self.id == "summary" || self.figures.is_empty());
         let scores = gaps.into_iter().flat_map(|gaps| {
@@ -102,7 +105,21 @@ impl Row for Section {
                 it.not_met
             )
         });
-        self.figures.iter().cloned().chain(scores).map(Ground::fact).collect()
+        let text = self.text.to_lowercase();
+        let words: HashSet<_> = (text
+            .split(|it: char| !it.is_alphanumeric() && !".-".contains(it)))
+        .map(|word| word.trim_matches(['.', '-']))
+        .collect();
+        let rows = findings
+            .gaps
+            .iter()
+            .flat_map(|gaps| gaps.controls.iter().chain(gaps.direct().map(|row| &row.finding)));
+        let named = rows.filter(|row| {
+            let is_titled = !row.title.is_empty() && text.contains(&row.title.to_lowercase());
+            self.decision.is_some() && (is_titled || words.contains(&*row.id.to_lowercase()))
+        });
+        let named = named.map(|row| format!("{}: {}", row.id, row.status.label()));
+        self.figures.iter().cloned().chain(scores).chain(named).map(Ground::fact).collect()
     }
 
     fn lay(&mut self, work: &Laid) {

@@ -4,10 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
-use super::Decision;
+use super::{Decision, is_management_clause};
 use crate::{
     catalog::Requirement,
-    revision::{Laid, Step},
+    revision::{Edit, Laid, Setting, Step},
     row::{Field, Findings, Ground, Key, Review, Row, Shape, reviewed, spelled},
     scope::Facet,
 };
@@ -60,6 +60,15 @@ pub struct SoaRow {
     pub applicability: Applicability,
     pub justification: String,
     pub controls: Vec<String>,
+    /// Those that an assessor added for this assessment. They are no official mapping.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub added_controls: Vec<String>,
+    /// It is the control of the same id.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_control: bool,
+    /// The role that answers for it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub owner: Option<String>,
     /// The fact of the scope on which an agent proposes an exclusion.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub without: Option<Facet>,
@@ -76,11 +85,24 @@ pub struct SoaRow {
 }
 
 impl SoaRow {
-    pub const FIELDS: &[Field] = &[Field::new(
-        "applicability",
-        Shape::Choice(Applicability::VARIANTS),
-        &["Applicability", "Applicable", "Status"],
-    )];
+    pub const FIELDS: &[Field] = &[
+        Field::new(
+            "applicability",
+            Shape::Choice(Applicability::VARIANTS),
+            &["Applicability", "Applicable", "Status"],
+        ),
+        Field::new("owner", Shape::Text, &["Owner"]).or_empty().apart(),
+        Field::new("added_controls", Shape::Text, &["Added controls"]).or_empty().apart(),
+    ];
+
+    pub fn all_controls(&self) -> impl Iterator<Item = &String> + Clone {
+        self.controls.iter().chain(&self.added_controls)
+    }
+
+    /// The ids in a list as people type it.
+    pub fn ids_in(list: &str) -> impl Iterator<Item = &str> {
+        list.split([',', ';', ' ', '\n', '\r']).filter(|id| !id.is_empty())
+    }
 }
 
 impl Row for SoaRow {
@@ -98,8 +120,12 @@ impl Row for SoaRow {
         Self::FIELDS
     }
 
-    fn value(&self, _: &str) -> String {
-        self.applicability.to_string()
+    fn value(&self, field: &str) -> String {
+        match field {
+            "applicability" => self.applicability.to_string(),
+            "owner" => spelled(self.owner.as_ref()),
+            _ => self.added_controls.join(", "),
+        }
     }
 
     fn facts(&self) -> Vec<(&'static str, String)> {
@@ -119,12 +145,33 @@ impl Row for SoaRow {
         self.without.map(stated).map(Ground::fact).into_iter().collect()
     }
 
+    fn check(&self, edit: &Edit, _: &Setting) -> Result<(), &'static str> {
+        let added = edit.text("added_controls").unwrap_or_default();
+        if edit.get("applicability") == Some(Applicability::NotApplicable)
+            && is_management_clause(&self.framework, &self.id)
+        {
+            Err("clauses 4 to 10 apply to every organization, so none can be excluded")
+        } else if self.is_control && !added.is_empty() {
+            Err("it is its own control, so none can be added to it")
+        } else if Self::ids_in(&added).any(|id| self.controls.iter().any(|mapped| mapped == id)) {
+            Err("the catalog maps one of those controls to it already")
+        } else {
+            Ok(())
+        }
+    }
+
     /// The reason becomes the justification.
     fn lay(&mut self, work: &Laid) {
         for Step { edit, decision } in work.steps {
             self.proposed.get_or_insert(self.applicability);
             self.applicability = edit.get("applicability").unwrap_or(self.applicability);
             (self.justification, self.decision) = (edit.reason.clone(), Some(decision.clone()));
+        }
+        for edit in work.apart {
+            self.owner = edit.changed("owner", self.owner.take());
+            if let Some(list) = edit.text("added_controls") {
+                self.added_controls = Self::ids_in(&list).map(Into::into).collect();
+            }
         }
     }
 }

@@ -46,6 +46,10 @@ impl Status {
         matches!(self, Self::Met | Self::Inherited)
     }
 
+    pub fn falls_short(self) -> bool {
+        matches!(self, Self::NotMet | Self::PartiallyMet)
+    }
+
     pub fn label(self) -> &'static str {
         match self {
             Self::Met => "Met",

@@ -101,7 +101,7 @@ impl Assessment {
         documents.filter(|it| !matches!(it.standing, Standing::InUse | Standing::Attached))
     }
 
-    /// Its `controls` and `runs` are for the caller to add, from the catalog and the runs' streams.
+    /// Its `controls`, `standards` and `runs` are for the caller to add, from the catalog and the runs' streams.
     pub fn dossier(
         &self,
         head: Head,
@@ -135,6 +135,7 @@ impl Assessment {
             poam: self.typed(shelf)?,
             report: self.typed(shelf)?,
             controls: Vec::new(),
+            standards: Vec::new(),
             approvals: self.approvals(shelf)?,
             runs: Vec::new(),
             earlier: None,

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::Edit;
 use crate::{
     artifact::{Artifact, ArtifactKind},
-    row::{Row, prefer},
+    row::{Key, Row, prefer},
 };
 
 pub(super) struct Finder<'a>(HashMap<String, Vec<&'a dyn Row>>);
@@ -40,7 +40,10 @@ impl<'a> Finder<'a> {
         prefer(&mut rows, |row| row.key().framework.is_some() == framework.is_some());
         prefer(&mut rows, |row| row.key().id == *id || row.name() == *id);
         match rows[..] {
-            [row] => Ok(row),
+            [row] => match row.stands_for() {
+                Some(control) => self.find(&Edit::of(Key::new(None, control))),
+                None => Ok(row),
+            },
             [] => Err(format!("{}: the draft has no such row", shown(id))),
             [first, ..] if first.key().framework.is_some() => {
                 Err(format!("{id}: several frameworks have it, so name the framework"))

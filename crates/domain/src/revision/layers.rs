@@ -1,17 +1,17 @@
 //! A proposal, and people's work laid over it.
 
 use std::{
-    collections::{HashMap, HashSet},
+    collections::{BTreeSet, HashMap, HashSet},
     sync::Arc,
 };
 
 use super::{Bases, Carry, Dating, Revision, Step, work::Work};
 use crate::{
     DocumentId,
-    artifact::{Artifact, Draft},
+    artifact::{Artifact, Draft, PoamItem},
     assessment::Version,
     earlier::Earlier,
-    row::{Findings, Key, Mark, Shift},
+    row::{Findings, Key, Mark, Row, Shift},
 };
 
 /// Cloning it copies no row, so each further revision costs only its own edits.
@@ -94,17 +94,37 @@ impl Layers {
         if self.work.is_empty() {
             return;
         }
-        for row in body.rows_mut().into_iter().filter(|row| !row.follows_others()) {
+        let lay = |row: &mut dyn Row| {
             let key = row.key().into_owned();
-            if let Some(work) = self.work.get(&key) {
+            if let Some(work) = self.work.get(&key).filter(|_| !row.follows_others()) {
                 work.lay_over(row, datings, self.shifts.get(&key).map_or(&[], Vec::as_slice));
             }
-        }
+        };
         match body {
-            Artifact::Gaps(gaps) => gaps.rescore(),
-            Artifact::Maturity(maturity) => maturity.summarise(),
-            _ => {}
+            // A requirement's conclusion is held against its controls as people have judged them.
+            Artifact::Gaps(gaps) => {
+                gaps.controls.iter_mut().for_each(|row| lay(row));
+                gaps.indicate();
+                gaps.requirements.iter_mut().for_each(|row| lay(row));
+                gaps.rescore();
+            }
+            Artifact::Poam(plan) => {
+                plan.items.extend(self.added_items());
+                plan.items.iter_mut().for_each(|row| lay(row));
+                plan.settle();
+            }
+            Artifact::Maturity(maturity) => {
+                maturity.controls.iter_mut().for_each(|row| lay(row));
+                maturity.summarise();
+            }
+            other => other.rows_mut().into_iter().for_each(lay),
         }
+    }
+
+    /// In the order in which people added them.
+    fn added_items(&self) -> Vec<PoamItem> {
+        let added = self.work.iter().filter_map(|(key, work)| Some((work.added_in()?, &key.id)));
+        BTreeSet::from_iter(added).into_iter().map(|(_, id)| PoamItem::blank(id)).collect()
     }
 
     /// The documents from which people have cited by hand.
@@ -122,7 +142,12 @@ impl Layers {
         earlier: &[Bases],
         number: u32,
     ) -> Carry {
-        // People's quotes, and those that they took out, are part of the basis.
+        // People's quotes, those that they took out, and what their prose names are part of the basis.
+        for row in proposal.rows_mut() {
+            let judged = self.work.get(&row.key().into_owned()).and_then(|work| work.basis());
+            let mark = Mark { basis: judged.unwrap_or(0), revision: 0 };
+            row.review_mut().into_iter().for_each(|review| review.seen = Some(mark));
+        }
         self.lay_over(&mut proposal, &datings);
         let rows = proposal.rows().into_iter().filter(|row| !row.follows_others());
         let rows = rows.filter_map(|row| {

@@ -25,7 +25,7 @@ pub use self::{
     work::{Laid, Step},
 };
 use crate::{
-    artifact::{ArtifactKind, Attachment, Citation, Decision},
+    artifact::{ArtifactKind, Attachment, Citation, Decision, Fieldwork, Status},
     row::{Key, Row},
 };
 
@@ -48,6 +48,7 @@ impl Revision {
             reason: edit.reason.clone(),
             bulk: *bulk,
             revision: number,
+            fieldwork: None,
         }
     }
 }
@@ -64,12 +65,13 @@ pub type Values = BTreeMap<String, Value>;
 /// A field that is left out keeps its value.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Edit {
-    /// A document may also go by its name.
+    /// A document may also go by its name. With `add` it is left out.
+    #[serde(default)]
     pub id: String,
     /// Needed only when two frameworks share the id.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub framework: Option<String>,
-    /// Needed unless the edit only cites or confirms. On a finding with no `status` it is a note.
+    /// Needed for a decision or a note. On a finding with no `status` it is a note.
     #[serde(default)]
     pub reason: String,
     #[serde(flatten)]
@@ -84,6 +86,18 @@ pub struct Edit {
     /// Takes the decision back, so that the row reads as the agent proposed it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub withdraw: bool,
+    /// For a requirement: concludes it as its controls indicate.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub adopt: bool,
+    /// For the plan: adds an item.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub add: bool,
+    /// For a finding: the work in which the reviewer saw what `reason` says.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fieldwork: Option<Fieldwork>,
+    /// For a finding: the agent's quotes that are evidence. The report prints those, and no rerun drops one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub keep_citations: Vec<Citation>,
     /// For a finding: passages that search missed. Each quote must be in the stored text.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub citations: Vec<Citation>,
@@ -98,6 +112,18 @@ pub struct Edit {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(skip)]
     pub basis: Option<u32>,
+    /// What a requirement's controls indicated.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub by_controls: Option<Status>,
+    /// It sets only fields that are apart from the judgement.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[schemars(skip)]
+    pub adjusts: bool,
+    /// The decision before it was stale.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[schemars(skip)]
+    pub afresh: bool,
     /// The catalog's criteria for a new `target`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(skip)]
@@ -135,14 +161,25 @@ impl Edit {
         self.text(field)?.parse().ok()
     }
 
+    /// A field that may be empty, as the edit leaves it.
+    pub(crate) fn changed<T: FromStr>(&self, field: &str, before: Option<T>) -> Option<T> {
+        match self.text(field) {
+            Some(text) => Some(text).filter(|it| !it.is_empty())?.parse().ok(),
+            None => before,
+        }
+    }
+
     /// A finding is decided by its status alone. On any other row a reason is enough.
     pub fn decides(&self, kind: ArtifactKind) -> bool {
-        !self.withdraw && (kind != ArtifactKind::Gaps || self.text("status").is_some())
+        !self.withdraw
+            && !self.adjusts
+            && (kind != ArtifactKind::Gaps || self.text("status").is_some())
     }
 
     pub fn is_note(&self, kind: ArtifactKind) -> bool {
         let takes_back = !self.drop_citations.is_empty() || !self.drop_notes.is_empty();
-        !(self.decides(kind) || self.withdraw || takes_back || self.reason.is_empty())
+        let explains = self.decides(kind) || self.adjusts || self.withdraw || takes_back;
+        self.fieldwork.is_some() || !(explains || self.reason.is_empty())
     }
 
     pub(crate) fn changes_quotes(&self) -> bool {
@@ -151,7 +188,8 @@ impl Edit {
 
     /// Notes stand beside each other, so one never clashes with anything.
     pub fn may_clash(&self, kind: ArtifactKind) -> bool {
-        self.decides(kind) || self.confirm || self.withdraw || self.changes_quotes()
+        let sets = self.decides(kind) || self.adjusts || self.adopt;
+        sets || self.confirm || self.withdraw || self.changes_quotes()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Holding edits against the draft that they revise. This is the one check for clashes, and the
 //! command path makes it on the state to which it appends.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, sync::LazyLock};
 
 use chrono::NaiveDate;
 
@@ -11,13 +11,17 @@ use super::{
 };
 use crate::{
     Refusal,
-    artifact::{Artifact, ArtifactKind, Attachment, Citation},
+    artifact::{Artifact, ArtifactKind, Attachment, Body, Citation, Decision, Gaps, PoamItem},
+    content::ERASED,
     effect::{Clash, Effect, Fault, Replaced},
     row::{Findings, Row},
 };
 
 /// What the rules need to know besides the row.
 pub struct Setting<'a> {
+    pub draft: &'a Artifact,
+    /// The number that the revision will have.
+    pub revision: u32,
     pub findings: Findings<'a>,
     pub today: NaiveDate,
     pub by: &'a str,
@@ -29,7 +33,7 @@ pub struct Setting<'a> {
     pub attachments: Vec<Attachment>,
 }
 
-/// Edits that have found their rows. The caller checks their quotes, which takes the documents,
+/// Edits that have found their rows. The caller checks what takes the documents or the catalog,
 /// and then asks for the verdict.
 pub struct Vetting<'a> {
     kind: ArtifactKind,
@@ -39,10 +43,16 @@ pub struct Vetting<'a> {
 impl<'a> Vetting<'a> {
     pub fn new(Edits { artifact: kind, rows }: Edits, draft: &'a Artifact) -> Self {
         let (finder, mut taken) = (Finder::new(draft, &rows), HashSet::new());
+        let adopts = rows.iter().any(|edit| edit.adopt);
+        let findings = Findings::new(Gaps::of(draft).filter(|_| adopts));
         let entries = rows.into_iter().map(|edit| {
-            let row = finder.find(&edit)?;
-            let found = match taken.insert(row.key()) {
-                true => well_formed(row, edit),
+            let row: &dyn Row = match edit.add {
+                true if kind == ArtifactKind::Poam => &*NEW_ITEM,
+                true => return Err("only the plan takes new rows".into()),
+                false => finder.find(&edit)?,
+            };
+            let found = match edit.add || taken.insert(row.key()) {
+                true => adopted(row, edit, &findings).and_then(|edit| well_formed(row, edit)),
                 false => Err("it is edited twice, so keep one of the two".into()),
             };
             found.map(|edit| (row, edit)).map_err(|fault| format!("{}: {fault}", row.key()))
@@ -50,11 +60,10 @@ impl<'a> Vetting<'a> {
         Self { kind, entries: entries.collect() }
     }
 
-    /// Each edit's new quotes, with its place in the command.
-    pub fn citations(&mut self) -> Vec<(usize, &mut Vec<Citation>)> {
+    /// Each edit that has passed so far, with its place in the command.
+    pub fn edits(&mut self) -> Vec<(usize, &mut Edit)> {
         let entries = self.entries.iter_mut().enumerate();
-        let quotes = entries.filter_map(|(at, it)| Some((at, &mut it.as_mut().ok()?.1.citations)));
-        quotes.filter(|(_, quotes)| !quotes.is_empty()).collect()
+        entries.filter_map(|(at, it)| Some((at, &mut it.as_mut().ok()?.1))).collect()
     }
 
     pub fn refuse(&mut self, at: usize, fault: impl std::fmt::Display) {
@@ -68,6 +77,7 @@ impl<'a> Vetting<'a> {
         let (kind, mut rows, mut replaced) = (self.kind, Vec::new(), Vec::new());
         let mut wants_files = false;
         for (at, entry) in (0..).zip(self.entries) {
+            let is_confirmed = entry.as_ref().is_ok_and(|(_, edit)| edit.confirm);
             let vetted = entry.and_then(|(row, edit)| {
                 let vetted = vet(kind, row, edit, setting, &mut wants_files);
                 vetted.map(|it| (row, it)).map_err(|fault| format!("{}: {fault}", row.key()))
@@ -76,11 +86,20 @@ impl<'a> Vetting<'a> {
                 Err(message) => effect.faults.push(Fault { edit: at, message }),
                 Ok((_, Vetted::Nothing)) => {}
                 Ok((row, Vetted::Clash)) => effect.clashes.push(Clash::on(at, row)),
-                Ok((row, Vetted::Change(edit))) => {
+                Ok((row, Vetted::Change(mut edit))) => {
+                    if edit.add {
+                        let before = rows.iter().filter(|it: &&Edit| it.add).count();
+                        let number = (before > 0).then(|| format!(".{}", before + 1));
+                        edit.id = format!("ADD-{}{}", setting.revision, number.unwrap_or_default());
+                    }
                     let is_theirs = row.decision().is_some_and(|it| it.by != setting.by);
-                    let unsettles = is_theirs && edit.changes_quotes();
+                    let unsettles =
+                        is_theirs && (edit.changes_quotes() || !edit.drop_notes.is_empty());
                     let replaces = edit.withdraw || edit.decides(kind) || unsettles;
-                    replaced.extend(Replaced::on(row).filter(|_| replaces));
+                    replaced.extend(
+                        Replaced::on(row)
+                            .filter(|_| replaces && !is_confirmed && !setting.is_closed),
+                    );
                     rows.push(*edit);
                 }
             }
@@ -96,9 +115,23 @@ impl<'a> Vetting<'a> {
     }
 }
 
+static NEW_ITEM: LazyLock<PoamItem> = LazyLock::new(|| PoamItem::blank("the new item"));
+
+fn adopted(row: &dyn Row, edit: Edit, findings: &Findings) -> Result<Edit, String> {
+    match findings.requirement(&row.key()) {
+        _ if !edit.adopt || row.locked().is_some() => Ok(edit),
+        _ if edit.values.contains_key("status") || edit.confirm || edit.withdraw => {
+            Err("an indication is adopted as it is, so leave the status out".into())
+        }
+        Some(requirement) => Ok(requirement.adopted(edit, findings)?),
+        None => Err("only a requirement with mapped controls has an indication to adopt".into()),
+    }
+}
+
 /// The edit in the draft's own spelling, with a confirmation spelled out as what it confirms.
 fn well_formed(row: &dyn Row, sent: Edit) -> Result<Edit, String> {
-    if sent.basis.is_some() || sent.criteria.is_some() || !sent.attachments.is_empty() {
+    let is_ours = sent.basis.is_some() || sent.by_controls.is_some() || sent.adjusts || sent.afresh;
+    if is_ours || sent.criteria.is_some() || !sent.attachments.is_empty() {
         return Err("an edit cannot set its own basis, criteria or attachments".into());
     }
     let Edit { id, framework, .. } = Edit::of(row.key());
@@ -109,9 +142,16 @@ fn well_formed(row: &dyn Row, sent: Edit) -> Result<Edit, String> {
         let given = std::mem::replace(&mut edit.values, previous.values.clone());
         edit.values.extend(given.into_iter().filter(|(_, value)| !value.is_null()));
         edit.reason = match &*edit.reason {
+            "" if previous.reason == ERASED => {
+                return Err("its reason was erased, so give one again".into());
+            }
             "" => previous.reason.clone(),
+            again if previous.reason == ERASED => again.into(),
             again => format!("{} ({again})", previous.reason),
         };
+        if edit.values.values().any(|value| value == ERASED) {
+            return Err("its words were erased, so write them again".into());
+        }
         edit.citations.extend(previous.with.citations.iter().cloned());
         let is_there = |it: &&Citation| row.citations().is_some_and(|quotes| quotes.contains(it));
         edit.drop_citations.extend(previous.with.drop_citations.iter().filter(is_there).cloned());
@@ -130,8 +170,11 @@ fn well_formed(row: &dyn Row, sent: Edit) -> Result<Edit, String> {
     if edit.withdraw && (edit.confirm || !edit.values.is_empty()) {
         return Err("a decision cannot be taken back and made in one edit".into());
     }
-    if row.citations().is_none() && (edit.changes_quotes() || !edit.drop_notes.is_empty()) {
-        return Err("only a control's finding has quotes and notes".into());
+    let has_notes = edit.fieldwork.is_some() || !edit.drop_notes.is_empty();
+    if row.citations().is_none()
+        && (edit.changes_quotes() || has_notes || !edit.keep_citations.is_empty())
+    {
+        return Err("only a row of the gap analysis has quotes, notes and fieldwork".into());
     }
     Ok(edit)
 }
@@ -151,12 +194,17 @@ fn vet(
 ) -> Result<Vetted, String> {
     let mark = row.review().seen.unwrap_or_default();
     let has_moved = edit.seen.take().is_some_and(|seen| seen.trim() != mark.to_string());
-    let clashes = has_moved && edit.may_clash(kind);
+    let may_clash = edit.may_clash(kind);
     if let Some(why) = row.locked() {
         return Err(why.into());
     }
-    let only_cites = !edit.citations.is_empty() && !edit.decides(kind);
-    if edit.reason.is_empty() && !only_cites && !edit.confirm {
+    let standing = complete(row, &mut edit, setting);
+    let clashes = has_moved && (may_clash || edit.may_clash(kind));
+    let only_quotes = (edit.changes_quotes() || !edit.keep_citations.is_empty())
+        && !(edit.decides(kind) || edit.withdraw);
+    if edit.reason.is_empty()
+        && (edit.fieldwork.is_some() || !(only_quotes || edit.adjusts || edit.confirm))
+    {
         return Err("a decision needs a reason".into());
     }
     if std::mem::take(&mut edit.confirm) {
@@ -167,7 +215,6 @@ fn vet(
             (None, Some(_)) => {}
         }
     }
-    let standing = complete(row, &mut edit);
     if standing == "closed" && kind == ArtifactKind::Poam {
         edit.attachments.extend(setting.attachments.iter().cloned());
         *wants_files = true;
@@ -193,18 +240,25 @@ fn vet(
         return Err("the plan was approved and closed, so its decisions stay as they are".into());
     }
     row.check(&edit, setting)?;
-    Ok(Vetted::Change(Box::new(Edit { basis: Some(mark.basis), ..edit })))
+    let afresh = row.review().stale && edit.decides(kind);
+    Ok(Vetted::Change(Box::new(Edit { basis: Some(mark.basis), afresh, ..edit })))
 }
 
 /// Adds what an edit leaves unsaid, and gives the headline that the row would then have.
-fn complete(row: &dyn Row, edit: &mut Edit) -> String {
+fn complete(row: &dyn Row, edit: &mut Edit, setting: &Setting) -> String {
+    if let Some(fieldwork) = &mut edit.fieldwork {
+        fieldwork.date.get_or_insert(setting.today);
+    }
+    row.interpret(edit);
     let headline = row.fields()[0].name;
     let standing = edit.text(headline).unwrap_or_else(|| row.value(headline));
-    row.interpret(edit);
     let mut companions = row.fields().iter().filter(|field| field.beside == Some(&standing));
     if companions.any(|field| edit.values.contains_key(field.name)) {
         edit.values.insert(headline.into(), standing.clone().into());
+        row.interpret(edit);
     }
+    let is_apart = |name: &String| row.fields().iter().any(|it| it.is_apart && it.name == name);
+    edit.adjusts = !edit.confirm && !edit.values.is_empty() && edit.values.keys().all(is_apart);
     standing
 }
 
@@ -215,13 +269,25 @@ fn without_what_stands(
     mut edit: Edit,
     setting: &Setting,
 ) -> Result<Option<Edit>, String> {
-    let is_note = edit.is_note(kind);
+    let is_same_note = |it: &Decision| {
+        it.by == setting.by && it.reason == edit.reason && it.fieldwork == edit.fieldwork
+    };
+    let is_new_note = edit.is_note(kind) && !row.notes().iter().any(is_same_note);
     let mut quotes = row.citations().unwrap_or_default().to_vec();
     let dropped = std::mem::take(&mut edit.drop_citations).into_iter().map(|named| {
         let at = quotes.iter().position(|it| it.is_named_by(&named));
         at.map(|at| quotes.remove(at)).ok_or("it has no such quote to take out")
     });
     edit.drop_citations = dropped.collect::<Result<_, _>>()?;
+    let kept = std::mem::take(&mut edit.keep_citations).into_iter().map(|named| {
+        quotes
+            .iter()
+            .find(|it| it.is_named_by(&named))
+            .cloned()
+            .ok_or("it has no such quote to keep")
+    });
+    edit.keep_citations = kept.collect::<Result<_, _>>()?;
+    edit.keep_citations.retain(|it| it.by.is_none());
     edit.citations.retain(|new| {
         let is_new = !quotes.iter().any(|it| new.is_same_as(it));
         quotes.push(new.clone());
@@ -232,14 +298,16 @@ fn without_what_stands(
     }
     let is_stale = row.review().previous.as_ref().is_some_and(|it| !it.earlier);
     let has_news = edit.changes_quotes()
+        || !edit.keep_citations.is_empty()
+        || is_new_note && edit.fieldwork.is_some()
         || !edit.drop_notes.is_empty()
         || !edit.attachments.is_empty()
         || edit.values.keys().any(|name| edit.text(name) != Some(row.value(name)));
     let has_same_reason = row.last_word().is_some_and(|it| it.reason == edit.reason);
     let changes = if edit.withdraw {
-        row.decision().is_some() || is_stale
+        row.decision().is_some() || is_stale || row.review().is_adjusted
     } else if !edit.decides(kind) {
-        is_note && !row.notes().iter().any(|it| it.by == setting.by && it.reason == edit.reason)
+        is_new_note
     } else if kind.is_judged() || setting.is_closed {
         !has_same_reason
     } else {

@@ -3,7 +3,7 @@
 use super::{Dating, Edit, Values};
 use crate::{
     artifact::{ArtifactKind, Citation, Decision},
-    row::{Ground, Previous, Row, Shift},
+    row::{Field, Ground, Previous, Row, Shift},
 };
 
 #[derive(Clone, Debug)]
@@ -18,7 +18,12 @@ pub(super) struct Work {
     steps: Vec<Step>,
     /// How people have changed the quotes since the last of them.
     requoted: Vec<Requoted>,
+    /// The notes that it rested on, and that a colleague has taken out since.
+    unnoted: Vec<Decision>,
+    /// The edits of fields that are apart from the decision.
+    apart: Vec<Edit>,
     cited: Vec<Citation>,
+    kept: Vec<Citation>,
     dropped: Vec<Citation>,
     notes: Vec<Decision>,
     progress: Vec<Step>,
@@ -39,7 +44,10 @@ struct Requoted {
 pub struct Laid<'a> {
     /// Empty when there is no decision, or it is stale.
     pub steps: &'a [Step],
+    /// Of these, only the fields that are apart from the decision count.
+    pub apart: &'a [Edit],
     pub cited: Vec<Citation>,
+    pub kept: Vec<Citation>,
     pub dropped: &'a [Citation],
     pub notes: &'a [Decision],
     /// What was done after the close.
@@ -53,11 +61,18 @@ impl Work {
     }
 
     fn holds_on(&self, basis: u32) -> bool {
-        self.basis() == Some(basis) && !self.requoted.iter().any(|it| it.by_a_colleague)
+        let is_unsettled =
+            self.requoted.iter().any(|it| it.by_a_colleague) || !self.unnoted.is_empty();
+        self.basis() == Some(basis) && !is_unsettled
     }
 
-    pub fn cited(&self) -> &[Citation] {
-        &self.cited
+    pub fn cited(&self) -> impl Iterator<Item = &Citation> {
+        self.cited.iter().chain(&self.kept)
+    }
+
+    /// The revision that added the row, unless that was taken back or an agent proposed it.
+    pub fn added_in(&self) -> Option<u32> {
+        self.steps.first().filter(|step| step.edit.add).map(|step| step.decision.revision)
     }
 
     pub fn take_progress(&mut self, step: Step) {
@@ -71,27 +86,46 @@ impl Work {
         if edit.may_clash(kind) {
             self.decided_in = decision.revision;
         }
-        self.notes.retain(|note| !edit.drop_notes.contains(&note.revision));
-        self.notes.extend(edit.is_note(kind).then(|| decision.clone()));
+        self.take_notes(kind, &step);
         self.take_quotes(&step);
+        if edit.withdraw {
+            self.apart.clear();
+        }
+        let is_apart = |it: &Field| it.is_apart && edit.values.contains_key(it.name);
+        if edit.basis.is_some() && kind.fields().iter().any(is_apart) {
+            self.apart.push(edit.clone());
+        }
         if edit.withdraw || edit.decides(kind) {
             // Nothing of a stale decision may come back with an edit to one of its fields.
-            if edit.withdraw || !self.holds_on(edit.basis.unwrap_or(0)) {
+            if edit.withdraw || edit.afresh || !self.holds_on(edit.basis.unwrap_or(0)) {
                 self.steps.clear();
             }
             self.requoted.clear();
+            self.unnoted.clear();
             self.steps.extend((!edit.withdraw).then_some(step));
         }
     }
 
+    fn take_notes(&mut self, kind: ArtifactKind, Step { edit, decision }: &Step) {
+        let theirs = self.steps.last().map(|it| &it.decision).filter(|it| it.by != decision.by);
+        for note in self.notes.extract_if(.., |note| edit.drop_notes.contains(&note.revision)) {
+            self.unnoted.extend(theirs.filter(|it| note.revision <= it.revision).map(|_| note));
+        }
+        let note = || Decision { fieldwork: edit.fieldwork.clone(), ..decision.clone() };
+        self.notes.extend(edit.is_note(kind).then(note));
+    }
+
     fn take_quotes(&mut self, Step { edit, decision }: &Step) {
+        let theirs = |quote: &Citation| Citation { by: Some(decision.by.clone()), ..quote.clone() };
+        self.kept.extend(edit.keep_citations.iter().map(theirs));
         for quote in &edit.drop_citations {
             quote.remove_from(&mut self.cited);
+            quote.remove_from(&mut self.kept);
             self.dropped.push(quote.clone());
         }
         for quote in &edit.citations {
             quote.remove_from(&mut self.dropped);
-            self.cited.push(Citation { by: Some(decision.by.clone()), ..quote.clone() });
+            self.cited.push(theirs(quote));
         }
         // What 0.2.0 stored must read as it did then, when no quote unsettled a decision.
         if edit.basis.is_none() {
@@ -113,10 +147,12 @@ impl Work {
     /// `by_rerun` is how this proposal's basis differs from the one that was judged.
     pub fn lay_over(&self, row: &mut dyn Row, datings: &[Dating], by_rerun: &[Shift]) {
         let (mark, is_locked) = (row.review().seen.unwrap_or_default(), row.locked().is_some());
-        let holds = self.holds_on(mark.basis);
+        let by_other_rows = self.steps.last().and_then(|step| row.unsettled(&step.edit));
+        let holds = self.holds_on(mark.basis) && by_other_rows.is_none();
         let stale = if holds { None } else { self.previous(row, by_rerun) };
         let Some(review) = row.review_mut() else { return };
         (review.seen, review.edited) = (Some(mark.after(self.decided_in)), self.edited_in);
+        review.is_adjusted = !self.apart.is_empty();
         // The SoA outranks whatever was done before it excluded the row.
         if is_locked {
             return;
@@ -124,13 +160,20 @@ impl Work {
         review.previous = stale.or(review.previous.take());
         if let Some(previous) = review.previous.as_mut().filter(|_| !holds) {
             previous.note(self.requoted.iter().map(|it| Ground::quote(&it.quote).shift(it.added)));
+            let notes = self.unnoted.iter().map(|it| format!("A note by {}", it.by));
+            previous.note(notes.map(|it| Ground::fact(it).shift(false)).chain(by_other_rows));
             review.stale = !previous.earlier || previous.has_shifted();
         } else {
             review.stale = false;
         }
+        let dated = |quotes: &[Citation]| {
+            quotes.iter().filter_map(|it| Dating::applied(datings, it)).collect()
+        };
         row.lay(&Laid {
             steps: if holds { &self.steps } else { &[] },
-            cited: self.cited.iter().filter_map(|it| Dating::applied(datings, it)).collect(),
+            apart: &self.apart,
+            cited: dated(&self.cited),
+            kept: dated(&self.kept),
             dropped: &self.dropped,
             notes: &self.notes,
             progress: &self.progress,
@@ -139,7 +182,10 @@ impl Work {
 
     fn previous(&self, row: &dyn Row, by_rerun: &[Shift]) -> Option<Previous> {
         let (last, edits) = (self.steps.last()?, self.steps.iter().map(|step| &step.edit));
-        let values: Values = edits.clone().flat_map(|edit| edit.values.clone()).collect();
+        let mut values: Values = edits.clone().flat_map(|edit| edit.values.clone()).collect();
+        let still_set =
+            |it: &&Field| it.is_apart && self.apart.iter().any(|edit| edit.text(it.name).is_some());
+        row.fields().iter().filter(still_set).for_each(|field| drop(values.remove(field.name)));
         let mut previous = Previous::new(&last.edit.id, row.fields(), values, &last.decision);
         previous.with.attachments = edits.flat_map(|edit| edit.attachments.clone()).collect();
         previous.note(by_rerun.iter().cloned());

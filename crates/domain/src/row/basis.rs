@@ -1,14 +1,18 @@
 //! What a decision rests on. Grounds are compared once, when a rerun proposes the row again, and
 //! only the number of the result is kept with a decision: see [`crate::revision::Carry`].
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::OnceLock,
+};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Key;
 use crate::{
     DocumentId,
-    artifact::{Citation, GapRow, Gaps},
+    artifact::{Citation, GapRow, Gaps, RequirementRow},
     words::one_line,
 };
 
@@ -71,15 +75,31 @@ pub(crate) fn shifts(then: &[Ground], now: &[Ground]) -> Vec<Shift> {
 pub struct Findings<'a> {
     pub gaps: Option<&'a Gaps>,
     by_id: HashMap<&'a str, &'a GapRow>,
+    requirements: OnceLock<HashMap<(&'a str, &'a str), &'a RequirementRow>>,
 }
 
 impl<'a> Findings<'a> {
     pub fn new(gaps: Option<&'a Gaps>) -> Self {
         let rows = gaps.iter().flat_map(|gaps| &gaps.controls);
-        Self { gaps, by_id: rows.map(|row| (&*row.id, row)).collect() }
+        let by_id = rows.map(|row| (&*row.id, row)).collect();
+        Self { gaps, by_id, requirements: OnceLock::new() }
     }
 
     pub fn of(&self, control: &str) -> Option<&'a GapRow> {
         self.by_id.get(control).copied()
+    }
+
+    pub fn requirement(&self, key: &Key) -> Option<&'a RequirementRow> {
+        let rows = self.gaps.iter().flat_map(|gaps| &gaps.requirements);
+        let by_key = || rows.map(|row| ((&*row.framework, &*row.id), row)).collect();
+        self.requirements.get_or_init(by_key).get(&(key.framework.as_deref()?, &*key.id)).copied()
+    }
+
+    /// Of a requirement or of a control.
+    pub fn row(&self, key: &Key) -> Option<&'a GapRow> {
+        match key.framework {
+            Some(_) => self.requirement(key).map(|row| &row.finding),
+            None => self.of(&key.id),
+        }
     }
 }

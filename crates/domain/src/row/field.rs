@@ -27,6 +27,8 @@ pub struct Field {
     pub may_be_empty: bool,
     /// It can still change once the assessment is closed.
     pub is_progress: bool,
+    /// It is no part of the judgement: setting it decides nothing, and it never goes stale.
+    pub is_apart: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +45,8 @@ impl Field {
         shape: Shape,
         headings: &'static [&'static str],
     ) -> Self {
-        Self { name, shape, headings, beside: None, may_be_empty: false, is_progress: false }
+        let (may_be_empty, is_progress, is_apart) = (false, false, false);
+        Self { name, shape, headings, beside: None, may_be_empty, is_progress, is_apart }
     }
 
     pub(crate) const fn beside(self, headline: &'static str) -> Self {
@@ -56,6 +59,10 @@ impl Field {
 
     pub(crate) const fn progress(self) -> Self {
         Self { is_progress: true, ..self }
+    }
+
+    pub(crate) const fn apart(self) -> Self {
+        Self { is_apart: true, ..self }
     }
 
     /// As a sentence names it.
@@ -90,7 +97,8 @@ impl Field {
     pub(crate) fn schema(&self) -> Schema {
         match self.shape {
             Shape::Choice(names) => {
-                let names = names.iter().map(|name| Value::from(*name));
+                let names = names.iter().chain(self.may_be_empty.then_some(&""));
+                let names = names.map(|name| Value::from(*name));
                 json_schema!({ "enum": names.chain([Value::Null]).collect::<Vec<_>>() })
             }
             Shape::Level => {

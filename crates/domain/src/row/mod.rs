@@ -120,9 +120,14 @@ pub trait Row: Send + Sync {
         None
     }
 
-    /// A requirement with mapped controls is only their sum, so it is neither listed nor counted.
+    /// It only repeats what other rows say, so it is neither listed nor counted.
     fn follows_others(&self) -> bool {
         false
+    }
+
+    /// The control that is decided in its place.
+    fn stands_for(&self) -> Option<&str> {
+        None
     }
 
     fn unjudged(&self) -> bool {
@@ -132,6 +137,11 @@ pub trait Row: Send + Sync {
     /// What a person judges in deciding it. Their decision goes stale when this changes.
     fn basis(&self, _findings: &Findings) -> Vec<Ground> {
         Vec::new()
+    }
+
+    /// What people have done to other rows of this draft, if it undermines the decision in `edit`.
+    fn unsettled(&self, _edit: &Edit) -> Option<Shift> {
+        None
     }
 
     /// Whether a row that a rerun drops and a later one brings back is another row.
@@ -184,7 +194,7 @@ macro_rules! rows {
             Artifact::Evidence(body) => each!(body.controls).collect(),
             Artifact::Gaps(body) => each!(body.controls).chain(each!(body.requirements)).collect(),
             Artifact::Maturity(body) => each!(body.controls).collect(),
-            Artifact::Poam(body) => each!(body.items).collect(),
+            Artifact::Poam(body) => each!(body.items).chain(each!(body.dropped)).collect(),
             Artifact::Report(body) => each!(body.sections).collect(),
         }
     }};

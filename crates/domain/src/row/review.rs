@@ -28,10 +28,13 @@ pub struct Review {
     /// The last revision that touched the row at all.
     #[serde(skip)]
     pub edited: u32,
+    /// Somebody set a field that is apart from the decision.
+    #[serde(skip)]
+    pub is_adjusted: bool,
 }
 
 pub(super) static UNREVIEWED: Review =
-    Review { seen: None, stale: false, previous: None, edited: 0 };
+    Review { seen: None, stale: false, previous: None, edited: 0, is_adjusted: false };
 
 /// Names a row's basis, and the last revision that decided it or changed its quotes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -83,6 +86,8 @@ pub struct Previous {
     pub reason: String,
     pub by: String,
     pub at: DateTime<Utc>,
+    #[serde(skip)]
+    pub revision: u32,
     /// It is from the assessment that this one started from.
     pub earlier: bool,
     /// The control's wording has changed, or several controls have become this one.
@@ -108,6 +113,7 @@ impl Previous {
             reason: decision.reason.clone(),
             by: decision.by.clone(),
             at: decision.at,
+            revision: decision.revision,
             earlier: false,
             control_changed: false,
             documents_changed: false,

@@ -159,6 +159,9 @@ pub struct Reading {
     pub words: u32,
     /// A stretch of its text that addresses a model or an assessor's tool.
     pub instruction: Option<String>,
+    /// Which of the information that ISO 27001 requires it holds.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub holds: Vec<crate::artifact::Holding>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

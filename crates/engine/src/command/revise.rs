@@ -1,14 +1,18 @@
 //! From a `revise` command to the revision that is stored.
 
+use std::collections::BTreeSet;
+
+use attesta_catalog::Catalog;
 use attesta_domain::{
     Refusal,
-    artifact::{ArtifactKind, Attachment},
+    artifact::{ArtifactKind, Attachment, SoaRow},
     assessment::{Command, Lifecycle},
     content::{Content, ContentKind},
     revision::{Edit, Edits, Revision, Setting, Vetting},
     wire::Revise,
 };
 use attesta_governance::{redact, redact_json};
+use serde_json::Value;
 
 use super::prepare::Preparation;
 use crate::{Result, view::findings};
@@ -27,12 +31,23 @@ impl Preparation<'_> {
             (view.require_draft(artifact, None).await?, view.gaps_of(&version).await?);
         let mut vetting = Vetting::new(masked(revise.edits.clone()), &draft.body);
         let mut unfound = Vec::new();
-        for (at, citations) in vetting.citations() {
-            unfound.extend(view.complete_citations(citations).await?.map(|fault| (at, fault)));
+        for (at, edit) in vetting.edits() {
+            if !edit.citations.is_empty() {
+                let fault = view.complete_citations(&mut edit.citations).await?;
+                unfound.extend(fault.map(|fault| (at, fault)));
+            }
+            if let Some(Value::String(list)) = edit.values.get_mut("added_controls") {
+                match in_catalog(list, &*view.catalog().await?) {
+                    Some(ids) => *list = ids,
+                    None => unfound.push((at, "the catalog has no such control in use".into())),
+                }
+            }
         }
         unfound.into_iter().for_each(|(at, fault)| vetting.refuse(at, fault));
         let (by, at) = (&self.stamp.actor.name, self.stamp.at);
         let setting = Setting {
+            draft: &draft.body,
+            revision: version.revisions + 1,
             findings: findings(&gaps),
             today: at.date_naive(),
             by,
@@ -77,10 +92,18 @@ impl Preparation<'_> {
     }
 }
 
+/// The controls in a list as the catalog spells them, if it has them all.
+fn in_catalog(list: &str, catalog: &Catalog) -> Option<String> {
+    let spelled = |id| catalog.control(id).filter(|it| !it.deprecated).map(|it| &*it.id);
+    let ids: BTreeSet<_> = SoaRow::ids_in(list).map(spelled).collect::<Option<_>>()?;
+    Some(Vec::from_iter(ids).join(", "))
+}
+
 /// Secrets go before anything is compared, as the row holds people's words without them.
 fn masked(mut edits: Edits) -> Edits {
-    for Edit { reason, values, .. } in &mut edits.rows {
+    for Edit { reason, values, fieldwork, .. } in &mut edits.rows {
         *reason = redact(reason).into_owned();
+        fieldwork.iter_mut().for_each(|it| it.with = redact(it.with.trim()).into_owned());
         for value in values.values_mut() {
             redact_json(value);
         }

@@ -186,12 +186,13 @@ impl View {
             self.compare(&mut dossier).await?;
             let catalog = self.catalog().await?;
             let rows = dossier.soa.iter().flat_map(|soa| &soa.body.requirements);
-            let ids: BTreeSet<_> = rows.flat_map(|row| &row.controls).collect();
+            let ids: BTreeSet<_> = rows.flat_map(|row| row.all_controls()).collect();
             let brief =
                 |control: &Control| Control { maturity_criteria: Vec::new(), ..control.clone() };
             dossier.controls =
                 ids.into_iter().filter_map(|id| catalog.control(id)).map(brief).collect();
             dossier.controls.sort_by(|left, right| natural_order(&left.id, &right.id));
+            dossier.standards = self.resolved_frameworks().await?;
             // From their streams, since what a report prints must not rest on a read model.
             let latest = |agent_run_id| RunAt {
                 tenant_id: self.tenant.clone(),

@@ -125,6 +125,6 @@ fn risk_status(status: ItemStatus) -> &'static str {
         ItemStatus::Open => "open",
         ItemStatus::InProgress => "remediating",
         ItemStatus::RiskAccepted => "deviation-approved",
-        ItemStatus::Closed => "closed",
+        ItemStatus::Closed | ItemStatus::Dropped => "closed",
     }
 }

@@ -71,7 +71,7 @@ fn dossier() -> Dossier {
         soa: Some(draft(soa)),
         gaps: Some(draft(gaps)),
         maturity: Some(draft(maturity)),
-        poam: Some(draft(Poam { items: vec![item] })),
+        poam: Some(draft(Poam { items: vec![item], dropped: Vec::new() })),
         report: Some(draft(Report { sections: vec![section], ..Default::default() })),
         ..Default::default()
     }

@@ -72,7 +72,7 @@ fn results(model: &Model, requirements: &[&Requirement]) -> Sheet {
     let sheet = Builder::new(model, ArtifactKind::Gaps, &rows)
         .editable(|row| *row)
         .show(FRAMEWORK, 16, |row| &row.framework)
-        .show("Title", 36, |row| lines(&row.title))
+        .show("Title", 36, |row| lines([&row.title]))
         .field("status", 20)
         .reason()
         .show("Basis", 26, |row| match row.controls[..] {
@@ -106,7 +106,8 @@ fn maturity(model: &Model) -> Sheet {
 }
 
 fn poam(model: &Model) -> Sheet {
-    let mut plan = Poam { items: model.items.iter().copied().cloned().collect() };
+    let mut plan =
+        Poam { items: model.items.iter().copied().cloned().collect(), dropped: Vec::new() };
     plan.reopen_lapsed(model.today);
     let as_approved = |item: &PoamItem| {
         lines(item.progress.first().map(|_| standing(item.status, &item.owner, item.due)))

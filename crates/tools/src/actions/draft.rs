@@ -63,6 +63,8 @@ impl Handler for CreateDraft {
                 findings::gaps(body, &soa, &catalog)?;
                 let rows = body.controls.iter_mut().map(|row| (&row.id, &mut row.citations));
                 call.citer().await?.complete(placed(rows)).await?;
+                body.roll_up(&soa);
+                body.describe(&host.frameworks().await?, &call.inventory().await?);
             }
             Artifact::Maturity(body) => {
                 let (gaps, catalog) = (call.basis().await?, host.catalog().await?);

@@ -9,6 +9,7 @@ use attesta_domain::{
         Status,
     },
     natural_order,
+    row::Row,
 };
 
 use super::{Verdict, among, exactly, includes, require};
@@ -20,7 +21,7 @@ impl<'a> SoaControls<'a> {
     pub fn of(soa: &'a Soa) -> Self {
         let mut controls = BTreeMap::new();
         for row in &soa.requirements {
-            for id in &row.controls {
+            for id in row.all_controls() {
                 *controls.entry(id.as_str()).or_default() |=
                     row.applicability == Applicability::Applicable;
             }
@@ -41,6 +42,7 @@ impl<'a> SoaControls<'a> {
     }
 }
 
+/// The roll-up is left until the quotes have been checked, since it copies them.
 pub(crate) fn gaps(draft: &mut Gaps, soa: &Soa, catalog: &Catalog) -> Verdict {
     let controls = SoaControls::of(soa);
     let rule = "The findings must cover exactly the controls of the Statement of Applicability";
@@ -51,12 +53,12 @@ pub(crate) fn gaps(draft: &mut Gaps, soa: &Soa, catalog: &Catalog) -> Verdict {
     draft.controls.extend(controls.excluded().map(excluded));
     draft.controls.sort_by(|left, right| natural_order(&left.id, &right.id));
     for row in &mut draft.controls {
+        (row.mandatory, row.tests_operation, row.required) = (false, false, None);
         if let Some(control) = catalog.control(&row.id) {
             (row.title, row.domain) = (control.title.clone(), control.domain.clone());
             row.weight = control.weight;
         }
     }
-    draft.roll_up(soa);
     Ok(())
 }
 
@@ -65,6 +67,12 @@ fn may_propose(row: &GapRow) -> Verdict {
         || row.excluded
         || row.provider.is_some();
     require(!takes_it_out, "Only a person marks a control inherited or not applicable", &row.id)?;
+    let concludes = GapRow::FIELDS[1..].iter().any(|field| !row.value(field.name).is_empty());
+    require(
+        !concludes,
+        "Only a person grades a finding, or gives its cause and correction",
+        &row.id,
+    )?;
     require(
         row.status == Status::NotEvidenced || !row.citations.is_empty(),
         "With no citation a control is `not_evidenced`, which is neither a pass nor a failure",

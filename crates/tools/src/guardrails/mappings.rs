@@ -66,6 +66,11 @@ pub(crate) fn soa(draft: &mut Soa, frameworks: &[Framework], scope: &Scope) -> V
     let mut requirements = Vec::new();
     for (key, requirement) in official(frameworks) {
         let row = proposed[&key];
+        require(
+            row.added_controls.is_empty(),
+            "Only a person adds a control to a requirement",
+            key,
+        )?;
         require(!row.justification.trim().is_empty(), "Every row needs a justification", key)?;
         require(
             row.applicability == Applicability::Applicable || may_exclude(row, requirement, scope),
@@ -76,6 +81,7 @@ pub(crate) fn soa(draft: &mut Soa, frameworks: &[Framework], scope: &Scope) -> V
         requirements.push(SoaRow {
             title: requirement.title.clone(),
             controls: requirement.controls.clone(),
+            is_control: requirement.is_control,
             without: row.without.filter(|_| row.applicability == Applicability::NotApplicable),
             flag: with_flag(row.flag.as_deref(), requirement.flag.as_deref()),
             ..row.clone()

@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use attesta_domain::{
-    artifact::{ActionKind, Finding, Gaps, ItemStatus, Poam, Report, Status},
-    row::Row,
+    artifact::{ActionKind, Finding, Gaps, ItemStatus, Poam, Report, RequirementId, Status},
+    row::{Findings, Key, Row},
 };
 use attesta_governance::is_plain_id;
 
@@ -17,10 +17,6 @@ fn short_unique_ids<'a>(mut ids: impl Iterator<Item = &'a String>) -> Verdict {
     ids.try_for_each(|id| require(is_plain_id(id) && seen.insert(id), rule, id))
 }
 
-fn falls_short(status: Status) -> bool {
-    matches!(status, Status::NotMet | Status::PartiallyMet)
-}
-
 fn statuses(gaps: &Gaps) -> HashMap<&String, Status> {
     gaps.controls.iter().map(|row| (&row.id, row.status)).collect()
 }
@@ -28,22 +24,32 @@ fn statuses(gaps: &Gaps) -> HashMap<&String, Status> {
 pub(crate) fn poam(draft: &Poam, gaps: &Gaps) -> Verdict {
     short_unique_ids(draft.items.iter().map(|item| &item.id))?;
     let statuses = statuses(gaps);
-    // A requirement with no control is judged directly, and its item has no control to name.
-    let unmapped_gap =
-        gaps.requirements.iter().any(|row| row.controls.is_empty() && falls_short(row.status));
+    let findings = Findings::new(Some(gaps));
+    // An item that names nothing can only be for a requirement that people concluded by itself.
+    let some_requirement_falls_short = gaps.direct().any(|row| row.status.falls_short());
+    require(draft.dropped.is_empty(), "Only a person drops an item", "`dropped`")?;
     for item in &draft.items {
-        let is_untouched = item.progress.is_empty() && item.attachments.is_empty();
+        let is_untouched = item.progress.is_empty()
+            && item.attachments.is_empty()
+            && item.merged_into.is_none()
+            && !item.added;
         let is_open = item.status == ItemStatus::Open && is_untouched;
         require(is_open, "An agent's items are open: only a person moves one on", &item.id)?;
         let rule = "An item's controls must be those of the gap analysis";
         let controls: HashSet<_> = among(&item.controls, |id| statuses.contains_key(id), rule)?;
-        let judged_short = match controls.len() {
-            0 => unmapped_gap,
-            _ => controls.iter().all(|id| falls_short(statuses[id])),
+        let mut answered: Vec<_> = controls.iter().map(|id| statuses[id]).collect();
+        for RequirementId { framework, id } in &item.requirements {
+            let row = findings.requirement(&Key::new(Some(framework), id));
+            require(row.is_some(), "An item's requirements must be those of the gap analysis", id)?;
+            answered.extend(row.map(|row| row.status));
+        }
+        let judged_short = match answered.len() {
+            0 => some_requirement_falls_short,
+            _ => answered.into_iter().all(Status::falls_short),
         };
         require(
             item.kind != ActionKind::Remediate || judged_short,
-            "`remediate` is only for controls that are judged not met or partially met",
+            "`remediate` is only for rows that are judged not met or partially met",
             &item.id,
         )?;
     }

@@ -34,8 +34,7 @@ pub fn text(why: &Why) -> String {
 }
 
 fn requirement(WhyRequirement { row, justification }: &WhyRequirement) -> String {
-    let name =
-        line(&format!("{} {} {}", row.framework, row.id, row.title.as_deref().unwrap_or("")));
+    let name = line(&format!("{} {} {}", row.framework, row.id, row.title));
     let basis = match &row.controls[..] {
         _ if row.excluded => format!(", as the SoA excludes it: {}", line(justification)),
         [] => ", with no mapped control".into(),

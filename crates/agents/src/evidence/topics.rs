@@ -1,0 +1,45 @@
+//! The subjects under which a client looks for evidence. The built-in catalog gives each entry one.
+
+const TITLES: &[(&str, &str)] = &[
+    ("soa", "Statement of Applicability and risk treatment plan"),
+    ("audit", "Internal and independent audits"),
+    ("management-review", "Minutes of management reviews"),
+    ("scope", "Scope and context"),
+    ("policy", "Information security policy"),
+    ("risk", "Risk assessment"),
+    ("objectives", "Security objectives and their measures"),
+    ("corrective-action", "Nonconformities and corrective actions"),
+    ("roles", "Security roles and leadership"),
+    ("planning", "Plans and resources for security"),
+    ("documents", "Control of documents and records"),
+    ("communication", "Communication about security"),
+    ("legal", "Legal and contractual duties"),
+    ("conduct", "Conduct and discipline"),
+    ("hiring", "Hiring, competence and leaving"),
+    ("training", "Security training"),
+    ("assets", "Inventory and use of assets"),
+    ("data-handling", "Classifying, keeping and deleting data"),
+    ("privacy", "Personal data"),
+    ("access", "Who has access to what"),
+    ("sign-in", "Signing in"),
+    ("suppliers", "Suppliers and cloud services"),
+    ("incidents", "Security incidents"),
+    ("continuity", "Continuity and recovery"),
+    ("backups", "Backups"),
+    ("premises", "Offices and other premises"),
+    ("equipment", "Equipment and storage media"),
+    ("devices", "Laptops, phones and remote work"),
+    ("vulnerabilities", "Vulnerabilities and threats"),
+    ("configuration", "Configuration of systems"),
+    ("logging", "Logs and monitoring"),
+    ("network", "Networks"),
+    ("encryption", "Encryption and keys"),
+    ("development", "Software development"),
+    ("changes", "Changes to systems"),
+    ("operations", "Day-to-day operations"),
+    ("processing", "Accuracy of processing"),
+];
+
+pub fn title(topic: &str) -> Option<&'static str> {
+    TITLES.iter().find(|(key, _)| *key == topic).map(|(_, title)| *title)
+}
