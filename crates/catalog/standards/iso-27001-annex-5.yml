@@ -14,7 +14,7 @@
         - An overall information security policy is backed by policies on the subjects that need them, such as access, backups and suppliers.
         - Management approves each policy.
         - Policies are made available and announced to the staff and outside parties to whom they apply.
-        - Those people acknowledge that they have read the policies.
+        - Staff and outside parties acknowledge that they have read the policies that apply to them.
         - Policies are reviewed at planned intervals and after major changes.
       documents: [Information security policy, Set of supporting security policies]
       records: [Approval and review history of the policies, Policy acknowledgements]
@@ -54,11 +54,11 @@
       asks: Tasks that would let one person commit and hide a fraud or a serious mistake are split between different people.
       points:
         - Duties that should not be held by the same person are identified, such as requesting and approving access, or setting up and releasing a payment.
-        - These duties are given to different people, so that nobody approves their own sensitive work.
+        - Conflicting duties are given to different people, so that nobody approves their own sensitive work.
         - Where the team is too small to split a duty, another check makes up for it, such as a second person reviewing the activity logs.
       documents: [Segregation of duties rules or matrix, Access control policy]
       records: [Approvals showing a different requester and approver, Reviews of duties that could not be split]
-      risk: one person making and concealing a fraud or serious error
+      risk: one person committing fraud or a serious error and concealing it
       remedy: Identify the duties that conflict, split them between people, and add a second check where you cannot.
       steps:
         - List the sensitive tasks that one person can now complete alone.
@@ -73,7 +73,7 @@
       owner: Top management
       asks: Managers make it clear that everyone who works for them must follow the security policies and procedures, and hold them to it.
       points:
-        - Management requires all staff and contractors to follow the security policies and procedures in their work.
+        - Every employee and contractor is told by management that following the security policies and procedures is part of the job.
         - Managers tell their people what is expected of them on security, and allow them time to do it.
         - Managers follow up when someone in their team skips a security duty or works around a rule.
       documents: [Code of conduct or staff handbook, Statement of managers' security duties]
@@ -382,7 +382,7 @@
         - When a supplier relationship ends, its access is closed and the organization's data is recovered or deleted.
       documents: [Supplier security policy, Vendor due diligence checklist]
       records: [Supplier register with risk ratings, Completed assessment of a new supplier]
-      risk: a supplier with weak security exposing your data or systems
+      risk: a supplier with weak security exposing company data or systems
       remedy: List your suppliers, rate them by risk and check their security before giving them data or access.
       steps:
         - List the suppliers, noting the data and access that each has, and rate them.
@@ -402,7 +402,7 @@
         - Where the risk calls for it, agreements cover subcontractors, audit rights or assurance reports, and the return or deletion of data at the end.
       documents: [Standard security clauses or addendum for suppliers, Data processing agreement template]
       records: [Signed agreements with key suppliers, Review of a supplier's standard terms]
-      risk: having no hold over a supplier that mishandles your information
+      risk: having no hold over a supplier that mishandles company information
       remedy: Agree security terms with every supplier that touches your information, scaled to the risk.
       steps:
         - Write the security terms that you need from each kind of supplier.
@@ -417,17 +417,17 @@
       owner: Procurement lead
       asks: The organization manages the risks that lie behind the technology it buys, such as its suppliers' own subcontractors and the components inside their products.
       points:
-        - Security requirements are set for the hardware, software and IT services that the organization acquires.
-        - Technology suppliers are expected to hold their own subcontractors and subprocessors to those requirements.
-        - For critical products and services, the organization finds out what they depend on, for example from a subprocessor list or a software bill of materials (SBOM).
+        - A procedure for buying hardware, software and IT services weighs their supply chain risk and sets the security requirements that they must meet.
+        - Technology suppliers are expected to hold their own subcontractors and subprocessors to equivalent security terms.
+        - The organization finds out what its most important technology is built from and relies on, for example from a subprocessor list or an SBOM (software bill of materials).
         - Hardware, software and components come from trusted sources and are checked for tampering or counterfeits where the risk calls for it.
       documents: [Supplier security policy covering the technology supply chain, Security requirements for buying technology]
       records: [Reviewed subprocessor lists or SBOMs, Supply chain checks for a recent technology purchase]
       risk: being compromised through a supplier's supplier or a tampered component
-      remedy: Find out what your critical technology depends on, buy from trusted sources and have suppliers pass your requirements down.
+      remedy: Find out what your critical technology depends on, buy from trusted sources and check that suppliers bind their own subcontractors.
       steps:
         - Identify the critical technology products and services, and ask what subcontractors and components lie behind them.
-        - Add trusted sources and pass-down of security terms to your buying requirements.
+        - Write buying rules that name trusted sources, and check that each key supplier's terms bind its subcontractors.
         - Record the supply chain risks found and how each is handled.
       request: Send your security requirements for buying technology, and what you have checked about the subcontractors or components behind one critical product or service.
 
@@ -571,7 +571,7 @@
       risk: evidence being lost or spoiled before it can be used
       remedy: Write a short procedure for capturing and preserving evidence, and make it part of incident response.
       steps:
-        - Write down what to capture before systems are wiped or rebuilt, who does it and when to call a specialist.
+        - Write down which logs, emails and snapshots to save before they expire or a system is rebuilt, who does it and when to call a specialist.
         - Set up restricted storage and a chain of custody form.
         - Try the procedure in an exercise and keep the completed form.
       request: Send your procedure for collecting and preserving evidence, and an evidence log or chain of custody form if you have ever used one.
@@ -585,8 +585,8 @@
       points:
         - Business continuity plans say which security controls must keep working during a disruption, such as access control, encryption and logging.
         - Fallback safeguards are planned for controls that may fail or be bypassed, such as supervised emergency access.
-        - The plans say how normal security is restored afterwards and temporary exceptions are withdrawn.
-        - The security parts of the plans are checked, for example during continuity exercises.
+        - Continuity plans say how normal security is restored afterwards and temporary exceptions are withdrawn.
+        - The security parts of the continuity plans are checked, for example during continuity exercises.
       documents: [Business continuity plan with its security provisions, Emergency access procedure]
       records: [Continuity exercise notes that cover security controls]
       risk: security being dropped in the rush to keep the business running
@@ -652,7 +652,7 @@
         - The organization's own intellectual property is protected, for example through ownership clauses in contracts.
       documents: [Intellectual property or software licensing policy]
       records: [Licence register with proof of purchase, Results of a licence check or open source licence scan]
-      risk: legal claims over unlicensed use, or losing rights to your own work
+      risk: legal claims over unlicensed use, or the company losing rights to its work
       remedy: Set rules on licences and copyright, and check that what you use is properly licensed.
       steps:
         - Write short rules on software licences, open source, copyright and ownership of work.
@@ -709,7 +709,7 @@
       owner: Top management
       asks: Someone independent of the work examines how the organization manages security and how that works in practice, at planned intervals and after major changes.
       points:
-        - The way security is managed, covering staff, processes and technology, gets an independent review or audit at planned intervals.
+        - The way security is managed, in practice as well as on paper, gets an independent review or audit at planned intervals.
         - A further independent review is arranged when a major change calls for it, such as a merger or a new line of business.
         - The reviewer is competent and has no responsibility for the area reviewed, and may be a colleague or an outside firm.
         - The reviewer's findings go to management and are acted on.

@@ -164,7 +164,7 @@
         - Set up the channel and name who watches it.
         - Tell everyone what to report and how.
         - Send a test report and keep the record of its receipt.
-      request: Send the instructions that tell staff how to report a security concern, and one or two recent reports.
+      request: Send the instructions that tell staff how to report a security concern, and one or two recent reports if there have been any.
 
 - group: Physical controls
   requirements:
@@ -256,7 +256,7 @@
       owner: Office or facilities manager
       asks: Sites are protected against fire, flood, storms and other physical harm, whether natural, accidental or deliberate.
       points:
-        - The hazards at each site, such as fire, flood, earthquake and civil unrest, have been assessed.
+        - The hazards at each site, such as fire, flooding, storms and vandalism, have been assessed.
         - Smoke detectors and fire extinguishers or suppression are installed and inspected.
         - Other hazards that matter at the site have their own protection, such as water leak sensors or surge protectors.
       documents: [Physical security policy, Site hazard or fire risk assessment]
@@ -326,7 +326,7 @@
       steps:
         - Check where each server, network device and printer stands.
         - Move or lock up what is exposed and record the result with photographs.
-      request: Send photographs or a description of where your servers and network equipment are kept.
+      request: Send photographs or a description of where your servers and network equipment are kept, or tell us that you have none of your own.
 
     - id: "A.7.9"
       title: Security of assets off-premises
@@ -368,7 +368,7 @@
         - Decide which media are allowed and how they are stored, shipped and destroyed.
         - Block or encrypt USB storage on company devices.
         - List the media that hold sensitive data and log each disposal.
-      request: Send your rules for USB drives and other media, any setting that enforces them, and a recent record of media being destroyed.
+      request: Send your rules for USB drives and other media, any setting that enforces them, and any recent record of media being destroyed.
 
     - id: "A.7.11"
       title: Supporting utilities
@@ -435,7 +435,7 @@
       weight: 5
       topic: equipment
       owner: Head of IT
-      asks: Before a device is thrown away, sold, returned or reissued, someone confirms that no sensitive data or licensed software is left on it.
+      asks: Before a device is thrown away, sold, returned or reissued, someone confirms that nothing confidential, and no software under licence, is left on it.
       points:
         - Laptops, phones, servers and printers are securely wiped, or their drives destroyed, before disposal or reuse.
         - Someone verifies that the data and licensed software are gone before the device is released.
@@ -519,7 +519,7 @@
       weight: 6
       topic: development
       owner: Head of engineering
-      asks: The organization controls who can read and who can change its source code, build tools and software libraries.
+      asks: The organization controls who can view and who can change its source code and the tools and packages used to build it.
       points:
         - Source code is kept in version control, in repositories that are private unless publication is approved.
         - Read and write access to each repository is limited to the people who need it.
@@ -596,7 +596,7 @@
         - Deploy or turn on malware protection, with automatic updates and email scanning.
         - Name who handles detections, and brief staff on malicious files and links.
         - Compare coverage with the device list and keep the report.
-      request: Send a report from your antivirus or EDR tool showing which devices are covered and up to date, and how one recent detection was handled.
+      request: Send a report from your antivirus or EDR tool showing which devices are covered and up to date, and how one recent detection was handled, if there was one.
 
     - id: "A.8.8"
       title: Management of technical vulnerabilities
@@ -629,7 +629,7 @@
       points:
         - A baseline configuration or hardening standard is documented for each kind of system, for example from CIS Benchmarks.
         - New systems are built from the baseline, for example with standard images or infrastructure as code.
-        - Default passwords are changed and unneeded services and accounts are disabled.
+        - Systems are hardened, with unsafe default settings changed and unneeded services and accounts disabled.
         - Actual settings are compared with the baseline, and configuration drift is corrected.
         - Baselines are reviewed at planned intervals and when technology changes.
       documents: [Configuration management policy, Hardening standards or baselines]
@@ -651,7 +651,7 @@
       points:
         - Data is deleted when its retention period ends or when a contract or the law requires it.
         - The deletion method prevents recovery of sensitive data and takes account of copies and backups.
-        - Cloud providers and other vendors are required to delete the data that they hold when it is no longer needed.
+        - Cloud providers and other vendors must erase the company's data once the reason for holding it has passed.
         - Deletions are recorded or confirmed.
       documents: [Data retention and deletion policy, Data deletion procedure]
       records: [Deletion logs or tickets, Automatic expiry settings, Vendor confirmations of deletion]
@@ -708,7 +708,7 @@
       weight: 9
       topic: backups
       owner: Head of IT
-      asks: Data, software and systems are backed up according to an agreed policy, and tests show that they can be restored.
+      asks: The organization follows a backup policy that keeps copies of its data and of the software and systems behind it, and tests show that they can be restored.
       points:
         - A backup policy says what is backed up, how often and how long copies are kept.
         - Backups run as scheduled, and failed jobs are noticed and fixed.
@@ -729,7 +729,7 @@
       title: Redundancy of information processing facilities
       weight: 6
       topic: continuity
-      owner: Operations lead
+      owner: Head of IT
       asks: Systems have enough spare or duplicate parts to stay as available as the business needs them to be.
       points:
         - The uptime needed from each important service is known.
@@ -765,14 +765,14 @@
         - Decide which events each system logs and for how long they are kept.
         - Send the logs to a store where they cannot be altered.
         - Carry out a first log review and record the findings.
-      request: Send a sample of audit logs from your main systems, their retention and access settings, and a record of a recent log review.
+      request: Send a sample of audit logs from your main systems, their retention and access settings, and a record of a recent log review. Remove sensitive values from the sample.
 
     - id: "A.8.16"
       title: Monitoring activities
       weight: 7
       topic: logging
       owner: Security lead
-      asks: The organization watches its networks, systems and applications for unusual activity and looks into anything that could be an incident.
+      asks: The organization watches for unusual activity across its IT, from network traffic to application use, and looks into anything that could be an incident.
       points:
         - Production systems, networks and accounts are monitored for suspicious activity, for example with a SIEM, intrusion detection or cloud threat detection.
         - Alert rules flag departures from normal activity, such as unusual logins or traffic, and are tuned over time.
@@ -813,8 +813,8 @@
       asks: Powerful tools that can get around a system's normal safeguards are available to only a few people and used under close control.
       points:
         - Utilities that can bypass controls, such as database consoles, debuggers, packet sniffers and remote admin tools, are identified.
-        - Only approved people can run these tools, and they are removed or disabled where not needed.
-        - Use of these tools is logged against a named user.
+        - Only approved people can run privileged utilities, and they are removed or disabled where not needed.
+        - Use of privileged utilities is logged against a named user.
       documents: [Access control policy, List of approved admin tools and their users]
       records: [Permission settings for admin tools, Logs of sudo or admin tool use]
       risk: powerful system tools being used to bypass security controls
@@ -932,7 +932,7 @@
       title: Use of cryptography
       weight: 8
       topic: encryption
-      owner: Head of engineering
+      owner: Head of IT
       asks: The organization has rules on when and how to encrypt and how to look after keys, and follows them.
       points:
         - An encryption policy says which data must be encrypted and which algorithms and key lengths are accepted.
@@ -948,7 +948,7 @@
         - Write down what is encrypted, with what, and who manages the keys.
         - Turn on encryption where it is missing and move keys into a managed store.
         - Check the settings and certificate expiry dates and keep the results.
-      request: Send your encryption policy and screenshots showing encryption at rest, TLS settings and how keys are stored and rotated.
+      request: Send your encryption policy and screenshots showing encryption at rest, TLS settings and how keys are stored and rotated. Do not send any actual key.
 
     - id: "A.8.25"
       title: Secure development life cycle
@@ -968,7 +968,7 @@
         - Describe the stages of development and the security check in each.
         - Build the checks into ticket and pull request templates and brief the developers.
         - Take one feature through the process and keep the trail.
-      request: Send your secure development policy and the tickets or documents showing one recent feature passing through its stages.
+      request: Send your secure development policy and the tickets or documents showing one recent feature passing through its stages. Tell us if you develop no software.
 
     - id: "A.8.26"
       title: Application security requirements
@@ -1017,7 +1017,7 @@
       asks: Developers write code in ways that avoid common security flaws.
       points:
         - Developers follow secure coding standards that cover flaws such as injection and cross-site scripting, for example from the OWASP Top 10.
-        - Code is checked against those standards through peer review or static analysis.
+        - Code is checked against the secure coding standards through peer review or static analysis.
         - Passwords, API keys and other secrets are kept out of source code.
         - Open source and third-party libraries are vetted before use and kept up to date.
       documents: [Secure coding standard]
@@ -1151,4 +1151,4 @@
       steps:
         - Prepare a short form covering scope, timing, access and contacts.
         - Have it approved before the next audit or penetration test and keep the copy.
-      request: Send the agreed scope or rules of engagement for your latest penetration test or technical audit, showing who approved it.
+      request: Send the agreed scope or rules of engagement for your latest penetration test or technical audit, showing who approved it. If there has been none, tell us how one would be agreed.

@@ -33,7 +33,7 @@
       points:
         - The interested parties or stakeholders of the ISMS are identified, such as customers, regulators, staff, investors and suppliers.
         - What each party requires of the organization is identified, which may include legal duties, contract terms and expectations about climate change.
-        - The organization has decided which of these requirements its ISMS takes on.
+        - The organization has decided which of the interested parties' requirements its ISMS takes on.
       documents: [Register of interested parties, ISMS manual]
       records: [Dated list of the parties and their requirements, Notes of the meeting that agreed which requirements to take on]
       risk: overlooking what customers, regulators and others expect of security
@@ -72,7 +72,7 @@
       asks: The organization has set up an ISMS, runs it and keeps it up, and knows which processes make it up and how they feed one another.
       points:
         - The processes that make up the ISMS are identified, such as risk management, internal audit and management review.
-        - It is clear how these processes connect, with the results of one used by the next.
+        - It is clear how the ISMS processes connect, with the results of one used by the next.
         - The ISMS runs as an ongoing cycle that is kept up and improved, and does not exist only on paper.
       documents: [ISMS manual or overview, Map of the ISMS processes]
       records: [ISMS calendar showing completed activities, Notes of regular security meetings]
@@ -113,7 +113,7 @@
       weight: 8
       topic: policy
       owner: Top management
-      asks: Top management has issued a written information security policy that suits the business, gives direction for objectives, makes the two required commitments and is known to staff.
+      asks: Top management has issued a written information security policy that suits the business, gives direction for objectives, commits to meeting requirements and to improving the ISMS, and is known to staff.
       points:
         - Top management has issued a written information security policy that fits what the organization does.
         - The policy states the security objectives or says how they are set.
@@ -138,7 +138,7 @@
       asks: Top management has given out and made known the security roles and their powers, including who keeps the ISMS in line with the standard and who reports on how it performs.
       points:
         - Top management has assigned the security roles, each with its duties and the authority to make decisions.
-        - People across the organization are told who holds these roles.
+        - People across the organization are told who holds the security roles.
         - Someone is responsible for keeping the ISMS in line with ISO 27001, and has the authority to do so.
         - Someone is responsible for telling top management how the ISMS is performing.
       documents: [ISMS roles and responsibilities, Organization chart]
@@ -247,7 +247,7 @@
       asks: When the ISMS itself has to change, for example in its scope, roles or methods, the change is planned and not improvised.
       points:
         - A change to the ISMS, such as a wider scope, a new risk method or a reorganization of roles, is planned before it is made.
-        - The change is carried out as planned, for example with a known purpose, an owner and thought given to its effects.
+        - Changes to the ISMS are then made by that plan, which may be as brief as a note of the purpose, owner, timing and likely effects.
       documents: [ISMS manual or procedure covering changes to the ISMS]
       records: [Plan or meeting notes for a recent change to the ISMS, ISMS change log]
       risk: parts of the ISMS breaking when its scope, people or methods change
@@ -267,7 +267,7 @@
       asks: The organization works out what people, time, money and tools the ISMS needs, and supplies them.
       points:
         - The staff time, budget, tools and outside help needed to set up, run and improve the ISMS are worked out.
-        - Those resources are actually supplied, so that planned security work can be done.
+        - The resources that the ISMS needs are actually supplied, so that planned security work can be done.
       documents: [Security budget or resource plan]
       records: [Approved budget or staffing decision, Contracts or invoices for security tools and services]
       risk: security work going undone for lack of time or money
@@ -306,8 +306,8 @@
       asks: Everyone who works for the organization, contractors included, knows of the security policy, their own part in security and what follows when the rules are not kept.
       points:
         - Staff and contractors know of the information security policy and what it says.
-        - They understand how their own work helps the ISMS to succeed, and what is gained from better security.
-        - They know the consequences of not following the rules of the ISMS.
+        - Staff and contractors understand how their own work helps the ISMS to succeed, and what is gained from better security.
+        - Staff and contractors know the consequences of not following the rules of the ISMS.
       documents: [Security induction material, Staff handbook]
       records: [Induction or briefing attendance, Results of a quiz or staff survey]
       risk: people undermining security because they do not know their part
@@ -553,10 +553,10 @@
       asks: The management review covers every required subject, from earlier actions and changed circumstances to performance, feedback, risks and possible improvements.
       points:
         - The management review follows up the actions agreed at earlier reviews.
-        - It looks at what has changed inside and outside the organization, and in what interested parties need from it.
-        - It looks at results and trends in security metrics, audit findings, nonconformities and their fixes, and progress on objectives.
-        - It looks at the latest risk assessment and at how far the risk treatment plan has got.
-        - It considers what customers and other interested parties have said, and ideas for improvement.
+        - The review looks at what has changed inside and outside the organization, and in what interested parties need from it.
+        - The review looks at results and trends in security metrics, audit findings, nonconformities and their fixes, and progress on objectives.
+        - The review looks at the latest risk assessment and at how far the risk treatment plan has got.
+        - The review considers what customers and other interested parties have said, and ideas for improvement.
       documents: [Standing agenda for the management review]
       records: [Minutes of the management review, Slides or papers prepared for the review]
       risk: leaders judging the ISMS on an incomplete picture

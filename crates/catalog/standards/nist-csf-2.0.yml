@@ -25,12 +25,12 @@
       title: Stakeholder needs and expectations
       weight: 4
       topic: scope
-      owner: Top management
+      owner: Security lead
       asks: The organization knows who has an interest in its security, inside and outside, and takes account of what they expect.
       points:
         - Interested parties are identified, such as staff, owners, customers, partners and regulators.
         - What each party needs or expects of the organization's security is known.
-        - Those expectations are weighed when security priorities are set and risks are decided.
+        - Stakeholders' expectations are weighed when security priorities are set and risks are decided.
       documents: [List of stakeholders and their expectations, Security strategy]
       records: [Summary of customers' security questions, Notes of a review of stakeholder expectations]
       risk: overlooking what customers, owners or regulators expect of security
@@ -87,8 +87,8 @@
       asks: The organization knows which outside services and resources it needs in order to operate, and tells the people who need to know.
       points:
         - External dependencies, such as cloud hosting, power, internet and payment services, are identified and linked to the business activities that need them.
-        - Dependencies whose loss would stop critical work are marked as points of failure.
-        - Those who plan for risk and continuity are told of these dependencies.
+        - Dependencies whose loss would stop critical work are singled out.
+        - Those who plan for risk and continuity are told of the external dependencies.
       documents: [Dependency map, Business impact analysis]
       records: [Latest review of key dependencies, Briefing on dependencies to those who plan for continuity]
       risk: being stopped by the failure of something nobody knew was essential
@@ -164,7 +164,7 @@
       points:
         - The options for treating risk are defined, such as reducing, avoiding, transferring or accepting it.
         - Guidance says when each option may be used, for instance when to insure, outsource or accept a risk.
-        - Risk owners are told of this guidance.
+        - Risk owners are told which responses to risk leadership allows.
       documents: [Risk management strategy, Risk treatment guidelines]
       records: [Leadership approval of the guidance, Message or briefing to risk owners]
       risk: similar risks being treated in conflicting ways
@@ -261,7 +261,7 @@
         - Security roles and their duties are written down and assigned to named people.
         - The authority of each role is stated, such as who may accept a risk or shut down a system.
         - People are told their security responsibilities and understand them.
-        - People are held to those responsibilities, for example through performance reviews.
+        - People are held to their security responsibilities, for example through performance reviews.
       documents: [Roles and responsibilities matrix, Job descriptions]
       records: [Acknowledgements of assigned roles, Performance goals that include security duties]
       risk: security tasks going undone because nobody owns them
@@ -409,7 +409,7 @@
 - group: "Govern: Cybersecurity supply chain risk management"
   requirements:
     - id: "GV.SC-01"
-      title: Supply chain risk program
+      title: Supply chain risk programme
       weight: 6
       topic: suppliers
       owner: Procurement lead
@@ -489,7 +489,7 @@
       asks: The organization decides what security it needs from suppliers and other outside parties, and puts it in its agreements with them.
       points:
         - Security requirements for suppliers are defined, and are stricter where the risk is higher.
-        - Contracts include those requirements, such as confidentiality, data protection and breach notification.
+        - Supplier contracts include the security requirements, such as confidentiality, data protection and breach notification.
         - Where the risk calls for it, agreements cover subcontractors and the right to audit or receive assurance reports.
       documents: [Standard security clauses or addendum, Data processing agreement template]
       records: [Signed supplier contracts with security terms, Review of a provider's standard terms]
@@ -498,7 +498,7 @@
       steps:
         - Write standard security clauses for each tier.
         - Compare critical suppliers' contracts or standard terms with them.
-        - Close the gaps by amendment or at renewal, and file the signed terms.
+        - Close each gap by amendment or record its acceptance, and file the agreed terms.
       request: Send your standard security terms for suppliers and the signed agreements with two important suppliers.
     - id: "GV.SC-06"
       title: Supplier due diligence
@@ -547,7 +547,7 @@
       asks: The suppliers and partners who would matter in an incident are involved in preparing for it, handling it and recovering from it.
       points:
         - Incident and recovery plans name the suppliers involved, their part and their emergency contacts.
-        - It is agreed with those suppliers how each side alerts and works with the other during an incident.
+        - It is agreed with key suppliers how each side alerts and works with the other during an incident.
         - Key suppliers are involved in exercises, real responses or reviews afterwards, where they have a part.
       documents: [Incident response plan with supplier roles, Supplier emergency contact list]
       records: [Exercise or incident record involving a supplier, Confirmation of a supplier's escalation route]
@@ -556,18 +556,18 @@
       steps:
         - Identify the suppliers that you would need in an incident and add their roles and contacts to the plan.
         - Confirm how each is reached in an emergency.
-        - Include a supplier in an exercise and keep the notes.
-      request: Send the part of your incident plan that covers suppliers, and a record of an exercise or incident in which one took part.
+        - Include a supplier in an exercise, or try its emergency support route, and keep the notes.
+      request: Send the part of your incident plan that covers suppliers, and any record of one taking part in an exercise or incident.
     - id: "GV.SC-09"
       title: Supply chain security across the life cycle
-      weight: 3
+      weight: 4
       topic: suppliers
       owner: Security lead
       asks: Supply chain safeguards are part of normal security and risk work for as long as a bought product or service is in use, and the organization checks that they work.
       points:
-        - The security program applies supply chain safeguards from purchase through use, maintenance and retirement.
-        - The origin of components and updates is tracked while a product is in use, and only authorized providers service it.
-        - How well these safeguards work is monitored and included in risk reporting.
+        - Routine security and business risk work includes supply chain safeguards for bought technology, from purchase through use to retirement.
+        - Supply chain checks carry on after purchase, for example by taking updates only from the maker and approving who may do maintenance.
+        - How well the supply chain safeguards work is monitored, for example in risk reports to management.
       documents: [Supply chain risk plan, Technology acquisition and maintenance procedure]
       records: [Component provenance records or software bill of materials, Report on supply chain safeguards]
       risk: a trusted product being compromised through later updates, parts or servicing
@@ -611,7 +611,7 @@
         - The inventory is updated as devices are added, moved or retired, and is checked against what is really in use.
       documents: [Asset management policy]
       records: [Hardware inventory or MDM export, Latest inventory reconciliation]
-      risk: unknown devices going unprotected or missing unnoticed
+      risk: devices being left unprotected, or lost, without anyone knowing
       remedy: Keep one inventory of all managed devices and update it as they come and go.
       steps:
         - Gather devices from purchase records, device management and a network check.
@@ -696,7 +696,7 @@
       title: Data inventory
       weight: 6
       topic: data-handling
-      owner: Privacy lead
+      owner: Security lead
       asks: The organization decides which kinds of data it needs to track, and keeps a list of where that data is and the key facts about it.
       points:
         - The types of data to be tracked are named, such as personal, health, financial or proprietary data.
@@ -849,7 +849,7 @@
       title: Change and exception management
       weight: 7
       topic: changes
-      owner: Head of IT
+      owner: Head of engineering
       asks: Changes to systems and exceptions to security rules are weighed for risk, decided, written down and followed up.
       points:
         - Changes are requested, assessed for their effect on risk and approved through a set process.
@@ -949,7 +949,7 @@
       asks: The organization learns from security tests and practice runs, including any held with suppliers or partners.
       points:
         - Security tests and exercises are held, such as tabletop exercises, disaster recovery tests or penetration tests.
-        - Each is followed by a review that records what should improve and who will do it.
+        - Each test or exercise is followed by a review that records what should improve and who will do it.
         - Lessons from joint exercises with suppliers or partners are captured too.
       documents: [Test and exercise plan, Continual improvement procedure]
       records: [Exercise or test report with lessons learned, Actions raised from the test]
@@ -1047,10 +1047,10 @@
       owner: Head of IT
       asks: People, services and devices must prove their identity before they get access.
       points:
-        - Users sign in before reaching systems and data, with MFA where the risk calls for it, such as remote and administrator access.
-        - Rules on password strength and failed sign-in attempts are enforced.
-        - Services and devices authenticate with keys, tokens or certificates.
-        - Users must sign in again after a set time or before sensitive actions, according to risk.
+        - Users sign in before reaching systems and data, with multi-factor authentication (MFA) where the risk calls for it, such as for remote and administrator access.
+        - Where passwords are used, they are protected from guessing, for example by a minimum length and a limit on failed attempts.
+        - Services and devices authenticate too, for example with keys, tokens or certificates.
+        - Where the risk calls for it, a session expires and the user must sign in again.
       documents: [Authentication and password policy]
       records: [MFA enforcement settings and coverage report, Password and session settings, Example of service or device authentication settings]
       risk: accounts being taken over with stolen or guessed passwords
@@ -1078,7 +1078,7 @@
         - List the applications that accept single sign-on or tokens.
         - Check signing, encryption, lifetime and validation for each.
         - Fix weak settings and keep a record of the review.
-      request: Send your single sign-on settings for one or two applications, showing how tokens are signed, how long they last and how they are checked. Leave out secrets and live tokens.
+      request: If you use single sign-on or sign-in tokens, send the settings for one or two applications, showing how tokens are signed, how long they last and how they are checked. Leave out secrets and live tokens.
     - id: "PR.AA-05"
       title: Access permissions and least privilege
       weight: 9
@@ -1126,7 +1126,7 @@
       title: Security awareness training
       weight: 8
       topic: training
-      owner: Head of people
+      owner: Security lead
       asks: Everyone who works for the organization is taught enough about security to do their everyday work safely.
       points:
         - Staff and contractors get security awareness training when they join and refreshers afterwards.
@@ -1206,9 +1206,9 @@
       weight: 4
       topic: data-handling
       owner: Head of engineering
-      asks: Data is protected while it is being processed or viewed, as well as when it is stored or sent.
+      asks: Data that is open in a program, held in memory or shown on a screen is kept from being read or altered without permission, and from being lost.
       points:
-        - Data being processed is isolated so that other users and programs on the same system cannot read, change or disrupt it.
+        - Running programs and user sessions are kept apart, for example by containers or tenant isolation, so that one cannot read, change or disrupt another's data.
         - Secrets and sensitive data stay in memory, caches and temporary files no longer than needed.
         - Exposure during work is limited, for example by masking sensitive fields on screen and restricting debugging and memory dumps.
       documents: [Data protection policy, Secure design or coding standard]
@@ -1217,7 +1217,7 @@
       remedy: Isolate the processing of sensitive data and limit what is exposed while it is in use.
       steps:
         - Identify where sensitive data is processed or shown in readable form.
-        - Apply isolation, masking and clearing of temporary data there.
+        - Keep each customer's processing apart, mask sensitive fields, turn off debugging in production and clear temporary files.
         - Check the measures and record the settings.
       request: Send a description or settings that show how sensitive data is protected while it is processed or displayed, such as isolation, masking and limits on debugging.
     - id: "PR.DS-11"
@@ -1299,7 +1299,7 @@
         - Add warranty and end-of-support dates to the hardware inventory.
         - Plan servicing and replacement, starting with the riskiest devices.
         - Keep a record of each repair, replacement and disposal.
-      request: Send your hardware replacement plan or end-of-support dates, and the records of a recent repair and a disposal.
+      request: Send your hardware replacement plan or end-of-support dates, and the records of any recent repair or disposal.
     - id: "PR.PS-04"
       title: Log generation
       weight: 8
@@ -1423,7 +1423,7 @@
       title: Capacity management
       weight: 4
       topic: operations
-      owner: Head of IT
+      owner: Operations lead
       asks: Systems have enough computing power, storage, bandwidth and other resources to stay available.
       points:
         - Use of processing, memory, storage and bandwidth is monitored against thresholds.
@@ -1443,7 +1443,7 @@
       title: Network monitoring
       weight: 7
       topic: logging
-      owner: Head of IT
+      owner: Security lead
       asks: The organization watches its networks and the services that run them for signs of attack or misuse.
       points:
         - Network traffic is monitored for suspicious activity, for example through intrusion detection, firewall logs or cloud flow logs.
@@ -1501,7 +1501,7 @@
       owner: Security lead
       asks: The organization watches what outside providers do in its systems, and how their services behave, for signs of trouble.
       points:
-        - Remote and on-site work by providers, such as support or maintenance sessions, is monitored for unexpected activity.
+        - What providers do in the organization's systems, such as in a support session, is monitored for unexpected activity.
         - Cloud and other outside services are watched for abnormal behaviour, through their audit logs, security alerts and status notices.
       documents: [Logging and monitoring policy, Third-party access procedure]
       records: [Review of a provider's sessions or account activity, Alerts from cloud or SaaS providers]
@@ -1516,12 +1516,12 @@
       title: Endpoint and workload monitoring
       weight: 8
       topic: logging
-      owner: Head of IT
+      owner: Security lead
       asks: Computers, applications, cloud workloads and the data on them are watched for malware, tampering and other signs of attack.
       points:
         - Laptops and servers are monitored for malware and suspicious behaviour, for example by EDR or antivirus.
         - Applications, containers and cloud workloads are monitored for abnormal activity while they run.
-        - Email, web and file sharing are monitored for phishing, malicious files and data leaks.
+        - Messages and files that pass through company systems are screened for attacks and leaks, for example by email security or DLP alerts.
         - Unexpected changes to important files, software or security settings are detected.
       documents: [Logging and monitoring policy, Endpoint protection standard]
       records: [EDR or antivirus coverage report, Workload and email detection settings, Recent endpoint or workload alerts]
@@ -1586,7 +1586,7 @@
       steps:
         - Add questions on affected assets and business impact to the alert ticket.
         - Answer them for the next significant event or an exercise, and keep the ticket.
-      request: Send the record of a recent security event that shows what you judged to be affected and how serious you thought it was.
+      request: Send the record of a recent security event or exercise that shows what you judged to be affected and how serious you thought it was.
     - id: "DE.AE-06"
       title: Alert routing and distribution
       weight: 6
@@ -1614,11 +1614,11 @@
       asks: Events are judged in the light of what is known about current threats and about the organization's own systems.
       points:
         - Threat intelligence, such as known malicious addresses, file hashes and attacker techniques, is used in detection tools and investigations.
-        - Context, such as an asset's importance, its known vulnerabilities and the user's role, is considered when an alert is analyzed.
+        - Context, such as an asset's importance, its known vulnerabilities and the user's role, is considered when an alert is analysed.
       documents: [Alert investigation procedure, Threat intelligence procedure]
       records: [Threat feed settings in detection tools, Investigation notes that use intelligence or asset context]
       risk: misreading an alert for lack of background knowledge
-      remedy: Use threat intelligence and asset information when analyzing alerts.
+      remedy: Use threat intelligence and asset information when analysing alerts.
       steps:
         - Turn on the threat feeds in your detection tools and give responders the asset and vulnerability lists.
         - Add a lookup step to investigations and note its result in each ticket.
@@ -1688,8 +1688,8 @@
       owner: Security lead
       asks: Incidents are sorted by type and ranked, so that the most serious are handled first.
       points:
-        - Each incident is assigned a type, such as ransomware, data breach, account takeover or denial of service.
-        - Each incident is given a priority or severity level from its scope, impact and urgency.
+        - Each incident is assigned a type, such as phishing, malware, a lost device or leaked data.
+        - Each incident is given a priority or severity level by how much harm it can do and how soon.
         - The priority decides the order and speed of the response.
       documents: [Incident classification and severity matrix]
       records: [Incident log with categories and priorities]
@@ -1725,7 +1725,7 @@
       asks: The organization uses set criteria to decide when to move from fighting an incident to restoring service.
       points:
         - Criteria say when recovery may begin, such as the threat being contained and evidence saved.
-        - The incident is compared with the criteria, taking account of any disruption that recovery would cause, and the decision is noted.
+        - Each incident is compared with the criteria before recovery starts, and the decision is noted.
       documents: [Criteria for starting recovery, Incident response plan]
       records: [Recorded decision to start recovery]
       risk: restoring too early and being attacked again, or restoring too late
@@ -1744,7 +1744,7 @@
       owner: Security lead
       asks: The organization investigates an incident to learn what happened and why it was possible.
       points:
-        - The sequence of events is reconstructed, including how the incident began and which assets and weaknesses were involved.
+        - A timeline shows how the incident began, what happened next and what was affected.
         - The underlying root cause is identified, beyond the immediate trigger.
         - The findings are written down.
       documents: [Incident investigation procedure, Root cause analysis template]
@@ -1771,7 +1771,7 @@
       steps:
         - Choose a restricted tool that keeps authors, times and edit history.
         - Have responders log their actions in the next incident or exercise, and keep the log.
-      request: Send the log of actions from one investigation, and show who can edit it and how changes are tracked.
+      request: Send the log of actions from one investigation or exercise, and show who can edit it and how changes are tracked.
     - id: "RS.AN-07"
       title: Evidence collection and preservation
       weight: 5
@@ -1799,7 +1799,7 @@
       asks: The organization works out how big an incident is, then checks that estimate against evidence.
       points:
         - The extent of an incident is estimated in terms of the systems, data and people affected and the loss caused.
-        - Other likely targets are searched for indicators of compromise, to confirm how far it spread.
+        - The estimate is tested against evidence, for example by looking for indicators of compromise in systems and accounts thought to be untouched.
         - The estimate is corrected as new facts emerge.
       documents: [Incident investigation procedure]
       records: [Incident report with confirmed extent, Results of compromise checks on other systems]
@@ -1939,7 +1939,7 @@
       asks: Before restoring from a backup, image or other saved copy, the organization checks that it is intact and clean.
       points:
         - Backups, system images and build scripts are checked for corruption or tampering before they are used to recover.
-        - They are checked for malware and signs of the attack, and a restore point known to be clean is chosen.
+        - Backups are checked for malware and signs of the attack, and a restore point known to be clean is chosen.
       documents: [Restore procedure with checks before use]
       records: [Checksum or scan results from before a restore, Recorded choice of restore point]
       risk: restoring corrupt data or putting the attacker's tools back
@@ -1957,7 +1957,7 @@
       points:
         - Business and system owners agree which essential services must run after the incident and at what level.
         - What the incident showed about risk shapes the new way of operating, such as extra monitoring, tighter access or features left off.
-        - The agreed arrangements are noted, including which are temporary.
+        - The way of operating agreed after the incident is noted, including which are temporary.
       documents: [Business continuity plan, Post-incident operations checklist]
       records: [Recorded decision on how to operate after an incident or exercise]
       risk: slipping back into the conditions that allowed the incident

@@ -30,18 +30,18 @@
       weight: 5
       topic: management-review
       owner: Top management
-      asks: A board, or an equivalent body that suits the company's size, stands apart from daily management and checks how well its controls work.
+      asks: A board, or an equivalent body that suits the company's size, stands apart from daily management and oversees how controls are set up and how well they work.
       points:
         - A charter or similar document gives the board or governing body the job of overseeing security, risk and controls.
-        - The body includes people who are independent of daily management and able to challenge it.
-        - Its members have, or bring in, enough knowledge of security and the business to ask informed questions.
-        - It meets at set intervals, is briefed on security and risk, and keeps minutes.
+        - The board or governing body includes people who are independent of daily management and able to challenge it.
+        - Board members have, or bring in, enough knowledge of security and the business to ask informed questions.
+        - The board meets at set intervals, is briefed on security and risk, and keeps minutes.
       documents: [Board charter or bylaws, List of board members with their backgrounds]
       records: [Board minutes covering security and risk, Security briefings given to the board]
       risk: management's handling of security going unchallenged
       remedy: Have a board or advisory body with an independent voice review security and risk on a schedule.
       steps:
-        - Name the oversight body, include an independent member and write down its duties.
+        - Name the oversight body, include someone outside daily management, such as an investor or adviser, and write down its duties.
         - Put security and risk on its standing agenda.
         - Hold the first briefing and keep the minutes.
       request: Send your board's charter, its members with a note of who is independent, and minutes where security was discussed. If you have no board, tell us who oversees management.
@@ -86,7 +86,7 @@
         - Write down the skills and checks needed for each role.
         - Plan training and name a deputy for each key role.
         - Keep the evaluation and background check for every new hire.
-      request: Send your hiring procedure, a list of recent hires, proof of interview and background check for two of them, and recent training records.
+      request: Send your hiring procedure, a list of recent hires, proof of interview and background check for two of them, and recent training records. Leave out the results of the checks.
 
     - id: "CC1.5"
       title: Accountability
@@ -96,7 +96,7 @@
       asks: People answer for the security and control duties that they have been given.
       points:
         - Staff confirm that they accept the security policies and the duties that these give them.
-        - Performance reviews take place at set intervals and consider how those duties were carried out.
+        - Performance reviews take place at set intervals and consider how security and control duties were carried out.
         - Failing to follow policy leads to disciplinary action, up to termination.
         - Management checks that targets, bonuses and workloads do not push people to skip controls.
       documents: [Performance review procedure, Disciplinary policy]
@@ -121,6 +121,7 @@
         - The company has identified the information that its controls depend on, such as staff lists, system inventories, logs and scan results.
         - System architecture and data flow diagrams show where data comes from, is stored and goes, and are kept current.
         - Reports and lists used in controls come from reliable sources and are checked for being complete and accurate.
+        - Management and control owners use current information from inside and outside the company, such as dashboards and vendor advisories, to run and check controls.
       documents: [Architecture and data flow diagrams, List of reports that controls rely on]
       records: [Dated reviews of diagrams and inventories, Security reports or dashboards used by management]
       risk: security decisions resting on wrong, missing or outdated information
@@ -185,7 +186,7 @@
         - The promises made to customers and the system requirements that follow from them are written down as objectives.
         - The objectives take in the laws, contracts and standards that apply.
         - Management approves the objectives and says how much risk it will tolerate in meeting them.
-        - The risk assessment starts from these objectives.
+        - The risk assessment starts from the company's stated objectives.
       documents: [Statement of service commitments and system requirements, Risk management policy]
       records: [Management approval of the objectives, Risk assessment that refers to the objectives]
       risk: assessing risks without knowing what has to be protected or delivered
@@ -203,7 +204,7 @@
       asks: The company works out what could stop it meeting its objectives, how serious each risk is and what to do about it.
       points:
         - A risk assessment is carried out at set intervals by a documented method.
-        - It covers threats and weaknesses across systems, data, people and vendors.
+        - The risk assessment covers threats and weaknesses across systems, data, people and vendors.
         - Each risk is scored for likelihood and impact and entered in a risk register.
         - Each risk has an owner and a decision to mitigate, accept, transfer or avoid it, which management reviews.
       documents: [Risk management policy, Risk assessment method]
@@ -224,8 +225,8 @@
       asks: The risk assessment includes deliberate wrongdoing by insiders or outsiders.
       points:
         - The risk assessment names fraud scenarios, such as theft of data or money, falsified records and bribery.
-        - It looks at who would have a motive and a chance to commit fraud, including managers overriding controls.
-        - It covers fraud through IT systems, such as abuse of admin access or fake payment requests.
+        - The fraud risk assessment looks at who would have a motive and a chance to commit fraud, including managers overriding controls.
+        - The risk assessment covers fraud through IT systems, such as abuse of admin access or fake payment requests.
       documents: [Risk management policy that covers fraud]
       records: [Fraud risks in the risk register, Notes of the fraud risk discussion]
       risk: fraud succeeding because nobody considered how it could happen
@@ -243,7 +244,7 @@
       asks: The company notices big changes in and around the business and considers whether its controls still fit.
       points:
         - The risk assessment considers outside changes, such as new laws, threats and market conditions.
-        - It considers inside changes, such as new products, technology, leaders, key vendors or rapid growth.
+        - The risk assessment considers inside changes, such as new products, technology, leaders, key vendors or rapid growth.
         - A significant change prompts a fresh look at the risks and controls that it affects.
       documents: [Risk management policy with triggers for reassessment]
       records: [Risk register updates made after a change, Minutes discussing the effect of a change]
@@ -327,7 +328,7 @@
       asks: The company has decided on a basic set of IT controls for the technology on which its service and its other controls depend.
       points:
         - The systems that the service and its automated controls depend on are identified.
-        - IT general controls are defined for those systems, covering access, infrastructure and daily operations.
+        - IT general controls are defined for the in-scope systems, covering access, infrastructure and daily operations.
         - Controls are defined for how technology is bought, built and maintained.
       documents: [IT general controls in the control matrix, IT operations and development policies]
       records: [List of in-scope systems with their controls, Latest review of the IT controls]
@@ -335,9 +336,9 @@
       remedy: Define access, change and operations controls for every system that the service relies on.
       steps:
         - List the systems behind the service, including cloud platforms and SaaS tools.
-        - Note the access, change and operations controls for each and add those missing.
+        - For each, note who may get in, how changes are approved and how it is backed up and monitored, and fill the gaps.
         - Have the result reviewed and keep the sign-off.
-      request: Send the list of systems behind your service and the access, change and operations controls that you have set for them.
+      request: Send the list of systems behind your service and, for each, how you control who gets in, how changes are made and how it is kept running.
 
     - id: "CC5.3"
       title: Policies and procedures
@@ -370,7 +371,7 @@
       asks: The company knows which systems and data need protecting and guards them with sign-in controls, restricted access and encryption.
       points:
         - An inventory lists the systems and data that need protection.
-        - Users sign in with a unique account, under password rules and with multi-factor authentication (MFA) or single sign-on as the risk requires.
+        - Users sign in with a unique account, directly or through single sign-on, under password rules and with multi-factor authentication (MFA) where the risk calls for it.
         - Production infrastructure and databases are isolated, and only authorized people and services can reach them.
         - Sensitive data is encrypted at rest where the risk or a commitment calls for it.
         - Encryption keys, API keys and service account secrets are stored securely, with restricted access.
@@ -382,7 +383,7 @@
         - List the in-scope systems and data stores and how each is accessed.
         - Enforce MFA, remove shared logins, turn on encryption and move secrets into a vault.
         - Export the settings of each system and keep them.
-      request: Send your system inventory and screenshots of the password, MFA, encryption and key storage settings for production and your identity provider.
+      request: Send your system inventory and screenshots of the password, MFA, encryption and key storage settings for production and your identity provider. Do not send any actual password or key.
 
     - id: "CC6.2"
       title: User registration and deprovisioning
@@ -392,7 +393,7 @@
       asks: An account is created only for someone who has been approved, and is shut off when they should no longer have it.
       points:
         - A new account is requested and approved before login credentials are issued.
-        - The same applies to contractors, and to customer accounts that the company manages.
+        - Contractor accounts, and customer accounts that the company manages, are also registered and approved before use.
         - Accounts are disabled within a set time when someone leaves, as part of offboarding.
         - Account lists are checked at set intervals for former staff and for unused or unknown accounts.
       documents: [Access control policy, Onboarding and offboarding procedure]
@@ -621,7 +622,7 @@
       title: Incident recovery
       weight: 7
       topic: incidents
-      owner: Operations lead
+      owner: Head of IT
       asks: After an incident the company can bring systems and data back to a safe working state, and it learns from what happened.
       points:
         - Recovery procedures describe how to rebuild systems and restore clean data after an incident.
@@ -647,8 +648,8 @@
       owner: Head of engineering
       asks: Changes to code, infrastructure, data and procedures go through a controlled path from request to release.
       points:
-        - Each change, including patches and infrastructure changes, is described and tracked in a ticket or pull request under a written process.
-        - Changes are tested before release in an environment apart from production, without exposing real customer data.
+        - Each change, including patches and infrastructure changes, is authorized, described and tracked in a ticket or pull request under a written process.
+        - Changes are tested before release in an environment apart from production, and any real customer data used there stays protected.
         - Someone other than the author reviews and approves a change before it is deployed, or a compensating review follows.
         - Only authorized people or the CI/CD pipeline can deploy to production, and a failed change can be rolled back.
         - Emergency changes are recorded and are reviewed and approved soon afterwards.
@@ -732,14 +733,14 @@
       title: Environmental protections, backups and recovery infrastructure
       weight: 8
       topic: backups
-      owner: Operations lead
+      owner: Head of IT
       asks: The service is protected against fire, power loss and similar events, its data is backed up, and there is somewhere to recover it to.
       points:
         - The facilities that host the service have monitored and maintained fire protection, cooling and backup power, whether run in-house or by a provider.
         - Data is backed up on a set schedule, and failed backups raise an alert and are fixed.
         - Backups are protected and stored away from the primary site, such as in another region.
-        - Redundant or standby infrastructure, such as multiple availability zones, can take over after a failure.
-        - A disaster recovery plan says how service is restored and sets recovery time and recovery point objectives (RTO and RPO).
+        - Redundant or standby infrastructure, such as multiple availability zones, can take over after a failure where availability commitments need it.
+        - A disaster recovery plan says how service is restored as promised to customers, usually with recovery time and recovery point objectives (RTO and RPO).
       documents: [Backup policy, Disaster recovery plan, Architecture diagram showing redundancy]
       records: [Backup settings and job history, Replication or multi-zone settings, Review of the hosting provider's report]
       risk: a site failure causing a long outage or permanent data loss
@@ -754,7 +755,7 @@
       title: Recovery plan testing
       weight: 7
       topic: continuity
-      owner: Operations lead
+      owner: Head of IT
       asks: The company proves by testing that it can recover its systems and data.
       points:
         - The disaster recovery plan is tested at set intervals against a realistic scenario.
@@ -960,7 +961,7 @@
         - List the uses of personal data and which rely on express or implied consent, and why.
         - Add clear opt-in and opt-out options that explain the effect.
         - Test an opt-out from start to finish and keep the log.
-      request: Send screenshots of the privacy choices that you offer, a sample of consent records and your reasoning for any implied consent.
+      request: Send screenshots of the privacy choices that you offer, a sample of consent records and your reasoning for any implied consent. Remove personal details from the sample.
 
     - id: "P3.1"
       title: Collection of personal information
@@ -1001,7 +1002,7 @@
         - Identify which data needs explicit consent under the law or your commitments.
         - Put an opt-in step with an explanation ahead of its collection.
         - Check a sample of people for recorded consent and keep the result.
-      request: Send the form or screen that asks for explicit consent and a sample of the records, or tell us why none of your data needs it.
+      request: Send the form or screen that asks for explicit consent and a sample of the records with personal details removed, or tell us why none of your data needs it.
 
     - id: "P4.1"
       title: Use of personal information
@@ -1021,7 +1022,7 @@
         - Write down the allowed purposes for each set of personal data and tell staff.
         - Require a privacy review before any new use.
         - Compare current uses with the notice and record the outcome.
-      request: Send your record of what personal data is used for, and the review of one recent new use.
+      request: Send your record of what personal data is used for, and the review of any recent new use.
 
     - id: "P4.2"
       title: Retention of personal information
@@ -1031,7 +1032,7 @@
       asks: Personal data is kept for as long as its purpose or the law requires, and no longer.
       points:
         - A retention schedule gives each kind of personal data a period and a reason for it.
-        - Systems apply those periods, and exceptions such as a legal hold are recorded.
+        - Systems apply the retention periods, and exceptions such as a legal hold are recorded.
         - Personal data is protected from accidental loss or deletion while it must be kept.
       documents: [Data retention policy and schedule]
       records: [Retention settings in key systems, Latest review of data held against the schedule]
@@ -1109,11 +1110,12 @@
       weight: 7
       topic: privacy
       owner: Privacy lead
-      asks: Personal data is passed to an outside party only for stated purposes and with the person's consent, obtained beforehand.
+      asks: Personal data is passed to an outside party only for stated purposes and once the person has expressly agreed, unless the law requires it.
       points:
         - Personal data is shared only with approved third parties and for purposes that people were told about.
-        - The consent needed for a disclosure is obtained before the data is shared, unless the law requires the disclosure.
+        - The person gives explicit consent before their data is shared, unless the law requires the disclosure.
         - A new recipient or a new reason for sharing is reviewed, and fresh consent is sought where needed.
+        - Recipients are told the privacy rules or instructions that come with the data.
       documents: [Data sharing policy, List of subprocessors and other recipients]
       records: [Approvals of new data sharing, Records of consent to disclosure]
       risk: personal data being shared without the person's knowledge or agreement
@@ -1170,14 +1172,14 @@
       asks: Vendors and others who handle personal data promise to protect it, and the company checks that they do.
       points:
         - Each third party with access to personal data is bound by a data processing agreement (DPA) or similar privacy terms.
-        - Their compliance with those terms is assessed at set intervals and when a concern arises.
+        - Each third party's compliance with its privacy terms is assessed at set intervals and when a concern arises.
         - A third party that misuses personal data or falls short must put it right, or the sharing stops.
       documents: [Data processing agreement template, Vendor management policy]
       records: [Signed DPAs, Vendor privacy assessments and follow-up actions]
       risk: vendors mishandling personal data entrusted to them
       remedy: Sign privacy terms with every third party that handles personal data and check their compliance.
       steps:
-        - List the third parties with access to personal data and sign the missing DPAs.
+        - Find out which vendors and partners handle personal data, and sign the missing DPAs.
         - Assess each in order of risk and record the findings and actions.
       request: Send the list of vendors that handle personal data, with the signed DPA and latest privacy review for two of them.
 
@@ -1209,7 +1211,7 @@
       points:
         - A breach notification procedure says who must be told, by when and by whom, under the laws and contracts that apply.
         - Each personal data breach is assessed for whether notice is required, and the decision is recorded.
-        - Affected individuals, customers and regulators are told within the deadline what happened and what to do.
+        - Where notice is required, affected individuals, customers and regulators are told within the deadline what happened and what to do.
       documents: [Breach notification procedure, Notification templates]
       records: [Breach assessments and notification decisions, Copies of notices sent]
       risk: missing notification deadlines and leaving people unable to protect themselves
