@@ -46,6 +46,13 @@ impl Param {
     }
 }
 
+/// What was written bit by bit may have room for as much again, which a large value cannot spare.
+/// Shrinking in place would give the allocator no reason to take that back.
+fn shared(bytes: Vec<u8>) -> Arc<Vec<u8>> {
+    let is_wasteful = bytes.capacity() - bytes.len() > 8 << 20;
+    Arc::new(if is_wasteful { bytes.as_slice().to_vec() } else { bytes })
+}
+
 macro_rules! params_from {
     ($($type:ty => |$value:ident| $param:expr,)*) => {$(
         impl From<$type> for Param {
@@ -63,8 +70,8 @@ params_from! {
     attesta_domain::Hash => |hash| hash.to_string().into(),
     i64 => |number| Self::Int(Some(number)),
     u64 => |number| Self::Int(Some(i64::try_from(number).unwrap_or(i64::MAX))),
-    Vec<u8> => |bytes| Self::Bytes(Some(bytes.into())),
-    Option<Vec<u8>> => |bytes| Self::Bytes(bytes.map(Arc::new)),
+    Vec<u8> => |bytes| Self::Bytes(Some(shared(bytes))),
+    Option<Vec<u8>> => |bytes| Self::Bytes(bytes.map(shared)),
 }
 
 #[derive(Clone, Debug)]

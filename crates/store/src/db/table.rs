@@ -96,6 +96,9 @@ pub(super) fn as_one_statement(
     anchors: &[Anchor],
 ) -> Result<Option<(String, PgArguments)>> {
     let mut arguments = PgArguments::default();
+    // Growing past a large value would double it.
+    let values = inserts.iter().flat_map(|it| &it.rows).flat_map(|row| row.iter());
+    arguments.reserve(0, values.map(|it| it.bytes() + 32).sum::<usize>() + 1024);
     let mut parts = Vec::new();
     for Rows { table, rows } in inserts {
         let mut arrays = Vec::new();
