@@ -16,6 +16,7 @@ mod hash;
 mod ids;
 mod pieces;
 mod refusal;
+pub mod reporting;
 pub mod revision;
 pub mod row;
 pub mod run;

@@ -1,38 +1,43 @@
 //! Draws the outline's blocks as Word's paragraphs and tables.
 
-use super::markup::{BOLD, NAMESPACES, colour, field, paragraph, run, shading, table, text};
+use super::{
+    Paper,
+    markup::{BOLD, colour, field, paragraph, run, shading, tabbed, table, text},
+};
 use crate::{
     charts::{Bar, Chart},
-    outline::{Block, Cell, Figure, Outline, Section, Style, TITLE, Table},
+    outline::{Block, Cell, Figure, Section, Style, Table},
     palette::{NAVY, TRACK, Tone},
 };
 
 /// A bar is this many shaded spaces, so that it needs no image and stays editable.
-const BAR_STEPS: u32 = 70;
+const BAR_STEPS: u32 = 60;
+/// Headings carry their own numbers, so a template's are turned off.
+const UNNUMBERED: &str = r#"<w:numPr><w:ilvl w:val="0"/><w:numId w:val="0"/></w:numPr>"#;
+/// Above those of a template's own bookmarks.
+const FIRST_BOOKMARK: usize = 9100;
 
-pub(super) fn document(outline: &Outline) -> String {
-    let mut xml = format!("<w:document {NAMESPACES}><w:body>");
-    xml += &text("Subtitle", TITLE);
-    xml += &text("Title", &outline.organization);
-    xml += &facts(&outline.facts);
-    for mark in &outline.marks {
-        let word = run(BOLD, &format!("{} ", mark.word.to_uppercase()));
-        xml += &paragraph("Notice", &(word + &run("", &mark.text)));
+impl Paper {
+    /// All that follows the cover, on a page whose text has this width.
+    pub(super) fn content(&self, width: i64) -> String {
+        let mut xml = facts(&self.facts);
+        for mark in &self.marks {
+            let word = run(BOLD, &format!("{} ", mark.word.to_uppercase()));
+            xml += &paragraph("Notice", &(word + &run("", &mark.text)));
+        }
+        if self.sections.len() > 1 {
+            xml += &text("Caption", "Contents");
+            xml.extend(self.sections.iter().map(|Section { id, title, .. }| {
+                let link = format!(r#"<w:hyperlink w:anchor="{id}">{}</w:hyperlink>"#, run("", title));
+                tabbed("TOC1", width, &link, &field(&format!(r"PAGEREF {id} \h")))
+            }));
+        }
+        for (number, section) in self.sections.iter().enumerate() {
+            xml += &heading(number, section);
+            xml.extend(section.blocks.iter().map(block));
+        }
+        xml + &text("Note", &self.credit)
     }
-    xml += &text("Caption", "Contents");
-    for Section { id, title, .. } in &outline.sections {
-        let (title, page) = (run("", title), field(&format!(r"PAGEREF {id} \h")));
-        let link = format!(
-            r#"<w:hyperlink w:anchor="{id}">{title}</w:hyperlink><w:r><w:tab/></w:r>{page}"#
-        );
-        xml += &paragraph("TOC1", &link);
-    }
-    for (number, section) in outline.sections.iter().enumerate() {
-        xml += &heading(number, section);
-        xml.extend(section.blocks.iter().map(block));
-    }
-    xml += &text("Note", &outline.credit);
-    xml + r#"<w:sectPr><w:footerReference w:type="default" r:id="footer"/><w:pgSz w:w="11906" w:h="16838"/><w:pgMar w:top="1100" w:right="1003" w:bottom="1200" w:left="1003" w:header="500" w:footer="550" w:gutter="0"/></w:sectPr></w:body></w:document>"#
 }
 
 fn heading(number: usize, section: &Section) -> String {
@@ -41,18 +46,26 @@ fn heading(number: usize, section: &Section) -> String {
         runs += &(run("", " ") + &badge(Tone::Caution, "Draft"));
     }
     let (id, new_page) = (section.id, if number == 0 { "<w:pageBreakBefore/>" } else { "" });
+    let number = FIRST_BOOKMARK + number;
     format!(
-        r#"<w:p><w:pPr><w:pStyle w:val="Heading1"/>{new_page}</w:pPr><w:bookmarkStart w:id="{number}" w:name="{id}"/>{runs}<w:bookmarkEnd w:id="{number}"/></w:p>"#
+        r#"<w:p><w:pPr><w:pStyle w:val="Heading1"/>{new_page}{UNNUMBERED}</w:pPr><w:bookmarkStart w:id="{number}" w:name="{id}"/>{runs}<w:bookmarkEnd w:id="{number}"/></w:p>"#
     )
 }
 
 fn block(block: &Block) -> String {
     match block {
-        Block::Heading(words) => text("Heading2", words),
+        Block::Heading(words) => format!(
+            r#"<w:p><w:pPr><w:pStyle w:val="Heading2"/>{UNNUMBERED}</w:pPr>{}</w:p>"#,
+            run("", words)
+        ),
         Block::Paragraph(words) => text("BodyText", words),
         Block::Notice(words) => text("Notice", words),
         Block::List(items) => items.iter().map(|item| text("ListBullet", item)).collect(),
         Block::Facts(pairs) => facts(pairs),
+        Block::Record(parts) => {
+            let rows = parts.iter().map(|(name, it)| vec![text("Note", name), cell(it)]);
+            table("Ruled", &[17, 83], &[], rows)
+        }
         Block::Figures(figures) => {
             let rows = figures.iter().map(|Figure { value, label, detail }| {
                 vec![text("Figure", value), text("TableHeading", label) + &text("Note", detail)]

@@ -69,6 +69,15 @@ fn block(f: &mut Formatter<'_>, block: &Block) -> fmt::Result {
             f.write_str("</ul>")
         }
         Block::Facts(pairs) => facts(f, pairs),
+        Block::Record(parts) => {
+            f.write_str(r#"<table class="record"><tbody>"#)?;
+            for (name, part) in parts {
+                write!(f, r#"<tr><th scope="row">{name}</th>"#)?;
+                cell(f, part)?;
+                writeln!(f, "</tr>")?;
+            }
+            f.write_str("</tbody></table>")
+        }
         Block::Figures(figures) => {
             f.write_str(r#"<ul class="figures">"#)?;
             for Figure { value, label, detail } in figures {

@@ -17,6 +17,9 @@ pub(crate) enum Block {
     Notice(String),
     List(Vec<String>),
     Facts(Vec<(&'static str, String)>),
+    /// One thing, such as a finding, as a row for each of its named parts.
+    #[allow(dead_code)]
+    Record(Vec<(&'static str, Cell)>),
     Figures(Vec<Figure>),
     Chart(Chart),
     Table(Table),
