@@ -33,7 +33,7 @@ def soc2_asks_for_its_type_and_categories(me: Person) -> None:
     me.sees("SOC 2 Type 2 (Security, Availability)")
     me.sees("Attesta's built-in catalog")
 
-    me.follow("Frameworks")
+    me.follow("SOC 2 Type 2 (Security, Availability)")
     expect(report_type).to_have_value("2")
     expect(me.page.get_by_label("Privacy")).not_to_be_checked()
     me.page.locator('[value="soc2"]').uncheck()

@@ -86,7 +86,8 @@ impl Entries {
 fn is_taken(name: &str) -> bool {
     let (aliases, key) = (Aliases::builtin(), ids::name_key(name));
     let mut shipped = aliases.ids().chain([CatalogRef::BUILT_IN, sample::VERSION]);
-    key.chars().all(|c| c.is_numeric() || c == '+') || shipped.any(|it| ids::name_key(it) == key)
+    key.trim_start_matches("scf").chars().all(|c| c.is_numeric() || c == '+')
+        || shipped.any(|it| ids::name_key(it) == key)
 }
 
 /// A name that needs no quotes on a command line.

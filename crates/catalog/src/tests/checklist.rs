@@ -52,7 +52,7 @@ fn it_reads_the_same_as_people_save_it() {
     let ansi = LIST.chars().map(|c| if c == '’' { 0x92 } else { c as u8 });
     let saved: [Vec<u8>; 6] = [
         format!("\u{feff}{}", LIST.replace('\n', "\r\n")).into(),
-        format!("Our checklist, 2026\n\n,,\n{LIST}\n,,\n").into(),
+        format!("Our checklist, 2026\n\n,,\n{LIST}\n,,\nTotal,,,,,14\n").into(),
         LIST.replace(
             "Spares are counted; Losses are reported",
             "\"Spares are counted; Losses are reported\"",
@@ -90,7 +90,15 @@ fn sheets_and_headings_are_groups_and_what_is_not_read_is_named() {
 
 #[test]
 fn it_cannot_pass_for_the_scf_or_for_anything_shipped() {
-    for name in ["2022.3.csv", "sample.csv", "Built-In.csv", "ISO 27001.csv", "soc2.csv", ""] {
+    for name in [
+        "2022.3.csv",
+        "SCF 2022.3.csv",
+        "sample.csv",
+        "Built-In.csv",
+        "ISO 27001.csv",
+        "soc2.csv",
+        "",
+    ] {
         let catalog = Catalog::read(name, LIST.as_bytes()).unwrap();
         let it = catalog.reference();
         assert!(!it.is_scf() && !it.sample && !it.is_built_in(), "{name}");

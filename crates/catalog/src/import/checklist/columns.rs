@@ -68,6 +68,11 @@ impl Columns {
         row.text(self.id) == self.id_header && matches!(Self::of(row), Ok(Some(_)))
     }
 
+    pub fn is_total(&self, row: &Row) -> bool {
+        let named = [Some(self.id), self.title, self.description].map(|it| key(row.text(it)));
+        matches!(&*named.concat(), "total" | "sum")
+    }
+
     /// The text of a row that has only one, unless that looks like an id whose title is missing.
     pub fn heading<'a>(&self, row: &'a Row) -> Option<&'a str> {
         let mut cells = row.cells();

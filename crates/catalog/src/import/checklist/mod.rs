@@ -101,7 +101,7 @@ impl<'a> Table<'a> {
             self.above += usize::from(self.columns.is_none());
             return Ok(());
         };
-        if columns.is_repeated_by(row) {
+        if columns.is_repeated_by(row) || columns.is_total(row) {
             return Ok(());
         }
         if let Some(heading) = columns.heading(row) {
@@ -154,9 +154,8 @@ fn warn(entries: &mut Entries, about: &str, names: &[String]) {
 
 /// 0 for an empty cell. A spreadsheet may write 7 as `7.00` or `7,00`.
 fn weight(cell: &str) -> Option<u8> {
-    let (whole, fraction) = cell.split_once(['.', ',']).unwrap_or((cell, ""));
-    let weight = whole.parse().ok().filter(|it| (1..=10).contains(it));
-    if cell.is_empty() { Some(0) } else { weight.filter(|_| fraction.bytes().all(|it| it == b'0')) }
+    let number = cell.replace(',', ".").parse::<f64>().ok();
+    if cell.is_empty() { Some(0) } else { (1..=10).find(|&it| Some(f64::from(it)) == number) }
 }
 
 /// One on each line, or else with semicolons between them. Bullets and numbering are dropped.
