@@ -2,14 +2,14 @@
 
 mod after_the_close;
 mod clashes;
-mod client;
+pub mod client;
 mod company;
 mod counts;
 mod entries;
 mod figures;
 mod files;
 mod next_year;
-mod rows;
+pub mod rows;
 mod staleness;
 mod upgrade;
 mod voiding;

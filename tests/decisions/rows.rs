@@ -32,7 +32,7 @@ pub fn key(row: &Value) -> String {
     }
 }
 
-/// Those that people can edit, so of the gaps' requirements only the unmapped.
+/// Those that people can edit, so of the gaps' requirements only those that are concluded on their own row.
 pub fn rows(artifact: &str, draft: &Value) -> Rows {
     let name = match artifact {
         "documents" => "documents",
@@ -42,8 +42,11 @@ pub fn rows(artifact: &str, draft: &Value) -> Rows {
         _ => "controls",
     };
     let requirements = if artifact == "gaps" { list(&draft["requirements"]) } else { &[] };
-    let unmapped = requirements.iter().filter(|row| items(&row["controls"]).is_empty());
-    list(&draft[name]).iter().chain(unmapped).map(|row| (key(row), row.clone())).collect()
+    let own = requirements.iter().filter(|row| {
+        items(&row["controls"]).is_empty()
+            || row["by_controls"].is_string() && row["is_control"] != true
+    });
+    list(&draft[name]).iter().chain(own).map(|row| (key(row), row.clone())).collect()
 }
 
 /// The field that says most about a row.

@@ -64,6 +64,7 @@ impl Document {
             pages: text.pages,
             words: profile.words,
             instruction: profile.instruction,
+            holds: profile.holds,
             ..named
         }
     }

@@ -23,12 +23,38 @@ pub struct Decision {
     brings_quotes: bool,
     /// Its item left the plan, so one that comes back under that id is another.
     lapsed: bool,
+    /// The row's notes when it was decided, and whether a colleague has taken one of them out.
+    notes: Vec<Value>,
+    lost_a_note: bool,
+    /// How the other rows stood.
+    others: Others,
+}
+
+/// For a requirement, what its controls indicate. For a section, each finding by its id and title.
+type Others = BTreeMap<[String; 2], String>;
+
+impl Decision {
+    fn is_undermined(&self, now: &Others) -> bool {
+        let rank = |status: &str| {
+            ["not_met", "partially_met"].iter().position(|it| *it == status).unwrap_or(2)
+        };
+        let prose = self.fields.get("text").map(|text| plain(text).to_lowercase());
+        let undermines = |(name, then): (&[String; 2], &String)| match (&prose, now.get(name)) {
+            (Some(prose), now) => {
+                now != Some(then) && name.iter().any(|it| prose.contains(&it.to_lowercase()))
+            }
+            (None, Some(now)) => rank(now) < rank(then).min(rank(&plain(&self.fields["status"]))),
+            (None, None) => false,
+        };
+        !self.earlier && (self.lost_a_note || self.others.iter().any(undermines))
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Row {
     pub decision: Option<Decision>,
     pub basis: Basis,
+    others: Others,
     /// How often it was decided or returned to unreviewed.
     pub verdicts: usize,
     /// How often anything but a note touched it or its basis.
@@ -78,10 +104,9 @@ fn basis(artifact: &str, row: &Value, now: &Shown) -> Basis {
             quotes(finding).into_iter().chain([standing]).collect()
         }
         "poam" => {
-            // The item of an unmapped requirement lists no control, and goes by its title.
-            let is_covered = |finding: &&Value| match items(&row["controls"]) {
-                [] => plain(&row["title"]).ends_with(&plain(&finding["title"])),
-                controls => controls.contains(&finding["id"]),
+            let is_covered = |finding: &&Value| {
+                items(&row["controls"]).contains(&finding["id"])
+                    || items(&row["requirements"]).iter().any(|it| it["id"] == finding["id"])
             };
             let covered = now.rows["gaps"].values().filter(is_covered);
             covered.map(|it| format!("{} is {}", it["id"], it["status"])).collect()
@@ -96,9 +121,20 @@ fn basis(artifact: &str, row: &Value, now: &Shown) -> Basis {
     }
 }
 
+fn others(artifact: &str, row: &Value, now: &Shown) -> Others {
+    let standing =
+        |it: &Value, status: &str| ([&it["id"], &it["title"]].map(plain), plain(&it[status]));
+    match artifact {
+        "gaps" if row["by_controls"].is_string() => [standing(row, "by_controls")].into(),
+        "report" => now.rows["gaps"].values().map(|it| standing(it, "status")).collect(),
+        _ => Others::new(),
+    }
+}
+
 impl Row {
     pub fn counting(&self) -> Option<&Decision> {
-        self.decision.as_ref().filter(|it| !it.earlier && !it.lapsed && it.basis == self.basis)
+        let stands = |it: &&Decision| it.basis == self.basis && !it.is_undermined(&self.others);
+        self.decision.as_ref().filter(|it| !it.earlier && !it.lapsed).filter(stands)
     }
 
     /// A decision that one can confirm.
@@ -110,15 +146,14 @@ impl Row {
         self.waiting()?.fields.get("level")?.as_u64()
     }
 
-    fn apply(&mut self, by: &'static str, edit: &Value, cited: Basis) {
-        const FIELDS: [&str; 11] = [
+    fn apply(&mut self, by: &'static str, edit: &Value, cited: Basis, notes: &[Value]) {
+        const FIELDS: [&str; 10] = [
             "kind",
             "date",
             "applicability",
             "status",
             "provider",
             "level",
-            "target",
             "owner",
             "severity",
             "due",
@@ -126,13 +161,9 @@ impl Row {
         ];
         let set = FIELDS.iter().filter(|name| !edit[**name].is_null());
         let set: Vec<_> = set.map(|name| (name.to_string(), edit[*name].clone())).collect();
+        let counted = self.counting().cloned();
         let before = std::mem::replace(&mut self.basis, cited);
-        let kept = if edit["confirm"] == true {
-            self.decision.as_ref()
-        } else {
-            let counted = |it: &&Decision| !it.earlier && !it.lapsed && it.basis == before;
-            self.decision.as_ref().filter(counted)
-        };
+        let kept = if edit["confirm"] == true { self.decision.as_ref() } else { counted.as_ref() };
         if edit["withdraw"] == true {
             self.decision = None;
         } else if edit["confirm"] == true || !set.is_empty() {
@@ -142,8 +173,15 @@ impl Row {
             }
             fields.extend(set);
             let (reason, basis) = (plain(&edit["reason"]), self.basis.clone());
-            self.decision = Some(Decision { by, reason, fields, basis, ..Decision::default() });
+            let (notes, others) =
+                (notes.iter().map(|it| it["revision"].clone()).collect(), self.others.clone());
+            self.decision =
+                Some(Decision { by, reason, fields, basis, notes, others, ..Decision::default() });
         } else {
+            if let Some(theirs) = self.decision.as_mut().filter(|it| it.by != by) {
+                theirs.lost_a_note |=
+                    items(&edit["drop_notes"]).iter().any(|it| theirs.notes.contains(it));
+            }
             // Whoever cites or drops a quote has seen it.
             let own = |it: &&mut Decision| it.by == by && !it.earlier && it.basis == before;
             if let Some(decision) = self.decision.as_mut().filter(own) {
@@ -185,7 +223,7 @@ impl Row {
                 let previous = &row["previous"];
                 assert_eq!(previous["by"], decision.by, "the decision is not kept{told}");
                 assert_eq!(previous["earlier"] == true, decision.earlier, "{told}");
-                let differs = decision.basis != self.basis;
+                let differs = decision.basis != self.basis || decision.is_undermined(&self.others);
                 assert!(is_stale(row) == differs || decision.brings_quotes, "stale or not{told}");
                 if let Some(value) = decision.fields.get(headline(artifact)) {
                     assert_eq!(plain(&previous["value"]), plain(value), "{told}");
@@ -199,6 +237,12 @@ impl Row {
 fn is_as_proposed(artifact: &str, row: &Value, gaps: &Rows) -> bool {
     match artifact {
         "soa" => row["applicability"] == "applicable",
+        "gaps" if row["by_controls"].is_string() => {
+            let is_blank = |id: &Value| gaps[&plain(id)]["status"] == "not_evidenced";
+            let has_no_lead =
+                items(&row["citations"]).is_empty() && items(&row["controls"]).iter().all(is_blank);
+            row["status"] == if has_no_lead { "not_evidenced" } else { "requires_validation" }
+        }
         "gaps" if items(&row["citations"]).is_empty() => row["status"] == "not_evidenced",
         "gaps" => row["status"] == "requires_validation",
         "maturity" => {
@@ -228,7 +272,8 @@ impl Model {
         if self.closed {
             (row.verdicts, row.moves, row.mover) = (row.verdicts + 1, row.moves + 1, by);
         } else {
-            row.apply(by, edit, if artifact == "gaps" { quotes(after) } else { row.basis.clone() });
+            let cited = if artifact == "gaps" { quotes(after) } else { row.basis.clone() };
+            row.apply(by, edit, cited, items(&after["notes"]));
         }
     }
 
@@ -245,7 +290,10 @@ impl Model {
             for (key, shown) in rows {
                 let row = self.rows.entry((artifact, key.clone())).or_default();
                 let (counted, basis) = (row.counting().is_some(), basis(artifact, shown, now));
-                if basis != row.basis {
+                let had_stood = row.decision.as_ref().map(|it| it.is_undermined(&row.others));
+                row.others = others(artifact, shown, now);
+                let stands = row.decision.as_ref().map(|it| it.is_undermined(&row.others));
+                if basis != row.basis || *artifact == "report" && had_stood != stands {
                     (row.basis, row.moves, row.mover) = (basis, row.moves + 1, "");
                 }
                 occurred.extend(match (&row.decision, row.counting()) {
@@ -289,14 +337,11 @@ impl Model {
             {
                 let by_hand = items(&row["citations"]).iter().any(|it| it["by"].is_string());
                 let brings_quotes = by_hand || !items(&row["dropped"]).is_empty();
-                let decision = self.row(artifact, key).counting().cloned().map(|mut it| {
-                    it.fields.remove("target");
-                    Decision {
-                        basis: basis(artifact, row, last),
-                        earlier: true,
-                        brings_quotes,
-                        ..it
-                    }
+                let decision = self.row(artifact, key).counting().cloned().map(|it| Decision {
+                    basis: basis(artifact, row, last),
+                    earlier: true,
+                    brings_quotes,
+                    ..it
                 });
                 next.rows.insert((artifact, key.clone()), Row { decision, ..Row::default() });
             }

@@ -4,6 +4,7 @@ use anyhow::Result;
 use attesta_domain::{
     AssessmentId,
     actor::Actor,
+    artifact::{Body, Gaps},
     views::Method,
     wire::{Command, Revise},
 };
@@ -42,6 +43,11 @@ impl Demo {
                 context.output.note(&format!("The sample reviewer decides {rows} of {artifact}."));
             }
             let draft = session.view(id).await?.require_draft(artifact, None).await?;
+            if let Some(gaps) = Gaps::of(&draft.body) {
+                let adoption = gaps.adoption("Its mapped controls cover it, and all are judged.");
+                session.send(id, Command::Revise(adoption)).await?;
+            }
+            let draft = session.view(id).await?.require_draft(artifact, None).await?;
             let reason = "Approved by the demo's script, for a fictional company.".into();
             session.send(id, Command::Approve { draft: draft.draft.to_string(), reason }).await?;
             context
@@ -49,7 +55,7 @@ impl Demo {
                 .note(&format!("The sample reviewer approves {artifact} v{}.", draft.version));
             view = session.carry_on(id, patience).await?;
         }
-        export::write(&session, &view, &self.out).await?;
+        export::write(&session, &view, &self.out, false).await?;
         super::conclude(context, &view).await?;
         context.output.note(&format!(
             "\nOpen {} to read the report.",

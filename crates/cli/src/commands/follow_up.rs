@@ -66,6 +66,7 @@ pub struct Withdrawal {
       --evidence \"Settings export of 3 March\" --attach mfa.pdf")]
 pub struct Item {
     id: String,
+    /// Its id, or `new` to add one, with a title, an action, an owner and a due date
     item: String,
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     reason: String,
@@ -75,6 +76,16 @@ pub struct Item {
     severity: Option<Severity>,
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     action: Option<String>,
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    weakness: Option<String>,
+    /// Such as "2026-06-30 Hold the first review". Together they replace the item's milestones
+    #[arg(long, value_name = "DAY AND TEXT")]
+    milestone: Vec<String>,
+    /// The item that takes over its findings
+    #[arg(long, value_name = "ITEM")]
+    merge_into: Option<String>,
     #[arg(long, value_name = "ROLE")]
     owner: Option<String>,
     #[arg(long, value_name = "YYYY-MM-DD", value_parser = parse_day)]
@@ -121,10 +132,11 @@ impl Command {
     }
 }
 
-/// A requirement may be written as `show` does, after its framework and a space.
-fn edit_of(draft: &Draft, row: &str, reason: &str) -> Edit {
+/// A requirement may be written as `show` does, after its framework and a space, or a colon.
+pub(super) fn edit_of(draft: &Draft, row: &str, reason: &str) -> Edit {
     let mut keys = draft.body.rows().into_iter().map(|it| it.key());
-    let key = keys.find(|key| key.to_string().eq_ignore_ascii_case(row.trim()));
+    let key =
+        keys.find(|key| key.to_string().eq_ignore_ascii_case(&row.trim().replacen(':', " ", 1)));
     let edit = key.map_or(Edit { id: row.into(), ..Edit::default() }, Edit::of);
     Edit { reason: reason.into(), ..edit }
 }
@@ -159,7 +171,12 @@ impl Item {
                 session.upload_documents(view.id, attesta_reading::gather(paths)?, None).await?
             }
         };
-        let edit = Edit { id: self.item, reason: self.reason, ..Edit::default() }
+        let add = self.item.eq_ignore_ascii_case("new");
+        let edit = Edit { id: self.item, add, reason: self.reason, ..Edit::default() }
+            .with("title", self.title)
+            .with("weakness", self.weakness)
+            .with("milestones", Some(self.milestone.join("\n")).filter(|it| !it.is_empty()))
+            .with("merged_into", self.merge_into)
             .with("status", self.status)
             .with("severity", self.severity)
             .with("action", self.action)

@@ -9,6 +9,8 @@ mod decide;
 mod demo;
 mod examples;
 mod export;
+mod findings;
+mod firm;
 mod follow_up;
 mod look;
 mod operate;
@@ -45,11 +47,15 @@ pub enum Command {
     #[command(flatten)]
     Decide(decide::Command),
     #[command(flatten)]
+    Findings(findings::Command),
+    #[command(flatten)]
     Steer(steer::Command),
     #[command(flatten)]
     FollowUp(follow_up::Command),
-    /// Write the report, the workbook, JSON and OSCAL
+    /// Write the report, the SoA, the workbook, JSON and OSCAL
     Export(export::Export),
+    /// Set or show the firm's name, assessor, logo, marking and Word template
+    Firm(firm::Firm),
     #[command(flatten)]
     Audit(audit::Command),
     #[command(flatten)]
@@ -82,9 +88,11 @@ impl Command {
             Self::Assess(command) => command.run(context).await,
             Self::Look(command) => command.run(context).await,
             Self::Decide(command) => command.run(context).await,
+            Self::Findings(command) => command.run(context).await,
             Self::Steer(command) => command.run(context).await,
             Self::FollowUp(command) => command.run(context).await,
             Self::Export(command) => command.run(context).await,
+            Self::Firm(command) => command.run(context),
             Self::Audit(command) => command.run(context).await,
             Self::Service(command) => command.run(context).await,
             Self::Operate(command) => command.run(context).await,

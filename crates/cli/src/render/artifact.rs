@@ -71,10 +71,25 @@ fn figures(artifact: &Artifact) -> Vec<String> {
             )]
         }
         Artifact::Gaps(body) => {
-            let direct =
-                tallied(body.direct().map(|row| row.status).collect::<Vec<_>>().into_iter());
-            let direct = (!direct.is_empty()).then(|| format!("Unmapped requirements: {direct}"));
-            scores(&body.score, &body.frameworks).into_iter().chain(direct).collect()
+            let mut lines = scores(&body.score, &body.frameworks);
+            // Where each control is a requirement, the controls' score only repeats theirs.
+            if body.requirements.iter().all(|row| row.is_control) && !body.frameworks.is_empty() {
+                lines.remove(0);
+            }
+            let grades: Vec<_> = body.shortfalls().iter().map(|it| it.grade).collect();
+            lines.extend(
+                (!grades.is_empty()).then(|| format!("Findings: {}", tallied(grades.into_iter()))),
+            );
+            let required = body.required_information().into_iter();
+            let missing = required.filter(|it| it.found.status != Documented::Found);
+            let missing: Vec<_> =
+                missing.map(|it| format!("{} ({})", it.name, it.clause)).collect();
+            lines.extend(
+                (!missing.is_empty()).then(|| {
+                    format!("Required, and missing or only a stub: {}", missing.join("; "))
+                }),
+            );
+            lines
         }
         Artifact::Maturity(_) => {
             vec![format!("{} of {} rated", rows - unjudged, count(rows, "control"))]
@@ -82,7 +97,7 @@ fn figures(artifact: &Artifact) -> Vec<String> {
         Artifact::Poam(body) => {
             vec![format!(
                 "{}: {}",
-                count(rows, "item"),
+                count(body.items.len(), "item"),
                 tallied(body.items.iter().map(|item| item.severity))
             )]
         }
@@ -119,9 +134,8 @@ fn scores(controls: &Score, frameworks: &[FrameworkScore]) -> Vec<String> {
         let percent = score.percent().map(|percent| format!(" ({percent}%)")).unwrap_or_default();
         format!("{what}: {} of {} met{percent}{rest}", score.met, score.applicable)
     };
-    let frameworks = frameworks
-        .iter()
-        .map(|it| said(&format!("{}, by mapped controls", it.framework), &it.score));
+    let frameworks =
+        frameworks.iter().map(|it| said(&format!("Requirements of {}", it.framework), &it.score));
     [said("Controls", controls)].into_iter().chain(frameworks).collect()
 }
 
@@ -169,12 +183,8 @@ fn rows(artifact: &Artifact) -> String {
         Artifact::Soa(body) => body.requirements.iter().map(soa_row).collect(),
         Artifact::Evidence(body) => evidence(body),
         Artifact::Gaps(body) => {
-            let direct = body.direct().map(|row| {
-                heading(&row.key().to_string(), row.title(), &spaced(row.status))
-                    + &review(row)
-                    + "\n"
-            });
-            body.controls.iter().map(finding).chain(direct).collect()
+            let controls = body.controls.iter().map(|row| finding(&row.id, row, None));
+            body.direct().map(requirement).chain(controls).collect()
         }
         Artifact::Maturity(body) => {
             table(
@@ -192,7 +202,7 @@ fn rows(artifact: &Artifact) -> String {
                 }),
             ) + &awaiting(artifact)
         }
-        Artifact::Poam(body) => body.items.iter().map(item).collect(),
+        Artifact::Poam(body) => body.items.iter().chain(&body.dropped).map(item).collect(),
         Artifact::Report(body) => (body.sections.iter())
             .map(|section| {
                 let title = style(line(&section.title)).bold();
@@ -217,8 +227,10 @@ fn indented<'a>(texts: impl IntoIterator<Item = &'a String>) -> String {
 /// What people have said of the row, and any decision that waits to be confirmed.
 fn review(row: &dyn Row) -> String {
     let decided = row.decision().map(|it| format!("{}: {}", it.by, it.reason));
-    let notes =
-        row.notes().iter().map(|it| format!("Note {}, {}: {}", it.revision, it.by, it.reason));
+    let notes = row.notes().iter().map(|it| {
+        let work = it.fieldwork.as_ref().map(|work| work.describe() + ". ").unwrap_or_default();
+        format!("Note {}, {}: {work}{}", it.revision, it.by, it.reason)
+    });
     indented(&decided.into_iter().chain(notes).chain(to_confirm(row)).collect::<Vec<_>>())
 }
 
@@ -232,8 +244,11 @@ fn awaiting(artifact: &Artifact) -> String {
 }
 
 fn soa_row(row: &SoaRow) -> String {
+    let added = Some(row.added_controls.join(", ")).filter(|it| !it.is_empty());
+    let added = added.map(|ids| format!("Added by an assessor, and no official mapping: {ids}"));
+    let remarks = [&row.justification].into_iter().chain(&added).chain(&row.flag);
     heading(&row.name(), row.title(), &spaced(row.applicability))
-        + &indented([&row.justification].into_iter().chain(&row.flag).chain(&to_confirm(row)))
+        + &indented(remarks.chain(&to_confirm(row)))
 }
 
 fn evidence(body: &Evidence) -> String {
@@ -241,22 +256,41 @@ fn evidence(body: &Evidence) -> String {
         let citations: String = row.citations.iter().map(citation).collect();
         heading(&row.id, "", &format!("confidence {:.2}", row.confidence.value())) + &citations
     });
-    let requests = body
-        .requests
-        .iter()
-        .map(|it| [it.domain.clone(), it.title.clone(), it.controls.join(", ")]);
+    let requests = (1..).zip(&body.requests).map(|(number, it)| {
+        let lines: Vec<_> = it.description.lines().map(String::from).collect();
+        format!("{}\n{}", style(line(&format!("{number}. {}", it.title))).bold(), indented(&lines))
+    });
     format!(
         "{}\nTo ask the client for:\n{}",
         cited.collect::<String>(),
-        table(["domain", "request", "controls"], requests)
+        requests.collect::<String>()
     )
 }
 
-fn finding(row: &GapRow) -> String {
+fn requirement(row: &RequirementRow) -> String {
+    let added = row.added_controls.iter().map(|id| format!("{id} (added by an assessor)"));
+    let controls: Vec<_> = row.controls.iter().cloned().chain(added).collect();
+    let indication = match row.by_controls {
+        Some(status) => {
+            format!("Its controls indicate {}: {}.", spaced(status), controls.join(", "))
+        }
+        None => "The catalog maps no control to it.".into(),
+    };
+    finding(&row.key().to_string(), row, Some(indication))
+}
+
+fn finding(name: &str, row: &GapRow, indication: Option<String>) -> String {
+    let fields = GapRow::FIELDS[1..].iter().filter(|field| field.name != "grade");
+    let fields = fields.map(|field| (field.headings[0], row.value(field.name)));
+    let fields = fields.filter(|(_, value)| !value.is_empty());
+    let grade = row.graded().map(|grade| format!("{}.", grade.label()));
+    let facts = grade.into_iter().chain(fields.map(|(name, value)| format!("{name}: {value}")));
+    let facts: Vec<_> = facts.chain(indication).collect();
     let proposed = row.proposed.map(|status| format!("The agent proposed: {}.", spaced(status)));
     let citations: String = row.citations.iter().map(citation).collect();
-    heading(&row.id, &row.title, &spaced(row.status))
+    heading(name, &row.title, &spaced(row.status))
         + &review(row)
+        + &indented(&facts)
         + &indented(proposed.iter().chain([&row.rationale]))
         + &citations
         + "\n"
@@ -264,7 +298,18 @@ fn finding(row: &GapRow) -> String {
 
 fn item(item: &PoamItem) -> String {
     let state = format!("{}, {}, due {}", spaced(item.status), item.severity, item.due);
-    let facts = format!("Owner: {}. Controls: {}.", item.owner, item.controls.join(", "));
+    let mut answers: Vec<_> = item.requirements.iter().map(|it| &*it.id).collect();
+    answers.extend(
+        item.controls
+            .iter()
+            .map(String::as_str)
+            .filter(|id| item.requirements.iter().all(|it| it.id != *id)),
+    );
+    let mut facts = format!("Owner: {}.", item.owner);
+    facts.extend((!answers.is_empty()).then(|| format!(" For {}.", answers.join(", "))));
+    facts.extend(item.merged_into.as_ref().map(|other| format!(" Merged into {other}.")));
+    let milestones: Vec<_> =
+        item.milestones.iter().map(|it| format!("By {}: {}", it.due, it.title)).collect();
     let since = item.progress.iter().map(|Progress { decision, status, owner, due, .. }| {
         let Decision { by, at, reason, .. } = decision;
         let (on, status) = (day(at.date_naive()), spaced(status));
@@ -274,6 +319,7 @@ fn item(item: &PoamItem) -> String {
     let since: Vec<_> = since.chain(files.map(|it| format!("Attached: {}", it.document))).collect();
     heading(&item.id, &item.title, &state)
         + &indented([&item.weakness, &item.action, &facts])
+        + &indented(&milestones)
         + &review(item)
         + &indented(&since)
         + "\n"

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Gaps;
 use crate::tools::Reading;
 
 /// By the clause of ISO/IEC 27001:2022 that requires each. Those whose absence stops a
@@ -83,6 +84,39 @@ pub struct Required {
     pub status: Documented,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub document: Option<String>,
+}
+
+/// One line of the list with which an ISO 27001 overview and report open.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct RequiredInformation {
+    pub clause: &'static str,
+    pub name: &'static str,
+    #[serde(flatten)]
+    pub found: Required,
+}
+
+impl RequiredInformation {
+    /// What is missing comes first.
+    pub fn list(found: impl Fn(&str) -> Option<Required>) -> Vec<Self> {
+        let each = |(clause, name)| Some(Self { clause, name, found: found(clause)? });
+        let mut list: Vec<_> = REQUIRED_INFORMATION.into_iter().filter_map(each).collect();
+        list.sort_by_key(|it| it.found.status == Documented::Found);
+        list
+    }
+}
+
+impl Gaps {
+    /// As people have corrected it. Empty for another framework, or a draft from 0.2.0.
+    pub fn required_information(&self) -> Vec<RequiredInformation> {
+        RequiredInformation::list(|clause| {
+            let row =
+                self.requirements.iter().find(|it| it.framework == ISO_27001 && it.id == clause)?;
+            let (status, searched) = (row.documentation()?, row.required.clone()?);
+            let cited = row.evidence().next().filter(|_| status == Documented::Found);
+            let document = searched.document.filter(|_| status != Documented::NotFound);
+            Some(Required { status, document: document.or(cited.map(|it| it.document.clone())) })
+        })
+    }
 }
 
 impl Required {

@@ -9,6 +9,7 @@ use attesta_domain::{
     assessment::{Assessment, Calls, Erasure},
     chain::Stamp,
     content::{Content, ContentKind},
+    revision::Revision,
     run::{self, AgentRun},
     texts::KeptText,
 };
@@ -38,6 +39,29 @@ pub struct ErasureView {
     pub outside_agents: BTreeSet<String>,
     /// Other assessments from which releases up to 0.2.0 erased the same bytes with it.
     pub elsewhere: Vec<AssessmentId>,
+}
+
+/// What an erasure takes of people's work, for them to see beforehand.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Loss {
+    /// The controls that cited the document.
+    pub findings: Vec<String>,
+    /// The rows on which somebody's words repeat it, such as `report summary`. Each such text goes whole.
+    pub edits: BTreeSet<String>,
+    /// How many reasons for an approval, a rejection or the like do.
+    pub reasons: u32,
+}
+
+impl Loss {
+    fn note(&mut self, before: Option<&Revision>, after: &Content) {
+        self.reasons += u32::from(after.kind == ContentKind::Reason);
+        let Some((before, after)) = before.zip(after.json::<Revision>().ok()) else { return };
+        let pairs = before.edits.rows.iter().zip(after.edits.rows);
+        let changed =
+            pairs.filter(|(then, now)| (&then.reason, &then.values) != (&now.reason, &now.values));
+        self.edits
+            .extend(changed.map(|(edit, _)| format!("{} {}", before.edits.artifact, edit.key())));
+    }
 }
 
 impl View {
@@ -70,14 +94,15 @@ impl View {
         reason: &str,
         stamp: &Stamp,
         commit: &mut Commit,
-    ) -> Result<Erasure> {
+    ) -> Result<(Erasure, Loss)> {
         let named = *self.erasable(document)?;
         self.cancel_open_runs(stamp, commit).await?;
         let written = self.engine.store.written_content(&self.tenant, self.id).await?;
         let going = if with_duplicates { self.twins_of(named).await? } else { [document].into() };
         let Target { documents, traces, findings } = self.target(&going, &written).await?;
 
-        let mut left = Vec::new();
+        let (mut left, mut loss) =
+            (Vec::new(), Loss { findings: findings.clone(), ..Loss::default() });
         for (document, label) in &documents {
             left.push(Content::erased(ContentKind::Label, document.upload.label));
             left.push(Content::erased(ContentKind::File, document.upload.file));
@@ -91,7 +116,11 @@ impl View {
                     KeptText::all_in(&content).into_iter().filter(|it| traces.covers(it.id));
                 left.extend(texts.map(|it| Content::erased(ContentKind::Text, it.content)));
             }
-            left.extend(left_of(content, traces.clone()).await?);
+            let before =
+                (content.kind == ContentKind::Revision).then(|| content.json().ok()).flatten();
+            let after = left_of(content, traces.clone()).await?;
+            after.iter().for_each(|after| loss.note(before.as_ref(), after));
+            left.extend(after);
         }
         let content = left.iter().filter_map(|left| Some((left.hash, left.gone()?))).collect();
         left.into_iter().for_each(|left| commit.replace_content(&self.tenant, self.id, left));
@@ -115,7 +144,7 @@ impl View {
             ..Erasure::default()
         };
         commit.content(&self.tenant, self.id, reason);
-        Ok(erasure)
+        Ok((erasure, loss))
     }
 
     /// A run that writes anything while we look for traces takes the place of its cancellation, so

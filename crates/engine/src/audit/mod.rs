@@ -28,7 +28,7 @@ pub use attesta_domain::seal::{Occasion, Seal};
 pub(crate) use self::key::HeldKey;
 pub use self::{
     copies::DocumentCopy,
-    erase::ErasureView,
+    erase::{ErasureView, Loss},
     history::{HistoryEntry, HistoryFilter},
     retention::Expired,
     why::{CitedDocument, RowEdit, Why, WhyRequirement, WhyRun},

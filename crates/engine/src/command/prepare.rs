@@ -38,6 +38,7 @@ pub(super) struct Preparation<'a> {
 pub(super) struct Prepared {
     pub effect: Effect,
     pub revision: Option<Revision>,
+    pub loss: Option<crate::audit::Loss>,
 }
 
 /// What a command does, which is all that it takes to tell who may send it.
@@ -67,7 +68,12 @@ fn own_words(command: &wire::Command) -> Vec<&str> {
         CreateAssessment(it) => vec![&it.organization, &it.scope],
         Revise(it) => (it.edits.rows.iter())
             .flat_map(|it| {
-                it.values.values().filter_map(|value| value.as_str()).chain([&*it.reason])
+                let with = it.fieldwork.iter().map(|work| &*work.with);
+                it.values
+                    .values()
+                    .filter_map(|value| value.as_str())
+                    .chain(with)
+                    .chain([&*it.reason])
             })
             .collect(),
         _ => Vec::new(),
@@ -124,7 +130,9 @@ impl Preparation<'_> {
                 let reason = text("`reason`", reason, MAX_TEXT_CHARS)?;
                 let erasing =
                     self.view.erase(*document, *with_duplicates, &reason, self.stamp, self.commit);
-                Command::Erase(Box::new(Box::pin(erasing).await?))
+                let (erasure, loss) = Box::pin(erasing).await?;
+                self.prepared.loss = Some(loss);
+                Command::Erase(Box::new(erasure))
             }
         });
         Ok(commands)

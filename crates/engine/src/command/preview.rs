@@ -11,7 +11,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Intake, Submission, prepare::Prepared};
-use crate::{Error, Result, Session};
+use crate::{Error, Result, Session, audit::Loss};
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Preview {
@@ -19,18 +19,21 @@ pub struct Preview {
     pub outcome: Outcome,
     /// How the rows would read, for a `revise` that would be accepted.
     pub rows: Vec<RowChange>,
+    /// For an `erase`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub loss: Option<Loss>,
 }
 
 impl Session {
     pub fn preview(&self, id: AssessmentId, command: Command) -> BoxFuture<'_, Result<Preview>> {
         Box::pin(async move {
             let has_files = !super::documents::brought_by(&command).is_empty();
-            if has_files || matches!(command, Command::CreateAssessment(_) | Command::Erase { .. })
-            {
-                let why = "a command that creates, erases or brings files cannot be previewed";
+            if has_files || matches!(command, Command::CreateAssessment(_)) {
+                let why = "a command that creates or brings files cannot be previewed";
                 return Err(Error::invalid(why));
             }
             let submission = Submission::new(id, command);
+            self.before_erasure(&submission).await?;
             let mut appender = self.engine.store.appender::<Assessment>(&self.tenant, id).await;
             appender.was_stale().await?;
             let (mut pending, mut prepared) = (appender.begin(), Prepared::default());
@@ -45,7 +48,7 @@ impl Session {
                 Some(revision) => view.changes_by(&revision).await?,
                 None => Vec::new(),
             };
-            Ok(Preview { outcome, rows })
+            Ok(Preview { outcome, rows, loss: prepared.loss })
         })
     }
 }

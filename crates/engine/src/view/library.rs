@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use attesta_domain::{
     Hash, Refusal,
-    artifact::{Body, Citation, Documents},
+    artifact::{Body, Citation, Documents, Gaps, ISO_27001, Required, RequiredInformation},
     assessment::{self, Standing},
     content::Label,
 };
@@ -43,6 +43,23 @@ impl View {
         let completed =
             complete_citations(&library, documents, self.charter.period, citations).await;
         Ok(completed.err().map(|error| error.reason))
+    }
+
+    /// Of the gap analysis, and until there is one of the documents as they were read.
+    pub async fn required_information(&self) -> Result<Vec<RequiredInformation>> {
+        if self.frameworks().iter().all(|it| it.id != ISO_27001) {
+            return Ok(Vec::new());
+        }
+        if let Some(draft) = self.draft(Gaps::KIND, None).await? {
+            return Ok(Gaps::of(&draft.body).map(Gaps::required_information).unwrap_or_default());
+        }
+        // A page must not wait for the files to be read.
+        if self.current(Documents::KIND).is_none() {
+            return Ok(Vec::new());
+        }
+        let library = self.library().await?;
+        let files = blocking(move || library.inventory()).await;
+        Ok(RequiredInformation::list(|clause| Required::of(ISO_27001, clause, &files)))
     }
 
     /// The name of each document, in the order of their ids. A name that an earlier document has

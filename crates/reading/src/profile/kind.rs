@@ -90,7 +90,7 @@ fn named_kind(name: &str) -> Option<DocumentKind> {
     head.map(|(_, kind)| kind)
 }
 
-fn split_camel_case(stem: &str) -> String {
+pub(super) fn split_camel_case(stem: &str) -> String {
     let mut split = String::new();
     for letter in stem.chars() {
         if !letter.is_lowercase() && split.ends_with(char::is_lowercase) {

@@ -3,10 +3,11 @@
 mod calendar;
 mod claim;
 mod date;
+mod holdings;
 mod instruction;
 mod kind;
 
-use attesta_domain::artifact::DocumentKind;
+use attesta_domain::artifact::{DocumentKind, Holding};
 use chrono::NaiveDate;
 pub(crate) use instruction::instruction_in;
 use regex::Regex;
@@ -22,6 +23,7 @@ pub struct Profile {
     pub words: u32,
     /// A stretch of the text that addresses a model instead of a reader.
     pub instruction: Option<String>,
+    pub holds: Vec<Holding>,
 }
 
 pub fn profile(name: &str, extraction: &Extraction) -> Profile {
@@ -32,7 +34,9 @@ pub fn profile(name: &str, extraction: &Extraction) -> Profile {
     let words = words.filter(|word| word.chars().any(char::is_alphanumeric)).count() as u32;
     let dates = date::Dates::find(name, extraction);
     let kind = kind::kind(name, extraction, dates.could_date_a_record());
-    Profile { kind, date: dates.own(kind), words, instruction: texts().find_map(instruction_in) }
+    let (instruction, holds) =
+        (texts().find_map(instruction_in), holdings::holdings(name, extraction, kind));
+    Profile { kind, date: dates.own(kind), words, instruction, holds }
 }
 
 /// Patterns here are matched against lower case. Spaces in them are for layout, and `_` is a space.

@@ -1,10 +1,15 @@
 //! `erase`.
 
 use anyhow::{Context as _, Result, bail};
-use attesta_domain::{DocumentId, effect::Effect, seal::Seal, wire};
+use attesta_domain::{
+    DocumentId,
+    effect::{Effect, Voided},
+    seal::Seal,
+    wire::{self, Verdict},
+};
 use attesta_engine::{
-    Session, View,
-    audit::{DocumentCopy, ErasureView},
+    Preview, Session, View,
+    audit::{DocumentCopy, ErasureView, Loss},
 };
 use clap::Args;
 use serde::Serialize;
@@ -33,7 +38,7 @@ pub struct Erase {
     /// Also those, and the same file in each of the tenant's other assessments
     #[arg(long, conflicts_with = "only_here")]
     everywhere: bool,
-    /// List where else the file stands, and erase nothing
+    /// Say what would go and what would stay, and erase nothing
     #[arg(long)]
     dry_run: bool,
     /// What it does anyway
@@ -64,11 +69,19 @@ impl Erase {
             .into_iter()
             .partition(|it| self.everywhere || with_duplicates && it.assessment_id == view.id);
         let plan = listed("These would go with it", &going) + &listed(STAYING, &staying);
-        if self.dry_run {
-            let lists = json!({ "also_erased": going, "copies": staying });
-            return output.result(&lists, || format!("Would erase {}.\n{plan}", line(&name)));
-        }
-        if output.may_ask() {
+        if self.dry_run || output.may_ask() {
+            let preview =
+                session.preview(view.id, command(document, &self.reason, with_duplicates));
+            let Preview { outcome, loss, .. } = preview.await?;
+            if outcome.status == Verdict::Refused {
+                return Err(attesta_engine::Error::from(outcome).into());
+            }
+            let (voided, loss) = (outcome.effect.voided, loss.unwrap_or_default());
+            let plan = consequences(&loss, &voided) + &plan;
+            if self.dry_run {
+                let lists = json!({ "also_erased": going, "copies": staying, "loss": loss, "voided": voided });
+                return output.result(&lists, || format!("Would erase {}.\n{plan}", line(&name)));
+            }
             output.note(&plan);
             sending::agreed(&format!("Erase {} for good? [y/N] ", line(&name)), "erased")?;
         }
@@ -108,6 +121,21 @@ impl Erase {
         }
         Ok(())
     }
+}
+
+fn consequences(loss: &Loss, voided: &[Voided]) -> String {
+    let reasons =
+        (loss.reasons > 0).then(|| count(loss.reasons, "reason") + " for an approval or the like");
+    let lists: [(&str, Vec<String>); 3] = [
+        ("Findings that cite it", loss.findings.clone()),
+        (
+            "People's texts that repeat it, and would go whole",
+            loss.edits.iter().cloned().chain(reasons).collect(),
+        ),
+        ("Approvals that would be voided", voided.iter().map(Voided::describe).collect()),
+    ];
+    let told = lists.into_iter().filter(|(_, items)| !items.is_empty());
+    told.map(|(heading, items)| line(&format!("{heading}: {}", items.join("; "))) + "\n").collect()
 }
 
 const STAYING: &str = "These hold the same, and stay until you erase them too";
