@@ -21,12 +21,14 @@ use self::{commands::Command, options::Options, output::Output};
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// The allocator's pool never shrinks, and all that it has ever mapped counts against a limit on
-/// memory. So it maps only what it uses, and whatever is over 16 MiB goes straight back.
+/// All that the allocator has mapped counts against a limit on memory, and its pool never shrinks.
+/// So it maps only what it uses, and gives whatever is over 16 MiB straight back. Resizing in place
+/// would leave a buffer that has shrunk, such as a database connection's, its largest size.
 fn keep_the_pool_small() {
     use mimalloc::{option_set, sys};
     option_set(sys::mi_option_arena_eager_commit, 0);
     option_set(sys::mi_option_arena_max_object_size, 16 << 10);
+    option_set(sys::mi_option_remap_threshold, 0);
 }
 
 /// Security assessments on the Secure Controls Framework, from a folder of documents to an
