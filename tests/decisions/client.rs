@@ -114,7 +114,7 @@ impl<'a> Case<'a> {
         Job { attesta: &self.firm.attesta, id: self.id.clone() }
     }
 
-    fn api(&self, method: Method, path: &str) -> RequestBuilder {
+    pub fn api(&self, method: Method, path: &str) -> RequestBuilder {
         let url = format!("{}/api/v1/assessments/{}{path}", self.server.url, self.id);
         self.firm.http.request(method, url).bearer_auth(&self.firm.people[self.person].token)
     }
@@ -240,11 +240,11 @@ impl<'a> Case<'a> {
         rows::each(&self.get("/exports/json")["approvals"], "gate")
     }
 
-    /// Downloads every deliverable, laid out as `attesta export` does.
+    /// Downloads every deliverable, laid out as `attesta export --annex` does.
     pub fn export(&self) -> Export {
         let attesta = &self.firm.attesta;
         let download = |format: &str| {
-            let answer = self.api(Method::GET, &format!("/exports/{format}")).send().unwrap();
+            let answer = self.api(Method::GET, &format!("/exports/{format}?annex=true")).send().unwrap();
             answer.error_for_status().unwrap().bytes().unwrap()
         };
         let folder = attesta.path(&self.id);

@@ -23,7 +23,7 @@ fn squeezed(text: &str) -> String {
     text.split_whitespace().collect()
 }
 
-fn five_approvals_lead_to_a_report_that_quotes_the_documents(attesta: &Attesta) {
+fn five_approvals_lead_to_findings_that_quote_the_documents(attesta: &Attesta) {
     let job = assess(attesta, "jupiterone");
     let soa = job.show("soa");
     let mut annex = column(&soa["requirements"], "id");
@@ -49,8 +49,8 @@ fn five_approvals_lead_to_a_report_that_quotes_the_documents(attesta: &Attesta) 
         let document = documents.entry(path).or_insert_with_key(read);
         assert!(document.contains(&squeezed(text(&citation["quote"]))), "{citation}");
     }
-    let quoted = cited.iter().filter(|it| report.contains(&squeezed(text(&it["quote"]))));
-    assert!(quoted.count() > 100);
+    let is_printed = |quote: &str| quote.len() > 60 && report.contains(quote);
+    assert!(!cited.iter().any(|it| is_printed(&squeezed(text(&it["quote"])))), "nobody read them");
     assert_eq!(gaps["score"]["met"], 0, "search alone judges nothing");
 }
 
@@ -60,7 +60,7 @@ mod shared_data {
     #[test]
     #[ignore = "needs the shared data"]
     fn a_whole_assessment_on_the_local_profile() {
-        five_approvals_lead_to_a_report_that_quotes_the_documents(&Attesta::local());
+        five_approvals_lead_to_findings_that_quote_the_documents(&Attesta::local());
     }
 
     #[test]
@@ -80,7 +80,7 @@ mod shared_data {
         #[test]
         #[ignore = "needs the shared data, Postgres and NATS"]
         fn a_whole_assessment_on_the_deployed_profile() {
-            five_approvals_lead_to_a_report_that_quotes_the_documents(&Attesta::deployed());
+            five_approvals_lead_to_findings_that_quote_the_documents(&Attesta::deployed());
         }
     }
 }

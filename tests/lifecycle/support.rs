@@ -80,6 +80,12 @@ impl<'a> Job<'a> {
         self.json("export", &["--out", &self.id]);
         Export(self.attesta.path(&self.id))
     }
+
+    #[track_caller]
+    pub fn export_with_annex(&self) -> Export {
+        self.json("export", &["--out", &self.id, "--annex"]);
+        Export(self.attesta.path(&self.id))
+    }
 }
 
 #[track_caller]

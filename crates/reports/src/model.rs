@@ -1,13 +1,17 @@
 //! The assessment as every deliverable presents it: ordered once, and counted once.
 
+mod credit;
+mod findings;
+
 use std::collections::{BTreeMap, HashMap};
 
 use attesta_domain::{
     artifact::{
         Applicability, ArtifactKind, DocumentRow, Draft, EvidenceRequest, GapRow, Gaps,
-        MaturityRow, Notes, Poam, PoamItem, RequirementRow, SoaRow, Status,
+        MaturityRow, Notes, Poam, PoamItem, RequirementRow, Shortfall, SoaRow, Status,
     },
     assessment::Standing,
+    catalog::Guide,
     natural_order,
     scoring::Score,
     views::Dossier,
@@ -34,21 +38,29 @@ pub(crate) const STATUSES: [Status; 7] = [
 pub(crate) struct Model<'a> {
     pub dossier: &'a Dossier,
     pub firm: &'a Firm,
+    /// The report is followed by its working papers.
+    pub has_annex: bool,
     pub today: NaiveDate,
     /// The day as of which the written report speaks of the plan.
     pub written_on: NaiveDate,
     pub documents: Vec<&'a DocumentRow>,
     pub frameworks: Vec<Framework<'a>>,
     pub controls: Vec<&'a GapRow>,
+    /// Worst first.
+    pub findings: Vec<Shortfall<'a>>,
     pub maturity: Vec<&'a MaturityRow>,
     /// As they were approved, the most severe first.
     pub items: Vec<&'a PoamItem>,
     pub requests: Vec<&'a EvidenceRequest>,
     pub stages: Vec<Stage<'a>>,
     descriptions: HashMap<&'a str, &'a str>,
+    guides: HashMap<(&'a str, &'a str), &'a Guide>,
+    /// For each finding, the place in `items` of the one that answers it.
+    answers: Vec<Option<usize>>,
 }
 
 pub(crate) struct Framework<'a> {
+    pub id: &'a str,
     pub name: &'a str,
     pub score: Option<Score>,
     pub requirements: Vec<Requirement<'a>>,
@@ -89,8 +101,24 @@ impl<'a> Model<'a> {
         let writer = dossier.report.as_ref().map(|report| report.run);
         let written = dossier.runs.iter().find(|run| Some(run.agent_run_id) == writer);
         let written = written.map(|run| run.created_at).or(dossier.closed_at);
+        let findings: Vec<_> =
+            dossier.gaps.iter().flat_map(|gaps| gaps.body.shortfalls()).collect();
+        let items: Vec<_> = dossier.poam.iter().flat_map(|poam| by_urgency(&poam.body)).collect();
+        let answer = |finding: &Shortfall| {
+            items
+                .iter()
+                .position(|item| finding.row.status.falls_short() && finding.is_answered_by(item))
+        };
+        let guides = dossier.standards.iter().flat_map(|framework| {
+            let rows = framework.requirements.iter();
+            rows.filter_map(|it| Some(((&*framework.id, &*it.id), it.guide.as_ref()?)))
+        });
         Self {
             dossier,
+            has_annex: false,
+            answers: findings.iter().map(answer).collect(),
+            findings,
+            guides: guides.collect(),
             firm: Firm::NONE,
             today: dossier.as_of.date_naive(),
             written_on: written.unwrap_or(dossier.as_of).date_naive(),
@@ -98,7 +126,7 @@ impl<'a> Model<'a> {
             frameworks: frameworks(dossier),
             controls: sorted(&dossier.gaps, |body| &body.controls, |row| &row.id),
             maturity: sorted(&dossier.maturity, |body| &body.controls, |row| &row.id),
-            items: dossier.poam.iter().flat_map(|poam| by_urgency(&poam.body)).collect(),
+            items,
             requests,
             stages: stages.into_iter().flatten().collect(),
             descriptions: (dossier.controls.iter())
@@ -172,28 +200,6 @@ impl<'a> Model<'a> {
 
     pub fn period(&self) -> String {
         format!("{} to {}", day(self.dossier.period.start), day(self.dossier.period.end))
-    }
-
-    pub fn catalog(&self) -> String {
-        let catalog = &self.dossier.catalog;
-        match catalog.sample {
-            true => "Attesta's sample catalog".into(),
-            false => format!("Secure Controls Framework {}", catalog.version),
-        }
-    }
-
-    pub fn credit(&self) -> String {
-        if self.dossier.catalog.sample {
-            return "The controls and frameworks come from Attesta's own sample catalog. It is not \
-                    the Secure Controls Framework, and its frameworks are not real standards."
-                .into();
-        }
-        format!(
-            "Controls, mappings, maturity criteria and evidence requests come from the {} (SCF), \
-             securecontrolsframework.com, licensed under CC BY-ND 4.0. Its publisher has not \
-             reviewed or endorsed this assessment.",
-            self.catalog()
-        )
     }
 
     /// Why an item that was once accepted is open again, or until when it is accepted.
@@ -286,6 +292,7 @@ fn frameworks(dossier: &Dossier) -> Vec<Framework<'_>> {
     }
     (dossier.frameworks.iter())
         .map(|framework| Framework {
+            id: &framework.id,
             name: &framework.name,
             score: (gaps.iter().flat_map(|gaps| &gaps.frameworks))
                 .find(|scored| scored.framework == framework.id)

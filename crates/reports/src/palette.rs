@@ -1,6 +1,6 @@
 //! One set of colours for pages, documents and workbooks.
 
-use attesta_domain::artifact::{ItemStatus, Severity, Status};
+use attesta_domain::artifact::{Documented, Grade, ItemStatus, Severity, Status};
 
 pub(crate) const NAVY: u32 = 0x16324f;
 pub(crate) const MUTED: u32 = 0x55616e;
@@ -85,6 +85,22 @@ impl From<ItemStatus> for Tone {
             ItemStatus::InProgress => Self::Pending,
             ItemStatus::Closed => Self::Good,
             ItemStatus::RiskAccepted => Self::Delegated,
+        }
+    }
+}
+
+impl From<Grade> for Tone {
+    fn from(grade: Grade) -> Self {
+        grade.severity().into()
+    }
+}
+
+impl From<Documented> for Tone {
+    fn from(documented: Documented) -> Self {
+        match documented {
+            Documented::Found => Self::Good,
+            Documented::Stub => Self::Caution,
+            Documented::NotFound => Self::Bad,
         }
     }
 }

@@ -40,7 +40,26 @@ pub(crate) fn attributed(decision: &Decision) -> String {
 }
 
 pub(crate) fn reviewer_notes(row: &GapRow) -> impl Iterator<Item = String> {
-    row.notes.iter().map(|note| format!("Note: {}", attributed(note)))
+    row.notes.iter().map(|note| {
+        let kind = note.fieldwork.as_ref().map_or("Note:".into(), |it| it.describe() + ".");
+        format!("{kind} {}", attributed(note))
+    })
+}
+
+/// "Test with Head of IT, 3 Mar 2026: sample of 25, 1 exception. One leaver kept access".
+pub(crate) fn fieldwork(row: &GapRow) -> impl Iterator<Item = String> {
+    let notes = row.notes.iter();
+    notes.filter_map(|note| {
+        Some(format!("{}. {}", note.fieldwork.as_ref()?.describe(), note.reason))
+    })
+}
+
+/// "Design: met. Operation: not met.", as far as they were concluded.
+pub(crate) fn sides(row: &GapRow) -> Option<String> {
+    let sides = [("Design", row.design), ("Operation", row.operation)].into_iter();
+    let said =
+        sides.filter_map(|(side, it)| Some(format!("{side}: {}.", it?.label().to_lowercase())));
+    said.reduce(|design, operation| format!("{design} {operation}"))
 }
 
 /// The agent's own status for a row, which a person's decision leaves visible.

@@ -11,7 +11,7 @@ use super::{
     rows::{is_decided, is_stale, items, plain, standing},
 };
 
-/// Worst first, as a requirement takes the status of its weakest control.
+/// Worst first, as a requirement's indication is the status of its weakest control.
 const STATUSES: [&str; 7] = [
     "not_met",
     "partially_met",
@@ -91,7 +91,12 @@ fn drafts_add_up(shown: &Shown) {
     for row in items(&gaps["requirements"]).iter().filter(|row| row["excluded"] != true) {
         let controls = items(&row["controls"]).iter().map(|id| &shown.rows["gaps"][&plain(id)]);
         let worst = STATUSES.iter().find(|it| controls.clone().any(|row| row["status"] == **it));
-        assert!(worst.is_none_or(|worst| row["status"] == *worst), "rolled up wrongly: {row}");
+        let rolled_up = row.get("by_controls").unwrap_or(&row["status"]);
+        assert!(worst.is_none_or(|worst| rolled_up == *worst), "rolled up wrongly: {row}");
+        let is_concluded =
+            row["status"] != "requires_validation" && row["status"] != "not_evidenced";
+        let is_own = row["by_controls"].is_string() && row["is_control"] != true;
+        assert!(!(is_own && is_concluded) || is_decided(row), "nobody concluded it: {row}");
     }
     for artifact in ["gaps", "report"] {
         let Some(draft) = shown.drafts.get(artifact) else { continue };

@@ -1,19 +1,31 @@
 //! The report as text: its tiles, its tables and every sentence that gives a figure.
 
-use super::{Score, outstanding};
-use crate::decisions::{client::Shown, rows::plain};
+use serde_json::Value;
 
-pub fn agrees(format: &str, report: &str, shown: &Shown) {
+use super::{Score, outstanding};
+use crate::decisions::{
+    client::Shown,
+    rows::{items, plain},
+};
+
+/// The figures must all be in the body. Only the approvals' tallies are in the annex.
+pub fn agrees(format: &str, whole: &str, shown: &Shown) {
     let Some(gaps) = shown.drafts.get("gaps") else { return };
+    let (report, annex) = whole.rsplit_once("Working paper 1. ").expect("the annex");
+    let is_rolled_up = (items(&gaps["requirements"]).iter())
+        .any(|row| row["by_controls"].is_null() && !items(&row["controls"]).is_empty());
     let says = |words: String| assert!(report.contains(&words), "{format} lacks {words:?}");
     let is_written = shown.drafts.contains_key("report");
     for (noun, list) in [("control", "controls"), ("requirement", "requirements")] {
         let score = Score::of(&gaps[list]);
-        says(format!(
-            "{} of {} applicable {noun}s met or inherited",
-            score.met(),
-            score.applicable()
-        ));
+        if noun == "requirement" || is_rolled_up {
+            let (met, applicable) = (score.met(), score.applicable());
+            says(format!("{met} of {applicable} applicable {noun}s met or inherited"));
+        } else if score.percent().is_some() {
+            let figure =
+                if is_written { ". Of ".into() } else { format!(": {}", score.readiness()) };
+            says(format!("The mapped controls are only an indication{figure}"));
+        }
         let sentences: Vec<_> = sentences_on(report, noun).collect();
         assert!(!is_written || score.percent().is_none() || !sentences.is_empty(), "{format}");
         for sentence in sentences {
@@ -33,9 +45,14 @@ pub fn agrees(format: &str, report: &str, shown: &Shown) {
             );
         }
     }
+    let open = Score::of(&gaps[if is_rolled_up { "controls" } else { "requirements" }]);
+    let on_cover = report.lines().find(|line| line.contains("so every score is a lower bound"));
+    let expected = (open.unjudged() > 0).then(|| vec![open.unjudged(), open.applicable()]);
+    assert_eq!(on_cover.map(numbers), expected, "{format}'s cover");
+    findings(format, report, gaps, is_rolled_up);
     for approval in &shown.approvals {
         let hash = &plain(&approval["draft"])[..8];
-        let row = report.split_once(&format!(", hash {hash}")).expect("the approval").1;
+        let row = annex.split_once(&format!(", hash {hash}")).expect("the approval").1;
         let tally = row.lines().map(str::trim).find(|line| line.contains(" of ")).unwrap();
         let expected = format!("{} of {}", approval["unjudged"], approval["rows"]);
         assert!(tally.starts_with(&expected), "{format} says {tally} for {approval}");
@@ -46,6 +63,30 @@ pub fn agrees(format: &str, report: &str, shown: &Shown) {
     if shown.rows.contains_key("poam") {
         plan(format, report, shown);
     }
+}
+
+/// Each row that falls short is a finding, but for a control under a requirement that is one.
+fn findings(format: &str, report: &str, gaps: &Value, is_rolled_up: bool) {
+    let falls_short = |row: &Value| row["status"] == "not_met" || row["status"] == "partially_met";
+    let is_finding = |row: &&Value| falls_short(row) || row["grade"].is_string();
+    let requirements = items(&gaps["requirements"]).iter().filter(is_finding);
+    let requirements =
+        requirements.filter(|row| !is_rolled_up || items(&row["controls"]).is_empty());
+    let is_covered = |control: &Value| {
+        let mut above = requirements.clone().filter(|row| falls_short(row) && falls_short(control));
+        above.any(|row| items(&row["controls"]).contains(&control["id"]))
+    };
+    let controls = items(&gaps["controls"]).iter().filter(is_finding).filter(|it| !is_covered(it));
+    let mut expected: Vec<_> =
+        requirements.clone().chain(controls).map(|it| plain(&it["id"])).collect();
+    let headings = report.split("Finding ").filter_map(|rest| {
+        let (number, rest) = rest.split_once(": ")?;
+        number.parse::<usize>().ok().and(rest.split_whitespace().next())
+    });
+    let mut listed: Vec<_> = headings.collect();
+    listed.sort();
+    expected.sort();
+    assert_eq!(listed, expected, "{format}'s findings");
 }
 
 fn numbers(text: &str) -> Vec<usize> {

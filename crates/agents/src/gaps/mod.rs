@@ -8,7 +8,6 @@ use attesta_domain::{
     artifact::{
         Citation, Confidence, ControlEvidence, Documents, Evidence, GapRow, Gaps, Soa, Status,
     },
-    tools::State,
 };
 
 use crate::{
@@ -137,14 +136,4 @@ fn candidates(citations: &[Citation]) -> String {
 pub fn verdict(row: &GapRow) -> String {
     let status = row.status.label().to_lowercase();
     format!("{} is {status}: {}", titled(&row.title, &row.id), sentence(row.statement()))
-}
-
-/// The requirements that a person concluded to fall short on rows of their own.
-pub fn direct_shortfalls(gaps: &Gaps, state: &State) -> Vec<GapRow> {
-    let dressed = |row: &attesta_domain::artifact::RequirementRow| {
-        let id = format!("{} {}", soa::framework_name(state, &row.framework), row.id);
-        let title = if row.title.is_empty() { id.clone() } else { row.title.clone() };
-        GapRow { id, title, ..row.finding.clone() }
-    };
-    gaps.direct().filter(|row| row.status.falls_short()).map(dressed).collect()
 }

@@ -1,18 +1,27 @@
 //! What was assessed, from which documents, and by whom.
 
-use attesta_domain::artifact::{DocumentKind, DocumentStatus, Shows, Status};
+use attesta_domain::{
+    artifact::{DocumentKind, DocumentStatus, FieldworkMethod, Shows},
+    reporting::Terms,
+};
 
 use super::{Facts, Text, bullets};
 use crate::{
+    control_id::distinct,
     documents::with_status,
-    prose::{agree, count, list, list_first, sentence, span, titled},
+    prose::{agree, count, list, list_first, sentence, span},
     soa::framework_name,
 };
 
 const ROWS_NAMED: usize = 15;
 
-pub const METHOD: &str = "Search found the quoted passages, and each quote was checked against its \
-                          document. Search alone judges nothing.";
+pub fn approach(facts: &Facts) -> String {
+    format!(
+        "The documents supplied were searched for passages on each {}, and each quote was checked \
+         against its document. A search judges nothing: it only shows the assessor where to look.",
+        facts.terms().requirement().one
+    )
+}
 
 pub fn opening(Facts { state, .. }: &Facts) -> String {
     let organization = &state.scope.organization;
@@ -30,27 +39,16 @@ pub fn opening(Facts { state, .. }: &Facts) -> String {
 
 pub fn scope(facts: &Facts) -> Text {
     let Facts { state, gaps, .. } = facts;
-    let catalog = if state.catalog.sample {
-        "the built-in sample catalog, which is not the Secure Controls Framework".into()
-    } else if state.catalog.is_scf() {
-        format!("the Secure Controls Framework (SCF) {}", state.catalog.version)
-    } else {
-        state.catalog.name()
-    };
-    let mut text = vec![
-        format!(
-            "The requirements map to {} of {catalog}. Each control counts once, however many \
-             requirements share it.",
-            count(gaps.controls.len(), "control")
-        ),
-        bullets(gaps.frameworks.iter().map(|it| framework(facts, &it.framework))),
-    ];
-    let set_aside = facts.controls(|row| row.status == Status::NotApplicable && !row.excluded);
-    if !set_aside.is_empty() {
+    let mut text = vec![match &gaps.frameworks[..] {
+        [only] => framework(facts, &only.framework),
+        all => bullets(all.iter().map(|it| framework(facts, &it.framework))),
+    }];
+    if gaps.has_mapped_controls() {
         text.push(format!(
-            "Beyond the Statement of Applicability, reviewers set aside {} as not applicable: {}.",
-            count(set_aside.len(), "control"),
-            list_first(ROWS_NAMED, set_aside.iter().map(|row| titled(&row.title, &row.id)))
+            "They map to {} of {}. Each control counts once, however many {} share it.",
+            count(gaps.controls.len(), "control"),
+            state.catalog.name(),
+            facts.terms().requirement().many,
         ));
     }
     text
@@ -58,29 +56,17 @@ pub fn scope(facts: &Facts) -> Text {
 
 fn framework(facts: &Facts, id: &str) -> String {
     let rows = || facts.gaps.requirements.iter().filter(|row| row.framework == id);
-    let excluded: Vec<_> = rows().filter(|row| row.excluded).map(|row| &row.id).collect();
-    let exclusions = match excluded.len() {
-        0 => "none excluded".into(),
-        number => format!("{number} excluded ({})", list_first(ROWS_NAMED, excluded)),
+    let exclusions = match rows().filter(|row| row.excluded).count() {
+        0 => "none is".into(),
+        number => format!("{number} {}", agree(number, "is", "are")),
     };
-    let name = framework_name(&facts.state, id);
-    format!("{name}: {}, {exclusions}.", count(rows().count(), "requirement"))
+    let (name, all) =
+        (framework_name(&facts.state, id), Terms::of(id).requirement().count(rows().count()));
+    format!("The assessment covers {all} of {name}, of which {exclusions} excluded from the scope.")
 }
 
 pub fn method(facts: &Facts) -> Text {
     let mut text = vec![files(facts)];
-    let unreadable: Vec<_> = with_status(&facts.documents, DocumentStatus::Unreadable).collect();
-    if !unreadable.is_empty() {
-        let named = unreadable.iter().map(|row| match &row.reason {
-            Some(reason) => format!("{} ({})", row.name, reason.trim_end_matches('.')),
-            None => row.name.clone(),
-        });
-        text.push(format!(
-            "{} could not be read, and may hold evidence that this report lacks: {}.",
-            count(unreadable.len(), "file"),
-            list_first(ROWS_NAMED, named)
-        ));
-    }
     let flagged = facts.documents.documents.iter().filter(|row| row.flag.is_some());
     let flagged: Vec<_> = flagged.map(|row| &row.name).collect();
     if !flagged.is_empty() {
@@ -90,6 +76,7 @@ pub fn method(facts: &Facts) -> Text {
             list_first(ROWS_NAMED, flagged)
         ));
     }
+    text.push(fieldwork(facts));
     text.extend(judges(facts));
     text
 }
@@ -128,17 +115,48 @@ fn files(facts: &Facts) -> String {
         number => format!("{} {}", count(number, "such record"), agree(number, "was", "were")),
     };
     format!(
-        "{text} A policy or procedure shows how a control is designed. Only a record dated within \
-         the audit period shows that it operates, and {current} supplied."
+        "{text} A policy or procedure shows design. Among documents, only a record dated within \
+         the audit period shows operation, and {current} supplied."
     )
 }
 
+fn fieldwork(facts: &Facts) -> String {
+    let rows = facts.gaps.controls.iter().chain(facts.gaps.direct().map(|row| &row.finding));
+    let done: Vec<_> =
+        rows.flat_map(|row| &row.notes).filter_map(|it| it.fieldwork.as_ref()).collect();
+    let methods = [
+        (FieldworkMethod::Examine, "examination"),
+        (FieldworkMethod::Interview, "interview"),
+        (FieldworkMethod::Test, "test"),
+    ];
+    let methods = list(methods.into_iter().filter_map(|(method, noun)| {
+        let number = done.iter().filter(|it| it.method == method).count();
+        (number > 0).then(|| count(number, noun))
+    }));
+    if done.is_empty() {
+        return "No interview or test is on record.".into();
+    }
+    let mut text = format!("The fieldwork on record is {methods}.");
+    let roles = distinct(done.iter().map(|it| &it.with).filter(|it| !it.is_empty()));
+    if !roles.is_empty() {
+        text += &format!(" Those who took part: {}.", list_first(ROWS_NAMED, roles));
+    }
+    let total = |numbers: Vec<u32>| numbers.into_iter().map(u64::from).sum::<u64>();
+    let sampled = total(done.iter().filter_map(|it| it.sample).collect());
+    if sampled > 0 {
+        let exceptions =
+            count(total(done.iter().filter_map(|it| it.exceptions).collect()), "exception");
+        text += &format!(" The samples had {}, with {exceptions}.", count(sampled, "item"));
+    }
+    text
+}
+
 fn judges(facts: &Facts) -> Option<String> {
-    let applicable = facts.controls(|row| row.status != Status::NotApplicable);
-    let decisions: Vec<_> = applicable.iter().filter_map(|row| row.decision.as_ref()).collect();
-    let decided = count(decisions.len(), "applicable control");
+    let decisions: Vec<_> =
+        facts.concluded_on().into_iter().filter_map(|row| row.decision.as_ref()).collect();
+    let decided = facts.gaps.to_conclude().1.count(decisions.len());
     (!decisions.is_empty()).then(|| match decisions.iter().filter(|it| it.bulk).count() {
-        0 => format!("Reviewers decided {decided}."),
-        bulk => format!("Reviewers decided {decided}, {bulk} of them in bulk."),
+        0 => format!("The assessor decided {decided}."),
+        bulk => format!("The assessor decided {decided}, {bulk} of them in bulk."),
     })
 }

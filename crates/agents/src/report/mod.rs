@@ -3,11 +3,11 @@
 mod basis;
 mod outlook;
 mod results;
+mod summary;
 
 use attesta_domain::{
-    artifact::{
-        Documents, Evidence, Finding, GapRow, Gaps, Maturity, Poam, Report, Section, Status,
-    },
+    artifact::{Documents, Evidence, Finding, GapRow, Gaps, Maturity, Poam, Report, Section},
+    reporting::{Noun, Terms},
     scoring::Score,
     tools::State,
 };
@@ -32,15 +32,21 @@ impl Facts {
         self.gaps.controls.iter().filter(|row| test(row)).collect()
     }
 
-    /// The most serious first.
-    fn shortfalls(&self) -> Vec<&GapRow> {
-        let mut rows = self.controls(|row| row.status.falls_short());
-        rows.sort_by_key(|row| (row.status != Status::NotMet, std::cmp::Reverse(row.weight)));
-        rows
+    /// The rows that people are to conclude.
+    fn concluded_on(&self) -> Vec<&GapRow> {
+        match self.gaps.follows_controls() {
+            true => self.controls(|_| true),
+            false => self.gaps.requirements.iter().map(|row| &row.finding).collect(),
+        }
     }
 
-    fn judged(&self) -> u32 {
-        self.gaps.score.applicable - self.gaps.score.unjudged()
+    fn terms(&self) -> Terms {
+        Terms::shared(self.state.frameworks.iter().map(|it| &*it.id))
+    }
+
+    /// What the reader calls a row of `controls`, which may be the requirement itself.
+    fn control(&self) -> Noun {
+        if self.gaps.has_mapped_controls() { Noun::CONTROL } else { self.terms().requirement() }
     }
 }
 
@@ -61,15 +67,16 @@ pub async fn draft(mut session: Session<'_>) -> Result<Outcome, AgentError> {
         poam: session.read_if_present().await?,
     };
     let sections = [
-        ("summary", "Summary", results::opening(&facts), results::summary(&facts)),
+        ("summary", "Summary", summary::opening(&facts), summary::summary(&facts)),
         ("scope", "Scope", basis::opening(&facts), basis::scope(&facts)),
-        ("method", "Evidence and method", basis::METHOD.into(), basis::method(&facts)),
-        ("results", "Results", results::SCORING.into(), results::results(&facts)),
+        ("method", "Evidence and method", basis::approach(&facts), basis::method(&facts)),
+        ("results", "Results", results::opening(&facts), results::results(&facts)),
         ("maturity", "Maturity", results::SCALE.into(), results::maturity(&facts)),
         ("priorities", "Priorities", String::new(), outlook::priorities(&facts)),
         ("next_steps", "Next steps", String::new(), outlook::next_steps(&facts)),
     ];
-    let sections = sections.into_iter().filter(|(.., figures)| !figures.is_empty());
+    let sections =
+        sections.into_iter().filter(|(id, .., figures)| *id == "results" || !figures.is_empty());
     let sections = sections.map(|(id, title, text, figures)| Section {
         id: id.into(),
         title: title.into(),
@@ -78,18 +85,20 @@ pub async fn draft(mut session: Session<'_>) -> Result<Outcome, AgentError> {
         ..Section::default()
     });
 
-    let (judged, Gaps { controls, score, frameworks, .. }) = (facts.judged() as usize, facts.gaps);
-    let applicable = score.applicable as usize;
+    let (concluded, Gaps { controls, score, frameworks, .. }) =
+        (facts.gaps.to_conclude().0, facts.gaps);
+    let applicable = concluded.applicable as usize;
+    let judged = applicable - concluded.unjudged() as usize;
     let recount: Score = controls.iter().map(|row| row.status).collect();
     session.check("score_follows_from_findings", usize::from(recount == score), 1).await?;
-    session.check("controls_judged", judged, applicable).await?;
+    session.check("rows_judged", judged, applicable).await?;
     session.assume("The findings and figures are those of the gap analysis, unchanged.");
     session.limit("The report speaks of readiness. It is no certification and no audit opinion.");
-    session.limit_rows(applicable - judged, applicable, "Controls that nobody has judged");
+    session.limit_rows(applicable - judged, applicable, "Rows with no conclusion");
     feedback::account(&mut session, None);
     let findings = controls.into_iter().map(|row| Finding { id: row.id, status: row.status });
     let (sections, findings) = (sections.collect(), findings.collect());
     let report = Report { sections, findings, score, frameworks, ..Report::default() };
-    let meaning = "the share of applicable controls that are judged";
+    let meaning = "the share of applicable rows that have a conclusion";
     session.stage(report, share(judged, applicable), meaning).await
 }

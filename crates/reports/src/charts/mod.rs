@@ -76,13 +76,15 @@ impl Chart {
             let known = frameworks.iter().find(|framework| framework.id == scored.framework);
             (known.map_or(&*scored.framework, |framework| &framework.name), scored.score)
         });
-        Self::scores("Requirements met or inherited, by mapped controls", scores.collect())
+        let basis = if gaps.follows_controls() { "mapped controls" } else { "framework" };
+        Self::scores(&format!("Requirements met or inherited, by {basis}"), scores.collect())
     }
 
-    fn scores(title: &str, scores: Vec<(&str, Score)>) -> Self {
+    pub fn scores(title: &str, scores: Vec<(&str, Score)>) -> Self {
+        let used = applicable().filter(|status| scores.iter().any(|(_, it)| it.count(*status) > 0));
         Self {
             title: title.into(),
-            legend: applicable().map(|status| (status.into(), status.label().into())).collect(),
+            legend: used.map(|status| (status.into(), status.label().into())).collect(),
             bars: scores.into_iter().map(|(name, score)| score_bar(name, score)).collect(),
             ..Self::default()
         }
@@ -109,7 +111,7 @@ impl Chart {
         });
         Self {
             title: "Maturity against target, by domain".into(),
-            legend: vec![(Tone::Pending, "Mean level of the rated controls".into())],
+            legend: vec![(Tone::Pending, "Mean level of what is rated".into())],
             marker: Some("Mean target"),
             ticks: (0..=HIGHEST_LEVEL).map(|level| (at(level.into()), level.to_string())).collect(),
             bars: bars.collect(),

@@ -2,23 +2,35 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use base64::{Engine, prelude::BASE64_STANDARD};
 use strum::VariantArray;
 
 use crate::{
+    Firm, Logo,
     outline::{Block, Cell, Figure, Outline, Section, Style, TITLE, Table},
     palette::Tone,
     text::{Escaped, one_line},
 };
 
-pub(crate) struct Html<'a>(pub &'a Outline);
+pub(crate) struct Html<'a>(pub &'a Outline, pub &'a Firm);
 
 impl Display for Html<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let outline = self.0;
-        head(f, &outline.running_title())?;
-        let organization = Escaped(&outline.organization);
-        writeln!(f, r#"<body><header><p class="kind">{TITLE}</p><h1>{organization}</h1>"#)?;
-        facts(f, &outline.facts)?;
+        let Self(outline, firm) = self;
+        head(f, &outline.running_title(), firm.marking.as_deref().unwrap_or_default())?;
+        f.write_str("<body><header>")?;
+        if let Some(marking) = &firm.marking {
+            writeln!(f, r#"<p class="marking">{}</p>"#, Escaped(marking))?;
+        }
+        if let Some(Logo { media_type, bytes, .. }) = &firm.logo {
+            let (name, data) =
+                (firm.name.as_deref().unwrap_or("Logo"), BASE64_STANDARD.encode(bytes));
+            writeln!(f, r#"<img alt="{}" src="data:{media_type};base64,{data}">"#, Escaped(name))?;
+        }
+        writeln!(f, r#"<p class="kind">{TITLE}</p><h1>{}</h1>"#, Escaped(&outline.organization))?;
+        let signed = [("Prepared by", &firm.name), ("Assessor", &firm.assessor)].into_iter();
+        let signed = signed.filter_map(|(name, value)| Some((name, value.clone()?)));
+        facts(f, &signed.chain(outline.facts.iter().cloned()).collect::<Vec<_>>())?;
         for mark in &outline.marks {
             writeln!(f, r#"<p class="mark"><b>{}</b> {}</p>"#, mark.word, Escaped(&mark.text))?;
         }
@@ -32,13 +44,13 @@ impl Display for Html<'_> {
     }
 }
 
-fn head(f: &mut Formatter<'_>, title: &str) -> fmt::Result {
+fn head(f: &mut Formatter<'_>, title: &str, marking: &str) -> fmt::Result {
     writeln!(
         f,
         r#"<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
 <title>{}</title><style>{}"#,
         Escaped(title),
         include_str!("report.css"),
@@ -47,8 +59,12 @@ fn head(f: &mut Formatter<'_>, title: &str) -> fmt::Result {
         writeln!(f, ".{tone} {{ color: #{:06x}; background: #{:06x}; }}", tone.ink(), tone.tint())?;
     }
     // Every character is a CSS escape, so that no name can close the string or the element.
-    let running: String = one_line(title).chars().map(|c| format!("\\{:x} ", c as u32)).collect();
-    writeln!(f, r#"@page {{ @bottom-left {{ content: "{running}"; }} }}</style></head>"#)
+    let [running, marking]: [String; 2] = [title, marking]
+        .map(|text| one_line(text).chars().map(|c| format!("\\{:x} ", c as u32)).collect());
+    writeln!(
+        f,
+        r#"@page {{ @top-right {{ content: "{marking}"; }} @bottom-left {{ content: "{running}"; }} }}</style></head>"#
+    )
 }
 
 fn section(f: &mut Formatter<'_>, section: &Section) -> fmt::Result {

@@ -1,58 +1,71 @@
 //! Why the report can be trusted, and how far.
 
-use std::collections::HashSet;
-
 use attesta_domain::{
-    artifact::{ArtifactKind, Decision, Notes},
+    artifact::{ArtifactKind, Decision},
     count,
 };
 
-use super::{Block, Cell, Style};
+use super::{Block, Cell, Style, limitations};
 use crate::{
     model::Model,
     palette::Tone,
-    text::{label, moment},
+    phrases::decided_by,
+    text::{day, label, moment},
 };
 
-pub(super) fn limitations(model: &Model) -> Vec<Block> {
-    let mut blocks = listed(model, "Assumptions", |notes| &notes.assumptions);
-    blocks.extend(listed(model, "Limitations", |notes| &notes.limitations));
-    blocks
-}
-
-fn listed(model: &Model, title: &str, pick: fn(&Notes) -> &Vec<String>) -> Vec<Block> {
-    let mut seen = HashSet::new();
-    let mut items = Vec::new();
-    for stage in &model.stages {
-        let draft = if model.is_draft(stage.kind) { " (draft)" } else { "" };
-        let new = pick(stage.notes).iter().filter(|text| seen.insert(*text));
-        items.extend(new.map(|text| format!("{}{draft}: {text}", stage.kind.title())));
-    }
-    if items.is_empty() { Vec::new() } else { vec![Block::heading(title), Block::List(items)] }
+pub(super) fn sign_off(model: &Model) -> Vec<Block> {
+    let dossier = model.dossier;
+    let rows = dossier.gates.iter().map(|gate| {
+        let approval = dossier.approvals.iter().rfind(|it| it.gate == *gate);
+        match approval.filter(|_| !model.open_gates().contains(gate)) {
+            Some(it) => [
+                Cell::strong(gate.title()),
+                Cell::plain(&it.by),
+                Cell::plain(day(it.at.date_naive())),
+            ],
+            None => [
+                Cell::strong(gate.title()),
+                Cell::new(Style::Badge(Tone::Caution), "Not yet approved"),
+                Cell::default(),
+            ],
+        }
+    });
+    vec![
+        Block::table([("Part", 45), ("Approved by", 35), ("On", 20)], rows),
+        Block::paragraph(
+            "Every step of the assessment is on record in a hash chain. With this hash an auditor \
+             can tell whether that record was changed later.",
+        ),
+        Block::Facts(vec![
+            ("Chain head", dossier.head.hash.to_string()),
+            ("Last event", dossier.head.sequence.to_string()),
+            ("To check it", format!("attesta verify {}", dossier.id)),
+        ]),
+    ]
 }
 
 pub(super) fn approvals(model: &Model) -> Vec<Block> {
     let dossier = model.dossier;
     let rows = dossier.gates.iter().flat_map(|gate| gate_rows(model, *gate));
-    vec![
+    let sections = dossier.report.iter().flat_map(|report| &report.body.sections);
+    let edited: Vec<_> = sections
+        .filter_map(|it| {
+            Some(format!("“{}” was edited by {}.", it.title, decided_by(it.decision.as_ref()?)))
+        })
+        .collect();
+    let mut blocks = vec![
         Block::paragraph(
             "Only a person's approval passes a gate, and it names the hash of the draft that they \
              saw. A gate can be passed with rows unjudged, which the approval counts.",
         ),
         Block::table([("Gate", 26), ("Approved by", 30), ("Reason", 29), ("Unjudged", 15)], rows),
-        Block::heading("The record"),
-        Block::paragraph(
-            "Every step is an event in a hash chain, whose head commits to all that came before \
-             it. Keep this hash: it lets an auditor tell whether the history was changed later.",
-        ),
         Block::Facts(vec![
             ("Workflow", dossier.workflow.clone()),
-            ("Last event", dossier.head.sequence.to_string()),
-            ("Chain head", dossier.head.hash.to_string()),
             ("Catalog hash", dossier.catalog.hash.to_string()),
-            ("To check it", format!("attesta verify {}", dossier.id)),
         ]),
-    ]
+    ];
+    blocks.extend((!edited.is_empty()).then_some(Block::List(edited)));
+    blocks
 }
 
 fn gate_rows(model: &Model, gate: ArtifactKind) -> Vec<[Cell; 4]> {
@@ -113,6 +126,7 @@ pub(super) fn agents(model: &Model) -> Vec<Block> {
         Block::table(columns, rows),
     ];
     blocks.extend(review(model));
+    blocks.extend(limitations::noted(model));
     blocks
 }
 

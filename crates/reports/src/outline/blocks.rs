@@ -18,7 +18,6 @@ pub(crate) enum Block {
     List(Vec<String>),
     Facts(Vec<(&'static str, String)>),
     /// One thing, such as a finding, as a row for each of its named parts.
-    #[allow(dead_code)]
     Record(Vec<(&'static str, Cell)>),
     Figures(Vec<Figure>),
     Chart(Chart),

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use attesta_domain::{count, scoring::Score};
+use attesta_domain::scoring::Score;
 
 use super::{Block, Cell, Style};
 use crate::{
@@ -18,8 +18,9 @@ pub(super) fn comparison(model: &Model) -> Vec<Block> {
         let then = earlier.frameworks.iter().find(|it| it.framework == chosen.id);
         [Cell::strong(now.name), score(then.map(|it| it.score)), score(now.score)]
     });
-    let all =
-        [Cell::strong("All controls"), score(Some(earlier.score)), score(Some(gaps.body.score))];
+    let name = if model.is_graded() { "Mapped controls, an indication" } else { "All controls" };
+    let all = (gaps.body.has_mapped_controls())
+        .then(|| [Cell::strong(name), score(Some(earlier.score)), score(Some(gaps.body.score))]);
     let statuses: HashMap<_, _> = earlier.statuses.iter().map(|it| (&it.id, it.status)).collect();
     let changed: Vec<_> = (model.controls.iter().filter(|row| row.status.is_judged()))
         .filter_map(|row| {
@@ -30,20 +31,17 @@ pub(super) fn comparison(model: &Model) -> Vec<Block> {
         .collect();
     let mut blocks = vec![
         Block::Paragraph(format!(
-            "The earlier assessment covered {} to {}, on catalog {}. Its decisions count here only \
+            "The earlier assessment covered {} to {}, on {}. Its decisions count here only \
              once somebody has reviewed them. Judged differently now: {}.",
             day(earlier.period.start),
             day(earlier.period.end),
-            earlier.catalog.version,
-            count(changed.len(), "control"),
+            earlier.catalog.name(),
+            model.control().count(changed.len()),
         )),
-        Block::table(
-            [("Met or inherited", 40), ("Then", 30), ("Now", 30)],
-            [all].into_iter().chain(frameworks),
-        ),
+        Block::table([("Met or inherited", 40), ("Then", 30), ("Now", 30)], frameworks.chain(all)),
     ];
     if !changed.is_empty() {
-        blocks.push(Block::table([("Control", 40), ("Then", 30), ("Now", 30)], changed));
+        blocks.push(Block::table([("Subject", 40), ("Then", 30), ("Now", 30)], changed));
     }
     blocks
 }

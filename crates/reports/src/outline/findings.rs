@@ -1,123 +1,167 @@
-//! Every control, exactly once: gaps and exceptions in the body, the long lists in appendices.
+//! The findings, worst first, each with all that its owner needs.
 
 use attesta_domain::{
-    artifact::{GapRow, Status},
-    count,
-    row::Row,
+    artifact::{Citation, Documented, GapRow, PoamItem, REQUIRED_INFORMATION, Shortfall},
+    content::ERASED,
+    words::capitalized,
 };
 
 use super::{Block, Cell, Style};
 use crate::{
-    model::{Model, STATUSES, by_domain},
-    phrases::{decided_by, gone_stale, proposal, reviewer_notes},
-    text::source,
+    model::Model,
+    phrases::{fieldwork, gone_stale, sides},
+    quotes::{cited, quoted},
+    text::{day, label, shortened},
 };
 
+/// Of the quotes that were only left on a row. Every one that a person chose is printed.
+const MOST_LEFT: usize = 2;
+const LONGEST_QUOTE: usize = 420;
+
 pub(super) fn findings(model: &Model) -> Vec<Block> {
-    let Some(gaps) = &model.dossier.gaps else { return Vec::new() };
-    let score = gaps.body.score;
-    let counts: Vec<_> = STATUSES
-        .into_iter()
-        .map(|status| format!("{} {}", status.label().to_lowercase(), score.count(status)))
-        .collect();
-    let mut blocks = vec![Block::Paragraph(format!(
-        "The {} by status: {}. Gaps and exceptions follow, and the appendices list the other controls.",
-        count(model.controls.len(), "control"),
-        counts.join(", "),
-    ))];
-    if score.not_met + score.partially_met == 0 {
-        blocks.push(Block::paragraph("No control has been judged not met or partially met."));
+    if model.gaps().is_some() && model.findings.is_empty() {
+        return vec![Block::paragraph("Nothing has been judged not met or partially met.")];
     }
-    for status in [Status::NotMet, Status::PartiallyMet, Status::Inherited, Status::NotApplicable] {
-        let rows = having(model, status);
-        if !rows.is_empty() {
-            blocks.push(Block::Heading(format!("{} ({})", status.label(), rows.len())));
-            blocks.push(table(model, &rows));
-        }
-    }
-    blocks
-}
-
-pub(super) fn met(model: &Model) -> Vec<Block> {
-    per_domain(model, having(model, Status::Met))
-}
-
-pub(super) fn unjudged(model: &Model) -> Vec<Block> {
-    let rows = model.controls.iter().copied().filter(|row| !row.status.is_judged());
-    let mut blocks = per_domain(model, rows.collect());
-    if !blocks.is_empty() {
-        let text = "A passage here is the nearest that search found, and proves nothing until \
-                    somebody has judged it. The workbook holds the other candidates.";
-        blocks.insert(0, Block::paragraph(text));
-    }
-    blocks
-}
-
-fn having<'a>(model: &Model<'a>, status: Status) -> Vec<&'a GapRow> {
-    model.controls.iter().copied().filter(|row| row.status == status).collect()
-}
-
-fn per_domain(model: &Model, rows: Vec<&GapRow>) -> Vec<Block> {
-    (by_domain(rows).into_iter())
-        .flat_map(|(domain, rows)| {
-            [Block::Heading(format!("{domain} ({})", rows.len())), table(model, &rows)]
+    let numbered = model.planned().zip(1..);
+    numbered
+        .flat_map(|((finding, item), number)| {
+            let GapRow { id, title, .. } = finding.row;
+            let title = if title == id { "" } else { title };
+            [
+                Block::heading(format!("Finding {number}: {id} {title}").trim()),
+                record(model, finding, item),
+            ]
         })
         .collect()
 }
 
-fn table(model: &Model, rows: &[&GapRow]) -> Block {
-    let rows = rows.iter().map(|row| {
-        let is_gap = matches!(row.status, Status::NotMet | Status::PartiallyMet);
-        let control = Cell::strong(&row.id)
-            .and(Style::Plain, &row.title)
-            .all(Style::Muted, is_gap.then(|| model.description(&row.id)));
-        [control, Cell::badge(row.status), basis(model, row)]
-    });
-    Block::table([("Control", 24), ("Status", 20), ("Basis and evidence", 56)], rows)
-}
-
-/// Why the requirements that map to a control are excluded.
-fn exclusions(model: &Model, row: &GapRow) -> Vec<String> {
-    (model.frameworks.iter().flat_map(|framework| &framework.requirements))
-        .filter(|it| it.is_excluded() && it.soa.controls.contains(&row.id))
-        .map(|it| format!("{}: {}", it.soa.id, it.soa.justification))
-        .collect()
-}
-
-fn basis(model: &Model, row: &GapRow) -> Cell {
-    let provider = row.provider.iter().map(|provider| format!("Operated by {provider}"));
-    let cell = Cell::default().all(Style::Strong, provider);
-    let cell = match &row.decision {
-        Some(decision) => cell.and(Style::Plain, &decision.reason).and(
-            Style::Muted,
-            format!(
-                "Decided by {}. Agent's proposal: {}. {}",
-                decided_by(decision),
-                proposal(row),
-                // Before a judgement, the rationale says only what the status does.
-                if row.proposed.is_some_and(Status::is_judged) { &row.rationale } else { "" },
-            ),
+fn record(model: &Model, finding: &Shortfall, item: Option<&PoamItem>) -> Block {
+    let rows = || [finding.row].into_iter().chain(under(finding));
+    let (heading, evidence) = evidence(finding);
+    let parts = [
+        ("Conclusion", conclusion(model, finding)),
+        ("Requirement", requirement(model, finding)),
+        ("Finding", statement(finding.row)),
+        ("Controls", controls(finding)),
+        (heading, evidence),
+        ("Fieldwork", Cell::default().all(Style::Plain, rows().flat_map(fieldwork))),
+        (
+            "Root cause",
+            Cell::default().all(Style::Plain, rows().filter_map(|row| row.root_cause.as_ref())),
         ),
-        None if row.excluded => {
-            cell.and(Style::Plain, &row.rationale).all(Style::Muted, exclusions(model, row))
+        ("Corrective action", action(model, finding, item)),
+    ];
+    Block::Record(parts.into_iter().filter(|(_, cell)| !cell.0.is_empty()).collect())
+}
+
+/// The mapped controls that fall short under a requirement.
+fn under<'a>(finding: &Shortfall<'a>) -> impl Iterator<Item = &'a GapRow> {
+    let is_apart = finding.requirement.is_some_and(|row| !row.is_control);
+    finding.controls.iter().copied().filter(move |_| is_apart)
+}
+
+fn conclusion(model: &Model, finding: &Shortfall) -> Cell {
+    let row = finding.row;
+    let cell = match model.is_graded() {
+        true => {
+            let grade = capitalized(model.terms_of(finding).finding(finding.grade).one);
+            let words = format!("{grade} · {}", row.status.label());
+            Cell::new(Style::Badge(finding.grade.into()), words)
         }
-        None if row.status.is_judged() => cell
-            .and(Style::Plain, &row.rationale)
-            .and(Style::Muted, "Proposed by an agent. No person decided this row."),
-        None if row.citations.is_empty() => cell.and(Style::Muted, &row.rationale),
-        None => cell,
+        false => Cell::badge(row.status),
     };
-    let shown = match row.status {
-        Status::NotApplicable => 0,
-        _ if row.unjudged() && row.decision.is_none() => 1,
-        _ => row.citations.len(),
+    cell.all(Style::Plain, sides(row))
+}
+
+fn requirement(model: &Model, finding: &Shortfall) -> Cell {
+    let id = &finding.row.id;
+    let Some(row) = finding.requirement else {
+        let mapped = (model.frameworks.iter().flat_map(|it| &it.requirements))
+            .filter(|it| !it.is_excluded() && it.soa.all_controls().any(|it| it == id))
+            .map(|it| match it.soa.added_controls.contains(id) {
+                true => format!("{} (added by the assessor)", it.soa.id),
+                false => it.soa.id.clone(),
+            });
+        let mapped = mapped.collect::<Vec<_>>().join(", ");
+        let mapped = (!mapped.is_empty()).then(|| format!("A control that bears on {mapped}"));
+        return Cell::plain(model.description(id)).all(Style::Muted, mapped);
     };
-    let remediation = row.remediation.iter().filter(|_| !row.status.is_satisfied());
-    let cell = cell
-        .all(Style::Muted, gone_stale(row))
-        .all(Style::Plain, reviewer_notes(row))
-        .all(Style::Plain, remediation.map(|action| format!("Suggested action: {action}")));
-    row.citations.iter().take(shown).fold(cell, |cell, citation| {
-        cell.and(Style::Quote, &citation.quote).and(Style::Muted, source(citation))
-    })
+    let asks = model.guide(&row.framework, id).map(|it| &*it.asks).filter(|it| !it.is_empty());
+    let own = row.is_control.then(|| model.description(id));
+    let frameworks = &model.dossier.frameworks;
+    let framework = frameworks.iter().find(|it| it.id == row.framework && frameworks.len() > 1);
+    Cell::default().all(Style::Plain, asks.or(own)).all(Style::Muted, framework.map(|it| &it.name))
+}
+
+fn statement(row: &GapRow) -> Cell {
+    let proposed =
+        row.decision.is_none().then_some("Proposed by an agent. No person decided this row.");
+    Cell::plain(row.statement()).all(Style::Muted, proposed).all(Style::Muted, gone_stale(row))
+}
+
+fn controls(finding: &Shortfall) -> Cell {
+    let lines = under(finding).map(|row| {
+        let is_added = finding.requirement.is_some_and(|it| it.added_controls.contains(&row.id));
+        let added = if is_added { " (added by the assessor)" } else { "" };
+        let by = if row.decision.is_none() { ", as an agent proposes" } else { "" };
+        let status = row.status.label().to_lowercase();
+        format!("{} {}{added} is {status}{by}: {}", row.id, row.title, row.statement())
+    });
+    Cell::default().all(Style::Plain, lines)
+}
+
+/// A passage that was only left on the row may show what exists, and not what is wrong.
+fn evidence(finding: &Shortfall) -> (&'static str, Cell) {
+    let mut quotes = finding.evidence();
+    quotes.retain(|it| it.quote != ERASED);
+    let is_chosen = |it: &&Citation| it.by.is_some();
+    let has_chosen = quotes.iter().any(is_chosen);
+    if has_chosen {
+        quotes.retain(is_chosen);
+    } else {
+        quotes.truncate(MOST_LEFT);
+    }
+    let required = REQUIRED_INFORMATION.iter().find(|(clause, _)| *clause == finding.row.id);
+    let missing = (required.zip(finding.row.documentation()))
+        .filter(|(_, documented)| *documented != Documented::Found)
+        .map(|((_, name), documented)| format!("{name}: {}.", documented.label().to_lowercase()));
+    let heading = if has_chosen || missing.is_some() { "Evidence" } else { "Passages read" };
+    if missing.is_some() && !has_chosen {
+        // Whatever search offered is then not the information.
+        quotes.clear();
+    }
+    let cell = quotes.iter().fold(Cell::default().all(Style::Plain, missing), |cell, it| {
+        cell.and(Style::Quote, shortened(&quoted(it), LONGEST_QUOTE)).and(Style::Muted, cited(it))
+    });
+    (heading, cell)
+}
+
+fn action(model: &Model, finding: &Shortfall, item: Option<&PoamItem>) -> Cell {
+    let plan = item.map(|item| {
+        let status = Some(item.status_on(model.written_on))
+            .filter(|_| !item.is_outstanding_on(model.written_on));
+        let status = status.map(|it| format!(" · {}", label(it))).unwrap_or_default();
+        format!("Owner: {} · due {} · {}{status}", item.owner, day(item.due), item.id)
+    });
+    let is_left_out =
+        item.is_none() && model.dossier.poam.is_some() && finding.row.status.falls_short();
+    Cell::default()
+        .all(Style::Plain, corrective_action(model, finding, item))
+        .all(Style::Strong, plan)
+        .all(Style::Muted, is_left_out.then_some("The plan has no item for this finding."))
+}
+
+/// The plan has the last word. Of an item that several findings share, each gets its own part.
+pub(super) fn corrective_action<'a>(
+    model: &Model<'a>,
+    finding: &Shortfall<'a>,
+    item: Option<&'a PoamItem>,
+) -> Option<&'a str> {
+    let own = finding.row.corrective_action.as_deref();
+    let Some(item) = item else { return own };
+    let guide = finding.requirement.and_then(|row| model.guide(&row.framework, &row.id));
+    let usual = guide.map(|it| &*it.remedy).filter(|it| !it.is_empty());
+    let is_shared = model.answered_by(item).len() > 1;
+    let part = own.or(usual).filter(|it| is_shared && item.action.contains(it));
+    Some(part.unwrap_or(&item.action))
 }

@@ -4,16 +4,22 @@ mod assurance;
 mod blocks;
 mod comparison;
 mod findings;
+mod limitations;
 mod plan;
+mod required;
 mod results;
+mod rows;
+mod scope;
 mod summary;
 
-use attesta_domain::artifact::ArtifactKind::{self, Gaps, Maturity, Poam, Report, Soa};
+use attesta_domain::artifact::{
+    ArtifactKind::{self, Gaps, Maturity, Poam, Report, Soa},
+    Status,
+};
 
 pub(crate) use self::blocks::{Block, Cell, Figure, Section, Style, Table};
 use crate::{
     model::{Mark, Model},
-    phrases::decided_by,
     text::{day, moment},
 };
 
@@ -34,35 +40,37 @@ pub(crate) struct Outline {
 type Part = (&'static str, &'static str, &'static [ArtifactKind], fn(&Model) -> Vec<Block>);
 
 const BODY: [Part; 9] = [
+    ("required", "Required documented information", &[Gaps], required::required),
     ("summary", "Summary", &[Soa, Gaps, Maturity, Poam], summary::summary),
-    ("scope", "Scope and method", &[], summary::scope),
-    ("results", "Results by framework", &[Soa, Gaps], results::results),
+    ("results", "Results", &[Soa, Gaps], results::results),
     ("comparison", "Since the earlier assessment", &[Gaps], comparison::comparison),
     ("findings", "Findings", &[Gaps], findings::findings),
-    ("maturity", "Maturity", &[Maturity], plan::maturity),
     ("poam", "Plan of action and milestones", &[Poam], plan::poam),
-    ("limitations", "Assumptions and limitations", &[], assurance::limitations),
-    ("approvals", "Approvals and integrity", &[], assurance::approvals),
+    ("maturity", "Maturity", &[Maturity], plan::maturity),
+    ("scope", "Scope and method", &[], scope::scope),
+    ("approvals", "Approvals", &[], assurance::sign_off),
 ];
 
-const APPENDICES: [Part; 7] = [
-    ("requirements", "Requirements", &[Soa, Gaps], results::requirements),
-    ("met", "Controls that are met", &[Gaps], findings::met),
-    ("unjudged", "Controls without a judgement", &[Gaps], findings::unjudged),
+/// The working papers. They are no "Annex A", which is ISO 27001's.
+const ANNEX: [Part; 8] = [
+    ("requirements", "Every requirement", &[Soa, Gaps], rows::requirements),
+    ("controls", "Every mapped control", &[Gaps], rows::controls),
+    ("changes", "The plan's timeline and decisions", &[Poam], plan::changes),
     ("requests", "Evidence requests", &[], plan::requests),
     ("ratings", "Maturity ratings", &[Maturity], plan::ratings),
-    ("documents", "Documents", &[], summary::documents),
+    ("documents", "Documents", &[], scope::documents),
+    ("gates", "Approvals in full", &[], assurance::approvals),
     ("agents", "The agents and their review", &[], assurance::agents),
 ];
 
 impl Outline {
     pub fn new(model: &Model) -> Self {
         let body = sections(model, &BODY).zip(1..).map(|(it, n)| it.numbered(&format!("{n}.")));
-        let appendices = (sections(model, &APPENDICES).zip('A'..))
-            .map(|(it, letter)| it.numbered(&format!("Appendix {letter}.")));
+        let appendices = (sections(model, if model.has_annex { &ANNEX } else { &[] }).zip(1..))
+            .map(|(it, n)| it.numbered(&format!("Working paper {n}.")));
         Self {
             organization: model.organization().into(),
-            marks: model.marks(),
+            marks: model.marks().into_iter().chain(incomplete(model)).collect(),
             facts: facts(model),
             sections: body.chain(appendices).collect(),
             credit: model.credit(),
@@ -82,6 +90,33 @@ impl Section {
     }
 }
 
+/// Unjudged rows are the assessor's unfinished work, unless a person found that nothing shows them.
+fn incomplete(model: &Model) -> Option<Mark> {
+    let gaps = model.gaps()?;
+    let (score, noun) = gaps.to_conclude();
+    let rows: Vec<_> = match model.is_graded() {
+        true => gaps.requirements.iter().map(|row| &row.finding).collect(),
+        false => model.controls.clone(),
+    };
+    let open = rows.iter().filter(|row| !row.status.is_judged());
+    let is_reviewed =
+        open.clone().all(|it| it.decision.is_some() && it.status == Status::NotEvidenced);
+    let (word, state) = if is_reviewed {
+        ("Evidence outstanding", "not evidenced")
+    } else {
+        ("Incomplete", "unjudged")
+    };
+    let (open, all) = (open.count(), score.applicable);
+    (open > 0).then(|| Mark {
+        word,
+        text: format!(
+            "{open} of {all} applicable {} {} {state}, so every score is a lower bound.",
+            noun.of(all),
+            if open == 1 { "is" } else { "are" },
+        ),
+    })
+}
+
 pub(crate) fn facts(model: &Model) -> Vec<(&'static str, String)> {
     let dossier = model.dossier;
     let frameworks: Vec<_> = model.frameworks.iter().map(|framework| framework.name).collect();
@@ -92,11 +127,11 @@ pub(crate) fn facts(model: &Model) -> Vec<(&'static str, String)> {
     };
     vec![
         (
-            "Frameworks",
+            if frameworks.len() == 1 { "Framework" } else { "Frameworks" },
             if frameworks.is_empty() { "Not yet chosen".into() } else { frameworks.join("; ") },
         ),
         ("Audit period", model.period()),
-        ("Control catalog", model.catalog()),
+        ("Catalog", model.catalog()),
         ("Assurance", "Readiness only: not a certification or an audit opinion".into()),
         ("State", state),
         ("As of", moment(dossier.as_of)),
@@ -114,6 +149,9 @@ fn sections(model: &Model, parts: &[Part]) -> impl Iterator<Item = Section> {
         let opening = blocks.iter().take_while(|it| matches!(it, Block::Figures(_))).count();
         blocks.splice(opening..opening, lead);
         blocks.extend(rest);
+        if id == "scope" {
+            blocks.extend(limitations::limitations(model).into_iter().chain(scope::legend(model)));
+        }
         let draft =
             shows.iter().any(|kind| model.is_draft(*kind)) || (narrated && model.is_draft(Report));
         (!blocks.is_empty()).then(|| Section { id, title: title.into(), draft, blocks })
@@ -124,15 +162,12 @@ fn sections(model: &Model, parts: &[Part]) -> impl Iterator<Item = Section> {
 fn narrative(model: &Model, id: &str) -> (Vec<Block>, Vec<Block>) {
     let (mut lead, mut rest) = (Vec::new(), Vec::new());
     for written in model.dossier.report.iter().flat_map(|report| &report.body.sections) {
-        let edited = (written.decision.iter()).map(|decision| {
-            Block::paragraph(format!("(Text edited by {}.)", decided_by(decision)))
-        });
         let is_dated = model.plan_has_moved() && OF_THE_PLAN.contains(&&*written.id);
         let dated = is_dated.then(|| {
             let on = day(model.written_on);
             Block::paragraph(format!("(This gives the plan as it stood on {on}.)"))
         });
-        let text = Block::prose(&written.whole()).into_iter().chain(edited).chain(dated);
+        let text = Block::prose(&written.whole()).into_iter().chain(dated);
         let home = if written.id == "method" { "scope" } else { "summary" };
         if written.id == id && BODY.iter().any(|part| part.0 == id) {
             lead.extend(text);

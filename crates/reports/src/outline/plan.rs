@@ -5,32 +5,52 @@ use attesta_domain::{
     count,
 };
 
-use super::{Block, Cell, Style};
+use super::{Block, Cell, Style, findings::corrective_action};
 use crate::{
     charts::Chart,
+    groups::groups,
     model::{Model, is_overdue},
     palette::Tone,
     phrases::{attributed, closed_with, decided_by, gone_stale, progress},
-    text::{day, id_list, label},
+    text::{day, id_list},
 };
 
 pub(super) fn maturity(model: &Model) -> Vec<Block> {
     let Some(maturity) = &model.dossier.maturity else { return Vec::new() };
     let rated: Vec<_> =
         model.maturity.iter().filter_map(|row| Some((row.level?, row.target))).collect();
+    if rated.is_empty() && !model.narrates("maturity") {
+        return Vec::new();
+    }
     let explanation = Block::Paragraph(format!(
         "Maturity runs from 0 to {HIGHEST_LEVEL}, against the catalog's own criteria. Policy alone \
-         supports 2 at most, and 4 or 5 needs measurements. A control that nobody has judged is \
+         supports 2 at most, and 4 or 5 needs measurements. What nobody has judged is \
          unrated, not 0. Rated: {} of {}, of which {} below target.",
         rated.len(),
-        count(model.maturity.len(), "control"),
+        model.control().count(model.maturity.len()),
         rated.iter().filter(|(level, target)| level < target).count(),
     ));
     let mut blocks = if model.narrates("maturity") { Vec::new() } else { vec![explanation] };
     if !rated.is_empty() {
-        blocks.push(Block::Chart(Chart::maturity(&maturity.body)));
+        blocks.push(Block::Chart(in_the_standards_order(model, Chart::maturity(&maturity.body))));
     }
     blocks
+}
+
+/// Where the rated rows are the requirements themselves, their domains are the standard's headings.
+fn in_the_standards_order(model: &Model, mut chart: Chart) -> Chart {
+    if model.gaps().is_some_and(|gaps| !gaps.has_mapped_controls()) {
+        let groups: Vec<_> = model.frameworks.iter().flat_map(|it| groups(model, it)).collect();
+        let place = |label: &str| groups.iter().position(|group| group.key == label);
+        chart.bars.sort_by_key(|bar| place(&bar.label));
+        for bar in &mut chart.bars {
+            if let Some(at) = place(&bar.label) {
+                bar.label.clone_from(&groups[at].name);
+            }
+        }
+        chart.title = "Maturity against target".into();
+    }
+    chart
 }
 
 pub(super) fn ratings(model: &Model) -> Vec<Block> {
@@ -56,38 +76,29 @@ pub(super) fn ratings(model: &Model) -> Vec<Block> {
     if rows.is_empty() {
         return Vec::new();
     }
-    vec![Block::table([("Control", 30), ("Level", 9), ("Target", 9), ("Basis", 52)], rows)]
+    vec![Block::table([("Subject", 30), ("Level", 9), ("Target", 9), ("Basis", 52)], rows)]
 }
 
 pub(super) fn poam(model: &Model) -> Vec<Block> {
-    let Some(poam) = &model.dossier.poam else { return Vec::new() };
+    if model.dossier.poam.is_none() {
+        return Vec::new();
+    }
     if model.items.is_empty() {
         return vec![Block::paragraph("The plan has no items.")];
     }
     let worked_on: Vec<_> = model.items.iter().filter(|item| !item.progress.is_empty()).collect();
     let mut blocks = vec![Block::Paragraph(format!(
-        "The plan has {}, shown {}. An accepted risk stays a gap, and is open again once its \
-         acceptance expires.",
+        "The plan has {}, the most pressing first, shown {}.",
         count(model.items.len(), "item"),
         match worked_on.is_empty() {
             true => format!("as they stand on {}", day(model.today)),
-            false =>
-                "as they were approved. The timeline and the last table give the progress since"
-                    .into(),
+            false => "as they were approved. The last table gives the progress since".into(),
         },
     ))];
-    let timeline = Chart::timeline(&poam.body, model.today);
-    if !timeline.bars.is_empty() {
-        blocks.push(Block::Chart(timeline));
-    }
-    for items in model.items.chunk_by(|left, right| left.severity == right.severity) {
-        let severity = label(items[0].severity);
-        blocks.push(Block::Heading(format!("{severity} severity ({})", items.len())));
-        blocks.push(Block::table(
-            [("Item", 25), ("Weakness and action", 55), ("Status", 20)],
-            items.iter().map(|item| row(model, item)),
-        ));
-    }
+    blocks.push(Block::table(
+        [("Item", 28), ("Milestones and evidence", 53), ("Status", 19)],
+        model.items.iter().map(|item| row(model, item)),
+    ));
     if !worked_on.is_empty() {
         blocks.push(Block::Heading(format!("Progress since the close, on {}", day(model.today))));
         blocks.push(Block::paragraph(
@@ -112,28 +123,57 @@ fn state(model: &Model, item: &PoamItem, is_now: bool) -> Cell {
         .and(Style::Plain, &item.owner)
 }
 
+/// A finding gives its own weakness and action, so the item says only what none of them has.
 fn row(model: &Model, item: &PoamItem) -> [Cell; 3] {
-    let milestones = item.milestones.iter().map(|it| format!("By {}: {}", day(it.due), it.title));
+    let findings = model.answered_by(item);
+    let numbers: Vec<_> = findings.iter().map(|(number, _)| number.to_string()).collect();
+    let answers = match &numbers[..] {
+        [] => id_list(&item.controls),
+        [only] => format!("Finding {only}"),
+        all => format!("Findings {}", all.join(", ")),
+    };
+    let said: Vec<_> =
+        findings.iter().filter_map(|(_, it)| corrective_action(model, it, Some(item))).collect();
+    let action = item
+        .action
+        .lines()
+        .filter(|line| !said.iter().any(|it| it.contains(line.trim_end_matches('.'))));
+    let milestones = item.milestones.iter().map(|it| format!("{}: {}", day(it.due), it.title));
     let expected = (!item.expected_evidence.is_empty())
-        .then(|| format!("Expected evidence: {}", item.expected_evidence.join("; ")));
+        .then(|| format!("To show: {}", item.expected_evidence.join("; ")));
     let closing = closed_with(&item.closing_evidence, &item.attachments);
-    let acceptance = model.acceptance(item);
-    // An acceptance already quotes the reason that was given with it.
-    let decision = (item.decision.iter())
-        .filter(|it| !acceptance.as_ref().is_some_and(|text| text.ends_with(&it.reason)));
+    let name = [&*item.id, &answers, &format!("{} severity", item.severity)].map(String::from);
+    let name: Vec<_> = name.into_iter().filter(|it| !it.is_empty()).collect();
     [
-        Cell::strong(&item.id)
-            .and(Style::Plain, &item.title)
-            .and(Style::Muted, id_list(&item.controls)),
-        Cell::plain(&item.weakness)
-            .and(Style::Plain, format!("Action: {}", item.action))
-            .all(Style::Muted, milestones.chain(expected))
-            .all(Style::Muted, decision.map(attributed).chain(gone_stale(item)))
-            .all(Style::Strong, acceptance.into_iter().chain(closing)),
+        Cell::strong(&item.title).and(Style::Muted, name.join(" · ")),
+        Cell::default()
+            .all(Style::Plain, findings.is_empty().then_some(&item.weakness))
+            .all(Style::Plain, action)
+            .all(Style::Plain, milestones)
+            .all(Style::Muted, expected.into_iter().chain(gone_stale(item)))
+            .all(Style::Strong, model.acceptance(item).into_iter().chain(closing)),
         state(model, item, item.progress.is_empty())
-            .and(Style::Muted, label(item.kind))
             .all(Style::Strong, item.progress.first().map(|_| "See its progress below")),
     ]
+}
+
+/// The plan's timeline, and why people changed it.
+pub(super) fn changes(model: &Model) -> Vec<Block> {
+    let Some(poam) = &model.dossier.poam else { return Vec::new() };
+    let timeline = Some(Chart::timeline(&poam.body, model.today)).filter(|it| !it.bars.is_empty());
+    let rows: Vec<_> = (model.items.iter().copied().chain(&poam.body.dropped))
+        .filter_map(|item| {
+            let merged = item.merged_into.iter().map(|other| format!("Merged into {other}"));
+            Some([
+                Cell::strong(&item.id).and(Style::Plain, &item.title),
+                Cell::badge(item.status_on(model.today)).all(Style::Muted, merged),
+                Cell::plain(attributed(item.decision.as_ref()?)),
+            ])
+        })
+        .collect();
+    let decided = (!rows.is_empty())
+        .then(|| Block::table([("Item", 30), ("As approved", 20), ("Decision", 50)], rows));
+    timeline.map(Block::Chart).into_iter().chain(decided).collect()
 }
 
 pub(super) fn requests(model: &Model) -> Vec<Block> {
@@ -152,6 +192,6 @@ pub(super) fn requests(model: &Model) -> Vec<Block> {
             "The evidence analysis lists {} to ask for.",
             count(model.requests.len(), "item")
         )),
-        Block::table([("Request", 25), ("What to provide", 52), ("Controls", 23)], rows),
+        Block::table([("Request", 25), ("What to provide", 52), ("For", 23)], rows),
     ]
 }

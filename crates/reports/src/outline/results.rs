@@ -1,108 +1,170 @@
-//! Each framework's score, and its requirements one by one.
+//! Each framework's results, under the standard's own headings.
 
-use attesta_domain::{artifact::Status, count, row::Row};
+use attesta_domain::{
+    artifact::{GapRow, Status},
+    reporting::Terms,
+    scoring::Score,
+    words::capitalized,
+};
 
-use super::{Block, Cell, Style};
+use super::{Block, Cell, Style, Table};
 use crate::{
     charts::Chart,
-    model::{Framework, Model, Requirement, STATUSES},
-    palette::Tone,
-    phrases::{attributed, decided_by, readiness},
-    text::{id_list, label},
+    groups::{Group, groups},
+    model::{Framework, Model},
+    phrases::{readiness, unjudged},
+    text::id_list,
 };
+
+const COLUMNS: [(&str, &[Status]); 5] = [
+    ("Not met", &[Status::NotMet]),
+    ("Partially met", &[Status::PartiallyMet]),
+    ("Not evidenced", &[Status::NotEvidenced]),
+    ("Requires validation", &[Status::RequiresValidation]),
+    ("Met or inherited", &[Status::Met, Status::Inherited]),
+];
+const GROUP_SHARE: u32 = 24;
 
 pub(super) fn results(model: &Model) -> Vec<Block> {
     let mut blocks = Vec::new();
-    if let Some(gaps) = &model.dossier.gaps {
-        if !model.narrates("results") {
-            blocks.push(Block::paragraph(
-                "Requirements are scored by mapped controls. A requirement is met only when all of \
-                 its applicable controls are met or inherited, and otherwise takes the status of \
-                 the weakest. Most mappings are partial overlaps, so a requirement that is met by \
-                 its controls may still need evidence of its own.",
-            ));
-        }
-        blocks.push(Block::Chart(Chart::frameworks(&gaps.body, &model.dossier.frameworks)));
+    if model.gaps().is_some() && !model.is_graded() && !model.narrates("results") {
+        blocks.push(Block::paragraph(
+            "Requirements are scored by mapped controls. A requirement is met only when all of its \
+             applicable controls are met or inherited, and otherwise takes the status of the weakest.",
+        ));
     }
     for framework in model.frameworks.iter().filter(|it| !it.requirements.is_empty()) {
-        blocks.push(Block::heading(framework.name));
-        blocks.extend(result(framework));
+        blocks.extend((model.frameworks.len() > 1).then(|| Block::heading(framework.name)));
+        blocks.extend(result(model, framework));
     }
+    blocks.extend(mapped_controls(model));
     blocks
 }
 
-fn result(framework: &Framework) -> Vec<Block> {
-    let all = &framework.requirements;
-    let (excluded, applicable): (Vec<_>, Vec<_>) = all.iter().partition(|row| row.is_excluded());
-    let unmapped = applicable.iter().filter(|row| row.soa.controls.is_empty()).count();
-    let mut text = format!(
-        "The Statement of Applicability lists {} and excludes {}.",
-        count(all.len(), "requirement"),
-        if excluded.is_empty() { "none".into() } else { excluded.len().to_string() },
-    );
-    if unmapped > 0 {
-        text += &format!(" The catalog maps no control to {unmapped} of those that apply.");
-    }
-    if let Some(score) = &framework.score {
-        text += &format!(" Met or inherited, by mapped controls: {}.", readiness(score));
-    }
-    let mut blocks = vec![Block::Paragraph(text)];
-    if let Some(score) = &framework.score {
-        let statuses = STATUSES.into_iter();
-        let rows = statuses.filter(|status| score.count(*status) > 0).map(|status| {
-            let results = all.iter().filter_map(|row| row.result);
-            let ids: Vec<_> = results.filter(|it| it.status == status).map(|it| &*it.id).collect();
-            [Cell::badge(status), Cell::strong(score.count(status)), Cell::plain(ids.join(", "))]
-        });
-        blocks.push(Block::table([("Status", 22), ("Count", 9), ("Requirements", 69)], rows));
-    }
-    if !excluded.is_empty() {
-        let rows = excluded.iter().map(|row| [name(row), justification(Cell::default(), row)]);
-        blocks.push(Block::table([("Excluded requirement", 31), ("Justification", 69)], rows));
-    }
-    blocks
-}
-
-pub(super) fn requirements(model: &Model) -> Vec<Block> {
-    let columns = [("Requirement", 30), ("Status", 20), ("Mapped controls and remarks", 50)];
-    (model.frameworks.iter().filter(|framework| !framework.requirements.is_empty()))
-        .flat_map(|framework| {
-            let rows = framework.requirements.iter().map(|row| {
-                let controls = match &row.soa.controls[..] {
-                    [] => Cell::new(Style::Muted, "No control is mapped"),
-                    controls => Cell::plain(id_list(controls)),
-                };
-                [name(row), status(row), justification(controls, row)]
-            });
-            [Block::heading(framework.name), Block::table(columns, rows)]
-        })
-        .collect()
-}
-
-fn name(row: &Requirement) -> Cell {
-    Cell::strong(&row.soa.id).all(Style::Plain, &row.soa.title)
-}
-
-fn status(row: &Requirement) -> Cell {
-    match row.result {
-        Some(result) => Cell::badge(result.status),
-        None if row.is_excluded() => Cell::badge(Status::NotApplicable),
-        None => Cell::new(Style::Badge(Tone::Pending), label(row.soa.applicability)),
-    }
-}
-
-/// A routine inclusion is justified in the workbook alone, as hundreds of them read alike.
-fn justification(cell: Cell, row: &Requirement) -> Cell {
-    let soa = row.soa;
-    let decided = soa.decision.iter().map(|decision| {
-        let proposed = label(soa.proposed.unwrap_or(soa.applicability));
-        format!("Decided by {}. Agent's proposal: {proposed}.", decided_by(decision))
+fn result(model: &Model, framework: &Framework) -> Vec<Block> {
+    let (terms, all) = (Terms::of(framework.id), &framework.requirements);
+    let noun = terms.requirement();
+    let mut blocks = match &framework.score {
+        None => vec![Block::Paragraph(format!(
+            "The scope lists {}, and {} of them apply.",
+            noun.count(all.len()),
+            all.iter().filter(|row| !row.is_excluded()).count(),
+        ))],
+        Some(score) => {
+            let (groups, heading) = (groups(model, framework), heading(terms));
+            let scores =
+                groups.iter().map(|it| (&*it.name, it.rows.iter().map(|row| row.status).collect()));
+            let title =
+                format!("{} met or inherited: {}", capitalized(noun.many), readiness(score));
+            let mut blocks = vec![Block::Chart(Chart::scores(&title, scores.collect()))];
+            blocks.extend(by_status(heading, &groups, score));
+            blocks
+        }
+    };
+    let reasons = all.iter().filter_map(|row| match row.result {
+        _ if row.is_excluded() => {
+            Some((&*row.soa.id, Status::NotApplicable, row.soa.justification.clone()))
+        }
+        Some(result) if result.decision.is_some() || result.is_control => set_apart(result),
+        _ => None,
     });
-    let flag = soa.flag.iter().filter(|_| soa.unjudged());
-    let judged = row.result.and_then(|result| result.decision.as_ref());
-    let notable = row.is_excluded() || soa.decision.is_some();
-    cell.all(Style::Plain, notable.then_some(&soa.justification))
-        .all(Style::Muted, decided)
-        .all(Style::Muted, flag.map(|flag| format!("To validate: {flag}")))
-        .all(Style::Plain, judged.map(|it| format!("Judged directly: {}", attributed(it))))
+    blocks.extend(exceptions(
+        if terms == Terms::Iso27001 { "Control" } else { "Reference" },
+        reasons,
+    ));
+    blocks
+}
+
+fn heading(terms: Terms) -> &'static str {
+    match terms {
+        Terms::Iso27001 => "Clause or theme",
+        Terms::Soc2 => "Series",
+        Terms::Csf => "Category",
+        Terms::Plain => "Group",
+    }
+}
+
+/// Every applicable row's id, in a column for each status that any has.
+fn by_status(heading: &'static str, groups: &[Group], score: &Score) -> Option<Block> {
+    let size = |statuses: &[Status]| statuses.iter().map(|it| score.count(*it)).sum::<u32>();
+    let used: Vec<_> = COLUMNS.into_iter().filter(|(_, statuses)| size(statuses) > 0).collect();
+    // Half of the width is shared evenly, and half by how many ids a column holds.
+    let half = (100 - GROUP_SHARE) / 2;
+    let even = half.checked_div(used.len() as u32)?;
+    let shares = used.iter().map(|(name, it)| (*name, even + half * size(it) / score.applicable));
+    let mut columns: Vec<_> = shares.collect();
+    columns.insert(0, (heading, 100 - columns.iter().map(|it| it.1).sum::<u32>()));
+    let applies = |group: &&Group| group.rows.iter().any(|row| row.status != Status::NotApplicable);
+    let rows = groups.iter().filter(applies).map(|group| {
+        let ids = used.iter().map(|(_, statuses)| {
+            let rows = group.rows.iter().filter(|row| statuses.contains(&row.status));
+            Cell::plain(rows.map(|row| &*row.id).collect::<Vec<_>>().join(", "))
+        });
+        [Cell::strong(&group.name)].into_iter().chain(ids).collect()
+    });
+    Some(Block::Table(Table { columns, rows: rows.collect() }))
+}
+
+/// An id, its status and the grounds for it.
+type Exception<'a> = (&'a str, Status, String);
+
+fn set_apart(row: &GapRow) -> Option<Exception<'_>> {
+    let provider = row.provider.iter().map(|it| format!("Operated by {it}. "));
+    let grounds = provider.chain([row.statement().into()]).collect();
+    matches!(row.status, Status::Inherited | Status::NotApplicable)
+        .then_some((&row.id, row.status, grounds))
+}
+
+/// Rows that have the same grounds share a line.
+fn exceptions<'a>(
+    heading: &'static str,
+    rows: impl Iterator<Item = Exception<'a>>,
+) -> Option<Block> {
+    let mut lines = Vec::<(Vec<&str>, Status, String)>::new();
+    for (id, status, grounds) in rows {
+        match lines.iter_mut().find(|it| it.1 == status && it.2 == grounds) {
+            Some(line) => line.0.push(id),
+            None => lines.push((vec![id], status, grounds)),
+        }
+    }
+    let rows = (lines.iter()).map(|(ids, status, grounds)| {
+        [Cell::plain(ids.join(", ")), Cell::badge(*status), Cell::plain(grounds)]
+    });
+    (!lines.is_empty())
+        .then(|| Block::table([(heading, 28), ("Status", 17), ("Grounds", 55)], rows))
+}
+
+fn mapped_controls(model: &Model) -> Vec<Block> {
+    let Some(gaps) = model.gaps().filter(|it| it.has_mapped_controls()) else { return Vec::new() };
+    let score = gaps.score;
+    let mut blocks = match model.is_graded() {
+        false => vec![Block::heading("Controls"), Block::Chart(Chart::domains(gaps))],
+        true if score.unjudged() == score.applicable => Vec::new(),
+        true if model.narrates("results") => Vec::new(),
+        true => vec![Block::Paragraph(format!(
+            "The mapped controls are only an indication: {} are met or inherited, with {}.",
+            readiness(&score),
+            unjudged(&score),
+        ))],
+    };
+    let own = model.controls.iter().filter(|row| !row.excluded).filter_map(|row| set_apart(row));
+    blocks.extend(exceptions("Mapped control", own));
+    let rows =
+        model.frameworks.iter().flat_map(|it| it.requirements.iter().map(|row| (it.name, row.soa)));
+    let added: Vec<_> = (rows.filter(|(_, row)| !row.added_controls.is_empty()))
+        .map(|(name, row)| {
+            [
+                Cell::strong(&row.id).and(Style::Muted, name),
+                Cell::plain(id_list(&row.added_controls)),
+            ]
+        })
+        .collect();
+    if !added.is_empty() {
+        let columns = [
+            ("Requirement", 28),
+            ("Controls added by the assessor, which are no official mapping", 72),
+        ];
+        blocks.push(Block::table(columns, added));
+    }
+    blocks
 }

@@ -1,0 +1,64 @@
+//! How far the results go, as things stand now.
+
+use std::collections::HashSet;
+
+use attesta_domain::artifact::{ArtifactKind, DocumentStatus, Notes};
+use attesta_domain::count;
+
+use super::Block;
+use crate::model::Model;
+
+pub(super) fn limitations(model: &Model) -> Vec<Block> {
+    let mut items = vec![
+        "Documents are taken as supplied: nothing checks that they are genuine or in force.".into(),
+    ];
+    let partial = (model.documents.iter())
+        .filter(|row| row.status == DocumentStatus::Read && row.reason.is_some())
+        .count();
+    items.extend(
+        (partial > 0).then(|| format!("{} could be read only in part.", count(partial, "file"))),
+    );
+    items.extend(model.dossier.standards.iter().filter(|it| it.partial).map(|it| {
+        format!("The requirements of {} are only those that the catalog maps. The standard may have more.", it.name)
+    }));
+    if model.gaps().is_some_and(|gaps| gaps.has_mapped_controls()) {
+        items.push(
+            "A mapping is often a partial overlap: a requirement may ask more than its controls."
+                .into(),
+        );
+    }
+    // What search could not do matters while a row's status is still search's.
+    let is_open = model.gaps().is_none_or(|gaps| gaps.to_conclude().0.unjudged() > 0);
+    let search = model.stage(ArtifactKind::Evidence).filter(|_| is_open);
+    items.extend(search.into_iter().flat_map(|it| lasting(&it.notes.limitations)).cloned());
+    vec![Block::heading("Limitations"), Block::List(items)]
+}
+
+/// What each agent said of its own proposal.
+pub(super) fn noted(model: &Model) -> Vec<Block> {
+    let mut blocks = listed(model, "What the agents assumed", |notes| &notes.assumptions);
+    blocks.extend(listed(model, "The limits of their proposals", |notes| &notes.limitations));
+    blocks
+}
+
+fn listed(model: &Model, title: &str, pick: fn(&Notes) -> &Vec<String>) -> Vec<Block> {
+    let mut seen = HashSet::new();
+    let mut items = Vec::new();
+    for stage in &model.stages {
+        let new = lasting(pick(stage.notes)).filter(|text| seen.insert(*text));
+        items.extend(new.map(|text| format!("{}: {text}", stage.kind.title())));
+    }
+    if items.is_empty() { Vec::new() } else { vec![Block::heading(title), Block::List(items)] }
+}
+
+/// An agent counted rows before anybody had worked on them. The report counts them as they are.
+fn lasting(notes: &[String]) -> impl Iterator<Item = &String> {
+    notes.iter().filter(|note| {
+        let words: Vec<_> = note.split_whitespace().collect();
+        !words.windows(2).any(|pair| {
+            let counted = pair[1].trim_end_matches(['s', '.', ',']);
+            pair[0].parse::<u32>().is_ok()
+                && ["of", "row", "control", "requirement"].contains(&counted)
+        })
+    })
+}
