@@ -91,7 +91,7 @@ fn an_export_leaves_one_assessments_files_and_whatever_it_did_not_write() {
     assert_eq!(
         names.join(" "),
         "assessment.json assessment.xlsx notes.txt oscal/assessment-plan.json oscal/poam.json \
-         report.docx report.html"
+         report.docx report.html soa.docx"
     );
 }
 

@@ -14,4 +14,4 @@ mod staleness;
 mod upgrade;
 mod voiding;
 mod walk;
-mod workbook;
+pub mod workbook;

@@ -46,6 +46,20 @@ impl Workbook {
         row + 1
     }
 
+    pub fn names(&self) -> Vec<&str> {
+        self.0.iter().map(|(name, _)| &**name).collect()
+    }
+
+    /// Types a row below the last.
+    pub fn add(&mut self, sheet: &str, cells: &[(&str, &str)]) {
+        let mut row = vec![String::new(); self.sheet(sheet)[0].len()];
+        for (heading, value) in cells {
+            row[self.column_index(sheet, heading)] = value.to_string();
+        }
+        let index = self.index(sheet);
+        self.0[index].1.push(row);
+    }
+
     pub fn save(&self, path: &Path) {
         let mut workbook = rust_xlsxwriter::Workbook::new();
         for (name, rows) in &self.0 {

@@ -1,7 +1,7 @@
 //! Each of these went wrong for users of a similar product.
 
 use attesta_domain::views::Dossier;
-use attesta_reports::Format;
+use attesta_reports::{Firm, Format};
 use attesta_testkit::{Attesta, repository};
 use serde_json::{Value, json};
 
@@ -138,7 +138,7 @@ fn a_review_dated_30_june_counts_for_the_period_that_ends_in_june_whenever_it_is
 fn one_assessment_has_the_same_rows_and_figures_as_docx_and_as_xlsx() {
     let attesta = Attesta::local();
     let job = Job { attesta: &attesta, id: text(&attesta.json(&["demo"])["id"]).into() };
-    let (export, gaps) = (job.export(), job.show("gaps"));
+    let (export, gaps) = (job.export_with_annex(), job.show("gaps"));
     let labels = <attesta_domain::artifact::Status as strum::VariantArray>::VARIANTS;
     for (format, whole) in [("docx", export.docx()), ("xlsx", export.xlsx())] {
         let cells: Vec<_> = whole.lines().map(str::trim).collect();
@@ -245,7 +245,7 @@ fn an_accepted_risk_past_its_date_shows_as_open_again() {
         serde_json::from_str(&job.closed().export().read("assessment.json")).unwrap();
     for (day, open) in [("2900-06-30T23:59:59Z", false), ("2900-07-01T00:00:00Z", true)] {
         let dossier = Dossier { as_of: day.parse().unwrap(), ..dossier.clone() };
-        let html = attesta_reports::render(&dossier, Format::Html).unwrap().remove(0).bytes;
+        let html = attesta_reports::render(&dossier, Firm::NONE, Format::Html).unwrap().remove(0).bytes;
         let report = markup_text(&String::from_utf8(html).unwrap(), &["</td>", "</span>"]);
         let has = |status| report.lines().any(|cell| cell.trim() == status);
         assert_eq!((has("Open"), has("Risk accepted")), (open, !open), "{day}");

@@ -101,6 +101,11 @@ impl Options {
         self.config.clone().map_or_else(default, |folder| Ok(Some(folder)))
     }
 
+    /// Where the config is, or would be.
+    pub fn config_folder(&self) -> Result<PathBuf> {
+        self.config.clone().map_or_else(|| Ok(self.home()?.join("config")), Ok)
+    }
+
     /// The servers' URLs, if there is a NATS, and how to get in.
     pub fn nats(&self) -> (Option<String>, NatsAccess) {
         let Self { nats_url, nats_creds, nats_nkey, nats_ca, nats_cert, nats_key, .. } = self;

@@ -2,6 +2,7 @@
 
 pub mod api;
 mod edge;
+mod firm;
 pub mod health;
 pub mod mcp;
 pub mod pages;
@@ -13,7 +14,10 @@ use attesta_engine::Engine;
 use axum::{Router, middleware};
 use tokio_util::sync::CancellationToken;
 
-pub use self::edge::{most_connections, serve};
+pub use self::{
+    edge::{most_connections, serve},
+    firm::firm_of,
+};
 use self::{edge::Edge, watcher::Watcher};
 
 /// What every route shares.

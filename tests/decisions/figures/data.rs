@@ -55,7 +55,9 @@ fn workbook(workbook: &Workbook, shown: &Shown) {
         let Some(draft) = shown.drafts.get(artifact) else { continue };
         let mut cells = workbook.column(sheet, heading);
         cells.values_mut().for_each(|cell| *cell = spelled(cell));
-        assert_eq!(cells, current(&draft[list], headline(artifact)), "the sheet {sheet}");
+        let mut expected = current(&draft[list], headline(artifact));
+        expected.extend(draft.get("dropped").into_iter().flat_map(|it| current(it, "status")));
+        assert_eq!(cells, expected, "the sheet {sheet}");
     }
     let Some(gaps) = shown.drafts.get("gaps") else { return };
     for (name, list) in [("All controls", "controls"), ("House Rules", "requirements")] {
@@ -75,7 +77,10 @@ fn props(list: &Value, id: &str, name: &str) -> ById {
 
 fn results(results: &Value, gaps: &Value, shown: &Shown) {
     let (result, score) = (&results["results"][0], Score::of(&gaps["controls"]));
-    let observed = props(&result["observations"], "control", "status");
+    let has = |it: &Value, name: &str| items(&it["props"]).iter().any(|prop| prop["name"] == name);
+    let observed = items(&result["observations"]).iter();
+    let observed = observed.filter(|it| has(it, "control") && has(it, "status")).cloned();
+    let observed = props(&observed.collect(), "control", "status");
     assert_eq!(observed, current(&gaps["controls"], "status"), "OSCAL's observations");
     let said = plain(&result["description"]).replace('\\', "");
     assert!(said.contains(&format!("Controls: {}", score.readiness())), "OSCAL says {said}");

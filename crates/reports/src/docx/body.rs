@@ -28,7 +28,8 @@ impl Paper {
         if self.sections.len() > 1 {
             xml += &text("Caption", "Contents");
             xml.extend(self.sections.iter().map(|Section { id, title, .. }| {
-                let link = format!(r#"<w:hyperlink w:anchor="{id}">{}</w:hyperlink>"#, run("", title));
+                let link =
+                    format!(r#"<w:hyperlink w:anchor="{id}">{}</w:hyperlink>"#, run("", title));
                 tabbed("TOC1", width, &link, &field(&format!(r"PAGEREF {id} \h")))
             }));
         }

@@ -3,14 +3,19 @@
 use crate::text::Escaped;
 
 pub(super) const NAMESPACES: &str = r#"xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships""#;
+pub(super) const WORD: &str = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
+pub(super) const RELATIONSHIPS: &str =
+    "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+pub(super) const OPEN_TEXT: &str = r#"<w:t xml:space="preserve">"#;
+pub(super) const NEW_PAGE: &str =
+    r#"<w:p><w:pPr><w:pStyle w:val="AfterTable"/><w:pageBreakBefore/></w:pPr></w:p>"#;
 pub(super) const BOLD: &str = "<w:b/>";
-/// The width between the margins of an A4 page, in twentieths of a point.
-const TEXT_WIDTH: u32 = 9900;
+/// A table is as wide as the text, in fiftieths of a percent, whatever a template's margins are.
+const FULL_WIDTH: u32 = 5000;
 
 pub(super) fn run(properties: &str, text: &str) -> String {
-    const OPEN: &str = r#"<w:t xml:space="preserve">"#;
-    let text = Escaped(text).to_string().replace('\n', &format!("</w:t><w:br/>{OPEN}"));
-    format!("<w:r><w:rPr>{properties}</w:rPr>{OPEN}{text}</w:t></w:r>")
+    let text = Escaped(text).to_string().replace('\n', &format!("</w:t><w:br/>{OPEN_TEXT}"));
+    format!("<w:r><w:rPr>{properties}</w:rPr>{OPEN_TEXT}{text}</w:t></w:r>")
 }
 
 pub(super) fn paragraph(style: &str, runs: &str) -> String {
@@ -19,6 +24,17 @@ pub(super) fn paragraph(style: &str, runs: &str) -> String {
 
 pub(super) fn text(style: &str, text: &str) -> String {
     paragraph(style, &run("", text))
+}
+
+/// `right` ends at `width`, which is in twentieths of a point.
+pub(super) fn tabbed(style: &str, width: i64, left: &str, right: &str) -> String {
+    let style = format!(r#"<w:pStyle w:val="{style}"/>"#);
+    // Word's own footer styles stop in the middle of the line too, which would catch the tab.
+    let stops =
+        [4513, 4536, 4680].map(|at| format!(r#"<w:tab w:val="clear" w:pos="{at}"/>"#)).concat();
+    format!(
+        r#"<w:p><w:pPr>{style}<w:tabs>{stops}<w:tab w:val="right" w:pos="{width}"/></w:tabs></w:pPr>{left}<w:r><w:tab/></w:r>{right}</w:p>"#
+    )
 }
 
 pub(super) fn colour(rgb: u32) -> String {
@@ -42,18 +58,19 @@ pub(super) fn table(
     headings: &[&str],
     rows: impl IntoIterator<Item = Vec<String>>,
 ) -> String {
-    let widths = || shares.iter().map(|share| share * TEXT_WIDTH / 100);
+    let widths = || shares.iter().map(|share| share * FULL_WIDTH / 100);
     let row = |row_properties: &str, cell_properties: &str, cells: Vec<String>| {
         let cells = cells.iter().zip(widths()).map(|(cell, width)| {
-            format!(r#"<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/>{cell_properties}</w:tcPr>{cell}</w:tc>"#)
+            format!(r#"<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="pct"/>{cell_properties}</w:tcPr>{cell}</w:tc>"#)
         });
         let cells = cells.collect::<Vec<_>>().concat();
         format!("<w:tr><w:trPr><w:cantSplit/>{row_properties}</w:trPr>{cells}</w:tr>")
     };
     let mut xml = format!(
-        r#"<w:tbl><w:tblPr><w:tblStyle w:val="{style}"/><w:tblW w:w="{TEXT_WIDTH}" w:type="dxa"/><w:tblLayout w:type="fixed"/></w:tblPr><w:tblGrid>"#
+        r#"<w:tbl><w:tblPr><w:tblStyle w:val="{style}"/><w:tblW w:w="{FULL_WIDTH}" w:type="pct"/><w:tblLayout w:type="fixed"/></w:tblPr><w:tblGrid>"#
     );
-    xml.extend(widths().map(|width| format!(r#"<w:gridCol w:w="{width}"/>"#)));
+    // The grid is a first guess, in twentieths of a point.
+    xml.extend(widths().map(|width| format!(r#"<w:gridCol w:w="{}"/>"#, width * 9 / 5)));
     xml += "</w:tblGrid>";
     if !headings.is_empty() {
         let cells = headings.iter().map(|heading| text("TableHeading", heading)).collect();

@@ -1,56 +1,106 @@
-//! The report as a Word document. The package is a few small parts, so it is written directly.
+//! Word documents. Their few parts are written directly, into the firm's template or a plain one.
 
 mod body;
+mod logo;
 mod markup;
+mod package;
+mod placeholders;
+mod soa;
+mod styles;
+mod template;
 
-use std::io::{Cursor, Write};
-
-use zip::{DateTime, ZipWriter, result::ZipResult, write::SimpleFileOptions};
-
-use self::markup::{NAMESPACES, field, run};
+use self::{
+    logo::{Logos, ON_A_COVER},
+    markup::{paragraph, text},
+};
+pub use self::{soa::is_our_soa, template::Template};
 use crate::{
-    outline::{Outline, TITLE},
-    text::{Escaped, one_line, shortened},
+    ExportError, Firm,
+    model::{Mark, Model},
+    outline::{Outline, Section, TITLE},
+    text::day,
 };
 
-pub(crate) fn write(outline: &Outline) -> ZipResult<Vec<u8>> {
-    let parts = [
-        ("[Content_Types].xml", include_str!("parts/content-types.xml").into()),
-        ("_rels/.rels", include_str!("parts/package-relationships.xml").into()),
-        ("docProps/core.xml", properties(outline)),
-        ("word/_rels/document.xml.rels", include_str!("parts/document-relationships.xml").into()),
-        ("word/document.xml", body::document(outline)),
-        ("word/footer.xml", footer(outline)),
-        ("word/numbering.xml", include_str!("parts/numbering.xml").into()),
-        ("word/settings.xml", include_str!("parts/settings.xml").into()),
-        ("word/styles.xml", include_str!("parts/styles.xml").into()),
-    ];
-    let options = SimpleFileOptions::default().last_modified_time(DateTime::default());
-    let mut package = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, xml) in parts {
-        package.start_file(name, options)?;
-        package.write_all(br#"<?xml version="1.0" encoding="UTF-8" standalone="yes"?>"#)?;
-        package.write_all(xml.as_bytes())?;
+/// What one document says.
+#[derive(Default)]
+struct Paper {
+    title: String,
+    organization: String,
+    frameworks: String,
+    period: String,
+    date: String,
+    running_title: String,
+    marks: Vec<Mark>,
+    facts: Vec<(&'static str, String)>,
+    sections: Vec<Section>,
+    credit: String,
+}
+
+pub(crate) fn report(model: &Model, outline: Outline) -> Result<Vec<u8>, ExportError> {
+    let running_title = outline.running_title();
+    let Outline { marks, facts, sections, credit, .. } = outline;
+    let (title, facts) = (TITLE.into(), signature(model.firm).chain(facts).collect());
+    Paper { title, running_title, marks, facts, sections, credit, ..Paper::of(model) }
+        .write(model.firm)
+}
+
+/// Nothing, until there is a Statement of Applicability.
+pub(crate) fn soa(model: &Model) -> Result<Option<Vec<u8>>, ExportError> {
+    soa::paper(model).map(|paper| paper.write(model.firm)).transpose()
+}
+
+/// A template's cover may leave any of these out, so the facts under it have them.
+fn signature(firm: &Firm) -> impl Iterator<Item = (&'static str, String)> {
+    let parts =
+        [("Prepared by", &firm.name), ("Assessor", &firm.assessor), ("Marking", &firm.marking)];
+    parts.into_iter().filter_map(|(name, value)| Some((name, value.clone()?)))
+}
+
+impl Paper {
+    fn of(model: &Model) -> Self {
+        Self {
+            organization: model.organization().into(),
+            frameworks: model.frameworks.iter().map(|it| it.name).collect::<Vec<_>>().join("; "),
+            period: model.period(),
+            date: day(model.today),
+            credit: model.credit(),
+            ..Self::default()
+        }
     }
-    Ok(package.finish()?.into_inner())
-}
 
-fn properties(outline: &Outline) -> String {
-    // Word refuses a property of more than 255 characters.
-    let organization = shortened(&one_line(&outline.organization), 200);
-    format!(
-        r#"<cp:coreProperties xmlns:cp="http://schemas.openxmlformats.org/package/2006/metadata/core-properties" xmlns:dc="http://purl.org/dc/elements/1.1/"><dc:title>{TITLE}: {}</dc:title><dc:creator>Attesta</dc:creator></cp:coreProperties>"#,
-        Escaped(&organization)
-    )
-}
+    fn write(&self, firm: &Firm) -> Result<Vec<u8>, ExportError> {
+        let plain = Template::plain();
+        let package = firm.template.as_ref().unwrap_or(&plain).fill(self, firm);
+        Ok(package.map_err(ExportError::Template)?.write()?)
+    }
 
-fn footer(outline: &Outline) -> String {
-    format!(
-        r#"<w:ftr {NAMESPACES}><w:p><w:pPr><w:pStyle w:val="Footer"/></w:pPr>{}<w:r><w:tab/></w:r>{}{}{}{}</w:p></w:ftr>"#,
-        run("", &outline.running_title()),
-        run("", "Page "),
-        field("PAGE"),
-        run("", " of "),
-        field("NUMPAGES"),
-    )
+    /// Such as `DRAFT`, and empty once it is final.
+    fn status(&self) -> String {
+        self.marks.iter().map(|mark| mark.word.to_uppercase()).collect::<Vec<_>>().join(" · ")
+    }
+
+    /// By the names of their placeholders.
+    fn values(&self, firm: &Firm) -> [(&'static str, String); 9] {
+        let given = |part: &Option<String>| part.clone().unwrap_or_default();
+        [
+            ("title", self.title.clone()),
+            ("organization", self.organization.clone()),
+            ("frameworks", self.frameworks.clone()),
+            ("period", self.period.clone()),
+            ("date", self.date.clone()),
+            ("firm", given(&firm.name)),
+            ("assessor", given(&firm.assessor)),
+            ("marking", given(&firm.marking)),
+            ("status", self.status()),
+        ]
+    }
+
+    /// For a template that brings none.
+    fn cover(&self, firm: &Firm, logos: &mut Logos) -> String {
+        let logo = firm
+            .logo
+            .iter()
+            .map(|_| paragraph("BodyText", &format!("<w:r>{}</w:r>", logos.drawing(ON_A_COVER))));
+        logo.chain([text("Subtitle", &self.title), text("Title", &self.organization)]).collect()
+    }
 }

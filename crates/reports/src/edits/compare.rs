@@ -3,7 +3,7 @@
 use attesta_domain::{
     artifact::ArtifactKind,
     revision::Edit,
-    row::{Field, Row, Shape},
+    row::{Field, Row},
 };
 
 use super::{
@@ -16,6 +16,9 @@ use crate::{
     text::one_line,
 };
 
+/// These change a decided finding and keep its statement.
+const AMENDS: [&str; 2] = ["grade", "documented"];
+
 /// What the person started from: the exported row if the file says, else the current one.
 struct Baseline<'a> {
     row: Option<&'a dyn Row>,
@@ -25,8 +28,8 @@ struct Baseline<'a> {
 }
 
 impl Baseline<'_> {
-    fn had(&self, field: &Field, value: &str) -> bool {
-        match (&self.exported, self.row) {
+    fn had(&self, kind: ArtifactKind, field: &Field, value: &str) -> bool {
+        match (self.exported.as_ref().filter(|it| knows(it, kind, field)), self.row) {
             (Some(fingerprint), _) => fingerprint.had(field.name, value),
             (None, Some(row)) if self.is_shown => same(&row.approved_value(field.name), value),
             (None, Some(row)) => same(&row.value(field.name), value),
@@ -50,7 +53,7 @@ impl Baseline<'_> {
 /// Nothing, when the person left the row alone.
 pub(super) fn compare(
     kind: ArtifactKind,
-    Target { key: row_key, row }: &Target,
+    Target { key: row_key, row, .. }: &Target,
     record: &Record,
 ) -> Result<Option<Edit>, String> {
     let (id, seen) = (&row_key.id, record.first(&[SEEN]).map(Value::to_string));
@@ -59,10 +62,12 @@ pub(super) fn compare(
     let is_whole = baseline.is_shown || baseline.exported.is_some();
     let values = values(kind, record, is_whole).map_err(|problem| format!("{id}: {problem}"))?;
     let (changed, kept): (Vec<_>, Vec<_>) =
-        values.into_iter().partition(|(field, value)| !baseline.had(field, value));
-    let reason = record.all(REASONS).map(Value::to_string).find(|it| !baseline.had_reason(it));
+        values.into_iter().partition(|(field, value)| !baseline.had(kind, field, value));
+    let is_new =
+        |reason: &String| record.extras.fieldwork.is_some() || !baseline.had_reason(reason);
+    let reason = record.all(REASONS).map(Value::to_string).find(is_new);
     let mut edit = Edit { seen, ..record.extras.clone() };
-    (edit.confirm, edit.withdraw) = review(record).map_err(|problem| format!("{id}: {problem}"))?;
+    review(record, &mut edit).map_err(|problem| format!("{id}: {problem}"))?;
     let quoted = row.and_then(Row::citations).unwrap_or_default();
     edit.citations.retain(|new| {
         !quoted.iter().any(|it| it.document == new.document && it.quote == new.quote)
@@ -70,22 +75,36 @@ pub(super) fn compare(
     let takes_back =
         edit.withdraw || !edit.drop_citations.is_empty() || !edit.drop_notes.is_empty();
     if reason.is_none() && !edit.confirm {
-        let names = changed.iter().map(|(field, _)| field.name);
-        let names: Vec<_> = names.chain(takes_back.then_some("what was decided")).collect();
+        let is_decided = row.is_some_and(|row| row.decision().is_some());
+        let needs_reason =
+            |field: &&Field| !(field.is_apart || is_decided && AMENDS.contains(&field.name));
+        let fields = changed.iter().map(|(field, _)| *field).filter(needs_reason);
+        let mut names: Vec<_> = fields.map(|it| record.heading(it.headings, it.name)).collect();
+        names.extend((edit.withdraw || !edit.drop_notes.is_empty()).then_some("what was decided"));
+        names.extend(edit.adopt.then_some("its conclusion"));
+        names.extend(edit.fieldwork.is_some().then_some("its fieldwork"));
         if !names.is_empty() {
+            let (names, heading) = (names.join(" and "), reason_heading(kind, record));
             return Err(format!(
-                "{id} changes {} but gives no new reason. Say why under `{}`",
-                names.join(" and "),
-                if kind == ArtifactKind::Soa { "justification" } else { "reason" },
+                "{id} changes {names} but gives no new reason. Say why under `{heading}`"
             ));
         }
-        if edit.citations.is_empty() {
+        let quotes = [&edit.citations, &edit.keep_citations, &edit.drop_citations];
+        if changed.is_empty() && quotes.iter().all(|it| it.is_empty()) && !edit.add {
             return Ok(None);
         }
     }
-    // A new reason beside an unchanged judgement confirms it.
-    let restates = kind.is_judged() && reason.is_some() && !edit.confirm && !takes_back;
-    let headline = kept.into_iter().filter(|(field, _)| restates && *field == &kind.fields()[0]);
+    // A new reason beside an unchanged judgement confirms it, unless it explains something else.
+    let changes_a_side =
+        changed.iter().any(|(field, _)| ["design", "operation"].contains(&field.name));
+    let explains =
+        edit.confirm || takes_back || edit.adopt || edit.fieldwork.is_some() || changes_a_side;
+    let restates = kind.is_judged() && reason.is_some() && !explains;
+    // Restating that nobody has judged the row would make a mere note of the whole edit.
+    let is_headline = |(field, value): &(&Field, String)| {
+        *field == &kind.fields()[0] && (changed.is_empty() || value != "requires_validation")
+    };
+    let headline = kept.into_iter().find(|it| restates && is_headline(it));
     let Edit { id, framework, .. } = Edit::of(row_key.clone());
     let exported = baseline.exported.zip(*row).map(|(fingerprint, row)| fingerprint.seen(row));
     let edit = Edit {
@@ -99,7 +118,7 @@ pub(super) fn compare(
     Ok(Some(given.fold(edit, |edit, (field, value)| edit.with(field.name, Some(value)))))
 }
 
-/// Every filled cell. A file that `is_whole` had every value, so a date that is gone was cleared.
+/// Every filled cell. A file that `is_whole` had every value, so one that is gone was cleared.
 pub(super) fn values(
     kind: ArtifactKind,
     record: &Record,
@@ -110,33 +129,56 @@ pub(super) fn values(
     if !fields.iter().any(|field| record.has_column(field.headings)) {
         let known = other_keys(kind);
         if let Some(stray) = record.cells.keys().filter(|it| !known.contains(it)).min() {
+            let stray = record.headings.get(stray).unwrap_or(stray);
             return Err(format!("the column `{stray}` is not known. {}", expected_columns(kind)));
         }
     }
     let value = |field: &'static Field| {
-        let may_be_cleared =
-            field.shape == Shape::Date && field.beside.is_none() && field.may_be_empty;
-        let is_none = |value: &Value| matches!(&*key(&value.to_string()), "" | "none" | "undated");
-        match record.first(field.headings) {
-            Some(value) if may_be_cleared && is_none(value) => Some(Ok((field, String::new()))),
-            Some(value) => Some(canonical(field, value).map(|value| (field, value))),
-            None => (may_be_cleared && is_whole && record.has_column(field.headings))
+        let (clears, cell) = (may_be_cleared(kind, field), record.first(field.headings));
+        let is_none =
+            |value: &Value| matches!(&*key(&value.to_string()), "" | "none" | "undated" | "na");
+        match cell {
+            Some(value) if clears && is_none(value) => Some(Ok((field, String::new()))),
+            Some(value) => {
+                let heading = record.heading(field.headings, field.name);
+                Some(canonical(field, heading, value).map(|value| (field, value)))
+            }
+            None => (clears && is_whole && record.has_column(field.headings))
                 .then(|| Ok((field, String::new()))),
         }
     };
-    fields.iter().filter_map(value).collect()
+    // A workbook from 0.2.0 shows these for reading, and in another form.
+    let is_read = |field: &&Field| {
+        !["title", "weakness", "milestones"].contains(&field.name)
+            || record.fingerprint().is_none_or(|it| knows(&it, kind, field))
+    };
+    fields.iter().filter(is_read).filter_map(value).collect()
 }
 
-/// Whether the row confirms its earlier decision, and whether it takes its decision back.
-fn review(record: &Record) -> Result<(bool, bool), &'static str> {
+pub(super) fn may_be_cleared(kind: ArtifactKind, field: &Field) -> bool {
+    field.may_be_empty && field.beside.is_none() && *field != kind.fields()[0]
+}
+
+pub(super) fn knows(fingerprint: &Fingerprint, kind: ArtifactKind, field: &Field) -> bool {
+    kind.fields().iter().take(fingerprint.fields()).any(|it| it == field)
+}
+
+pub(super) fn reason_heading(kind: ArtifactKind, record: &Record) -> &str {
+    record.heading(REASONS, if kind == ArtifactKind::Soa { "justification" } else { "reason" })
+}
+
+fn review(record: &Record, edit: &mut Edit) -> Result<(), String> {
     match record.first(&[REVIEW]).map(|word| key(&word.to_string())).as_deref() {
-        None => Ok((record.extras.confirm, record.extras.withdraw)),
-        Some("confirm") => Ok((true, false)),
-        Some("withdraw") => Ok((false, true)),
+        Some("confirm") => (edit.confirm, edit.withdraw) = (true, false),
+        Some("withdraw") => (edit.confirm, edit.withdraw) = (false, true),
+        Some("adopt") => edit.adopt = true,
         // In a person's own table, a column of that name may mean anything.
-        Some(_) if record.fingerprint().is_none() => Ok((false, false)),
-        Some(_) => Err("under `review`, write confirm or withdraw, or nothing"),
+        Some(_) if record.fingerprint().is_some() => {
+            return Err(format!("under `{REVIEW}`, write confirm, withdraw or adopt, or nothing"));
+        }
+        _ => {}
     }
+    Ok(())
 }
 
 fn same(left: &str, right: &str) -> bool {

@@ -21,6 +21,14 @@ pub(super) struct Target<'a> {
     pub key: Key<'a>,
     /// Nothing, when the draft has no such row.
     pub row: Option<&'a dyn Row>,
+    /// As the file names it, which may be as the requirement that the control is.
+    pub named: Key<'a>,
+}
+
+impl<'a> Target<'a> {
+    pub fn unknown(key: Key<'a>) -> Self {
+        Self { named: key.clone(), key, row: None }
+    }
 }
 
 impl<'a> Index<'a> {
@@ -36,6 +44,11 @@ impl<'a> Index<'a> {
             }
         }
         index
+    }
+
+    fn control_of(&self, row: &dyn Row) -> Option<&'a dyn Row> {
+        let key = Key::new(None, row.stands_for()?);
+        self.by_name.get(&folded(&key.id))?.iter().copied().find(|it| it.key() == key)
     }
 
     pub fn find(&self, kind: ArtifactKind, record: &Record) -> Result<Target<'a>, String> {
@@ -61,8 +74,11 @@ impl<'a> Index<'a> {
         // A control wins over a requirement with its id, unless a framework is named.
         prefer(&mut rows, |row| row.key().framework.is_some() == framework.is_some());
         match &rows.iter().map(|row| row.key()).collect::<Vec<_>>()[..] {
-            [] => Ok(Target { key: Key::new(framework.as_deref(), &id).into_owned(), row: None }),
-            [key] => Ok(Target { key: key.clone(), row: Some(rows[0]) }),
+            [] => Ok(Target::unknown(Key::new(framework.as_deref(), &id).into_owned())),
+            [named] => {
+                let row = self.control_of(rows[0]).unwrap_or(rows[0]);
+                Ok(Target { key: row.key(), row: Some(row), named: named.clone() })
+            }
             [one, other, ..] if one.id == other.id => Err(format!(
                 "{id} is in both {} and {}. Add a column `framework` that says which",
                 one.framework.as_deref().unwrap_or_default(),

@@ -1,15 +1,28 @@
 //! Rows as JSON: an array, an object with `rows`, or what `show --json` printed.
 
-use attesta_domain::artifact::{ArtifactKind, Draft};
+use attesta_domain::artifact::{ArtifactKind, Draft, Fieldwork, FieldworkMethod};
+use serde::Deserialize;
 use serde_json::{Map, Value as Json};
+use strum::VariantNames;
 
 use super::{
     MAX_ROWS,
+    compare::may_be_cleared,
     record::{Record, Value, key},
     too_many_rows,
+    values::{choice, date},
 };
 
-const EXTRAS: [&str; 5] = ["citations", "drop_citations", "drop_notes", "confirm", "withdraw"];
+const EXTRAS: [&str; 8] = [
+    "citations",
+    "keep_citations",
+    "drop_citations",
+    "drop_notes",
+    "confirm",
+    "withdraw",
+    "adopt",
+    "add",
+];
 
 pub(super) fn records(current: &Draft, text: &str) -> Result<Vec<Record>, String> {
     let json: Json =
@@ -30,7 +43,7 @@ pub(super) fn records(current: &Draft, text: &str) -> Result<Vec<Record>, String
                 "row" | "rows" => format!("row {number}"),
                 _ => format!("{name} row {number}"),
             };
-            records.push(Record { is_shown, ..record(place, row)? });
+            records.push(Record { is_shown, ..record(current.body.kind(), place, row)? });
         }
     }
     Ok(records)
@@ -53,14 +66,16 @@ fn lists(
             current.version
         ));
     }
-    if object.contains_key("id") && object.contains_key("reason") {
+    let says = |name: &str| object.contains_key(name);
+    let has_field = kind.fields().iter().any(|field| says(field.name));
+    if says("add") || says("id") && (says("reason") || has_field || EXTRAS.into_iter().any(says)) {
         return Ok(vec![("row", Json::Array(vec![Json::Object(object)]))]);
     }
     let names: &[_] = match kind {
         ArtifactKind::Documents => &["rows", "documents"],
         ArtifactKind::Soa => &["rows", "requirements"],
         ArtifactKind::Gaps => &["rows", "controls", "requirements"],
-        ArtifactKind::Poam => &["rows", "items"],
+        ArtifactKind::Poam => &["rows", "items", "dropped"],
         ArtifactKind::Report => &["rows", "sections"],
         _ => &["rows", "controls"],
     };
@@ -75,20 +90,36 @@ fn lists(
     Ok(lists)
 }
 
-fn record(place: String, row: Json) -> Result<Record, String> {
+fn record(kind: ArtifactKind, place: String, row: Json) -> Result<Record, String> {
     let Json::Object(members) = row else {
         return Err(format!("{place} must be an object with `id` and `reason`"));
     };
     let mut record = Record { place, ..Record::default() };
     let mut extras = Map::from_iter([("id".into(), "".into())]);
+    let is_clearable = |name: &str| {
+        kind.fields()
+            .iter()
+            .any(|field| key(field.name) == key(name) && may_be_cleared(kind, field))
+    };
     for (name, member) in members {
         match member {
             Json::Array(_) | Json::Bool(_) if EXTRAS.contains(&&*name.to_lowercase()) => {
                 extras.insert(name.to_lowercase(), member);
             }
             // Blank means "as it is" in a table, which has no way to leave a cell out.
-            Json::String(text) if text.is_empty() && key(&name) == "date" => {
+            Json::String(text) if text.is_empty() && is_clearable(&name) => {
                 record.cells.insert(key(&name), Value::text("none"));
+            }
+            Json::Object(inner) if key(&name) == "fieldwork" => {
+                let work =
+                    fieldwork(inner).map_err(|fault| format!("{}: {fault}", record.place))?;
+                extras.insert("fieldwork".into(), work);
+            }
+            Json::Array(items) if is_clearable(&name) => {
+                let listed = items.iter().map(entry).collect::<Vec<_>>();
+                let separator = if key(&name) == "milestones" { "\n" } else { ", " };
+                let text = Value::text(&listed.join(separator)).or(Value::text("none"));
+                record.cells.insert(key(&name), text);
             }
             Json::Object(inner) => {
                 let cells = inner.iter().map(|(part, it)| (key(&name) + &key(part), value(it)));
@@ -104,6 +135,28 @@ fn record(place: String, row: Json) -> Result<Record, String> {
         format!("{}: {rule}: {cause}", record.place)
     })?;
     Ok(record)
+}
+
+/// An added control's id, or a milestone.
+fn entry(item: &Json) -> String {
+    let parts = if item.is_object() { vec![&item["due"], &item["title"]] } else { vec![item] };
+    parts.into_iter().filter_map(value).map(|it| it.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// With its method and its day as people write them.
+fn fieldwork(mut members: Map<String, Json>) -> Result<Json, String> {
+    for (name, member) in &mut members {
+        let Json::String(text) = member else { continue };
+        let read = match &**name {
+            "method" => choice(name, FieldworkMethod::VARIANTS, text),
+            "date" => date(text).map(|day| day.to_string()),
+            _ => continue,
+        };
+        *text = read.map_err(|fix| format!("the fieldwork's {name} {fix}"))?;
+    }
+    let work = Json::Object(members);
+    Fieldwork::deserialize(&work).map_err(|cause| format!("in its fieldwork, {cause}"))?;
+    Ok(work)
 }
 
 fn value(json: &Json) -> Option<Value> {

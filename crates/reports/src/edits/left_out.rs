@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use attesta_domain::{artifact::ArtifactKind, count};
 
 use super::{
-    compare::values,
+    compare::{knows, values},
     record::{REASONS, Record, field_keys, key, other_keys},
 };
 use crate::{
-    editable::{REASON, REVIEW, sheets_of},
+    editable::{REASON, REVIEW},
     text::{one_line, shortened},
     workbook,
 };
@@ -35,16 +35,18 @@ pub(super) fn columns(kind: ArtifactKind, records: &[Record]) -> Option<String> 
     })
 }
 
-/// Another artifact's sheets, if anything on them was edited.
-pub(super) fn sheet(kind: ArtifactKind, records: &[Record]) -> Option<String> {
+/// Another artifact's sheet, if anything on it was edited.
+pub(super) fn sheet(kind: ArtifactKind, sheet: &str, records: &[Record]) -> Option<String> {
     let is_edited = |record: &&Record| {
         let Some(exported) = record.fingerprint() else { return true };
         let Ok(values) = values(kind, record, true) else { return true };
-        values.iter().any(|(field, value)| !exported.had(field.name, value))
-            || record.all(REASONS).any(|reason| !exported.had(REASON, &reason.to_string()))
+        values.iter().any(|(field, value)| match knows(&exported, kind, field) {
+            true => !exported.had(field.name, value),
+            false => !value.is_empty(),
+        }) || record.all(REASONS).any(|reason| !exported.had(REASON, &reason.to_string()))
             || record.first(&[REVIEW]).is_some()
     };
-    let (rows, sheet) = (records.iter().filter(is_edited).count(), sheets_of(kind)[0]);
+    let rows = records.iter().filter(is_edited).count();
     (rows > 0).then(|| {
         format!(
             "Not read: {} on the sheet {sheet}. Bring the file back once more for {kind}.",

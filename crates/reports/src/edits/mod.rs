@@ -1,6 +1,8 @@
 //! Takes edited rows back from a workbook, a CSV file or JSON, and keeps only what changed.
 
+mod additions;
 mod compare;
+mod gathered;
 mod index;
 mod json;
 mod left_out;
@@ -14,12 +16,12 @@ use attesta_domain::{
     AssessmentId,
     artifact::{ArtifactKind, Draft},
     effect::Clash,
-    revision::{Edit, Edits},
+    revision::Edits,
     wire::Outcome,
     words::{short, spaced},
 };
 
-use self::{index::Index, record::Record};
+use self::{gathered::Gathered, index::Index, record::Record};
 use crate::text::{one_line, shortened};
 
 /// The largest file that [`read_edits`] reads.
@@ -110,30 +112,22 @@ pub fn read_edits(
     }
     left_out.extend(left_out::columns(kind, &records));
     let index = Index::new(current.body.rows());
-    let (mut rows, mut places, mut problems) = (Vec::new(), Vec::new(), Vec::new());
-    let mut seen: HashMap<_, (&Record, Option<Edit>)> = HashMap::new();
+    let mut gathered = Gathered::default();
     for record in &records {
+        if additions::is_new_item(kind, record) {
+            gathered.add(record, additions::new_item(current, record));
+            continue;
+        }
         let compared = index.find(kind, record).and_then(|target| {
             let edit = compare::compare(kind, &target, record)?;
-            Ok((target.key, edit))
+            Ok((target, edit))
         });
         match compared {
-            Err(problem) => problems.push(format!("{}: {problem}", record.place)),
-            Ok((key, edit)) => match seen.get(&key) {
-                Some((_, earlier)) if *earlier == edit => {}
-                Some((earlier, _)) => problems.push(format!(
-                    "{}: {} is also on {}, with other values. Keep one, and if a spreadsheet \
-                     dropped a zero from the id, retype it as text",
-                    record.place, key.id, earlier.place
-                )),
-                None => {
-                    places.extend(edit.as_ref().map(|_| record.place.clone()));
-                    rows.extend(edit.clone());
-                    seen.insert(key, (record, edit));
-                }
-            },
+            Ok((target, edit)) => gathered.change(record, target, edit),
+            Err(problem) => gathered.add(record, Err(problem)),
         }
     }
+    let Gathered { rows, places, problems, .. } = gathered;
     if !problems.is_empty() {
         return Err(EditsError::Rows { file, problems });
     }

@@ -5,10 +5,13 @@ use std::{collections::HashMap, fmt, rc::Rc};
 use attesta_domain::{artifact::ArtifactKind, revision::Edit};
 use chrono::NaiveDate;
 
-use crate::editable::{FINGERPRINT, FRAMEWORK, Fingerprint, ID, JUSTIFICATION, REASON, REVIEW};
+use crate::editable::{
+    FINGERPRINT, FRAMEWORK, Fingerprint, ID, JUSTIFICATION, REASON, REVIEW, STATEMENT,
+};
 
 pub(super) const SEEN: &str = "seen";
-pub(super) const REASONS: &[&str] = &[REASON, "Reason", JUSTIFICATION, "decision.reason"];
+pub(super) const REASONS: &[&str] =
+    &[REASON, "Reason", JUSTIFICATION, STATEMENT, "decision.reason"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Value {
@@ -59,8 +62,18 @@ impl Record {
         headings.iter().find_map(|heading| self.cells.get(&key(heading))?.as_ref())
     }
 
+    /// Which sheet or list it is on.
+    pub fn list(&self) -> &str {
+        self.place.trim_end_matches(|it: char| it.is_ascii_digit())
+    }
+
     pub fn fingerprint(&self) -> Option<Fingerprint> {
         self.first(&[FINGERPRINT]).map(Fingerprint::new)
+    }
+
+    /// The first of the headings that the file has, as it spells it.
+    pub fn heading<'a>(&'a self, headings: &[&str], otherwise: &'a str) -> &'a str {
+        headings.iter().find_map(|it| self.headings.get(&key(it))).map_or(otherwise, |it| it)
     }
 
     pub fn has_column(&self, headings: &[&str]) -> bool {
@@ -79,7 +92,7 @@ pub(super) fn id_headings(kind: ArtifactKind) -> &'static [&'static str] {
         ArtifactKind::Soa => &[ID, "Requirement ID", "Requirement"],
         ArtifactKind::Poam => &[ID, "Item ID", "Item"],
         ArtifactKind::Report => &[ID, "Section"],
-        _ => &[ID, "Control ID", "SCF #", "Control"],
+        _ => &[ID, "Control ID", "SCF #", "Control", "Requirement ID", "Requirement"],
     }
 }
 

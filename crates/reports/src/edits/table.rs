@@ -15,7 +15,7 @@ use super::{
     record::{Record, Value, expected_columns, field_keys, id_headings, key, other_keys},
     too_many_cells, too_many_rows,
 };
-use crate::editable::sheets_of;
+use crate::editable::{FIELDWORK, seal, sheets_of};
 
 /// The filled cells of a row, by column.
 type Row = BTreeMap<usize, Value>;
@@ -93,9 +93,12 @@ pub(super) fn from_workbook(
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
     let is_for = |kind, name: &str| sheets_of(kind).iter().any(|ours| key(ours) == key(name));
     let mut names = workbook.sheet_names();
-    if names.iter().any(|name| key(name) == key(sheets_of(kind)[0])) {
+    let is_ours =
+        names.iter().any(|name| name == FIELDWORK) && names.iter().any(|name| is_for(kind, name));
+    if is_ours || names.iter().any(|name| key(name) == key(sheets_of(kind)[0])) {
         names.retain(|name| is_for(kind, name));
     } else if names.len() > 1 {
+        names.retain(|name| name != FIELDWORK);
         let mut others = ArtifactKind::VARIANTS.to_vec();
         others.retain(|other| *other != kind);
         names.retain(|name| !others.iter().any(|other| is_for(*other, name)));
@@ -118,14 +121,32 @@ pub(super) fn from_workbook(
     let passed_over: Vec<_> =
         workbook.sheet_names().into_iter().filter(|it| !names.contains(it)).collect();
     for other in ArtifactKind::VARIANTS.iter().filter(|other| !other.fields().is_empty()) {
-        let sheets = passed_over.iter().filter(|name| is_for(*other, name)).filter_map(|name| {
+        unread.extend(passed_over.iter().filter(|name| is_for(*other, name)).filter_map(|name| {
             let grid = sheet(&mut workbook, name).ok()?;
             let header = header(*other, &grid)?;
-            records(*other, name, grid, header).ok()
-        });
-        unread.extend(left_out::sheet(*other, &sheets.flatten().collect::<Vec<_>>()));
+            left_out::sheet(*other, name, &records(*other, name, grid, header).ok()?)
+        }));
+    }
+    if passed_over.iter().any(|name| name == FIELDWORK) {
+        unread.extend(edited_fieldwork(&sheet(&mut workbook, FIELDWORK)?));
     }
     Ok(found.into_iter().flatten().collect())
+}
+
+fn edited_fieldwork(grid: &Grid) -> Option<String> {
+    let is_edited = |row: &&Row| {
+        let mut cells = row.values();
+        cells.next_back().map(Value::to_string) != Some(seal(cells))
+    };
+    let below = grid.range(header(ArtifactKind::Gaps, grid)? + 1..);
+    let rows = below.map(|(_, row)| row).filter(is_edited).count();
+    (rows > 0).then(|| {
+        format!(
+            "Not read: {} on the sheet {FIELDWORK}. Record fieldwork on the review page, or with \
+             `attesta fieldwork`.",
+            attesta_domain::count(rows, "edited row")
+        )
+    })
 }
 
 /// Measured, since an archive's own word on its size can be wrong.

@@ -9,31 +9,67 @@ use chrono::{Datelike, Days, NaiveDate};
 use super::record::{Value, key};
 use crate::text::{day, one_line, shortened};
 
-pub(super) fn canonical(field: &Field, value: &Value) -> Result<String, String> {
+pub(super) fn canonical(field: &Field, heading: &str, value: &Value) -> Result<String, String> {
     let text = value.to_string();
     match field.shape {
+        Shape::Text if field.name == "milestones" => milestones(&text),
         Shape::Text => Ok(text),
         Shape::Choice(names) => choice(field.name, names, &text),
         Shape::Level => level(&text),
         Shape::Date => date(&text).map(|date| date.to_string()),
     }
-    .map_err(|fix| {
-        format!("{} `{}` {fix}", field.name, shortened(&one_line(&value.to_string()), 60))
-    })
+    .map_err(|fix| format!("{heading} `{}` {fix}", shortened(&one_line(&value.to_string()), 60)))
 }
 
-fn choice(field: &str, names: &[&str], text: &str) -> Result<String, String> {
+pub(super) fn choice(field: &str, names: &[&str], text: &str) -> Result<String, String> {
     let typed = key(text);
     let meant = match (field, typed.as_str()) {
         (_, "na") | ("applicability", "no" | "false" | "excluded") => "notapplicable",
         ("applicability", "yes" | "true" | "included") => "applicable",
-        ("status", "partial") => "partiallymet",
+        ("status" | "design" | "operation", "partial" | "partly" | "partlymet") => "partiallymet",
+        ("design" | "operation", "effective") => "met",
+        ("design" | "operation", "partiallyeffective") => "partiallymet",
+        ("design" | "operation", "ineffective" | "noteffective") => "notmet",
+        ("grade", "obs" | "ofi" | "opportunityforimprovement") => "observation",
+        ("grade", typed) => ["nonconformity", "nonconformance", "nc"]
+            .iter()
+            .find_map(|noun| typed.strip_suffix(noun).or(typed.strip_prefix(noun)))
+            .unwrap_or(typed),
+        ("documented", "yes") => "found",
+        ("documented", "no" | "missing") => "notfound",
+        ("documented", "template" | "onlyastuboranunfilledtemplate") => "stub",
+        ("method", "examination") => "examine",
         ("severity", "medium") => "moderate",
         (_, typed) => typed,
     };
     let name = names.iter().find(|name| key(name) == meant);
     name.map(|name| (*name).into())
         .ok_or_else(|| format!("is not known. Use one of: {}", names.join(", ")))
+}
+
+/// A line each, whose day is its first word or stands before a colon.
+fn milestones(text: &str) -> Result<String, String> {
+    let milestone = |line: &str| {
+        let line = line.trim_start_matches(['•', '-', '*', ' ']);
+        let splits = [line.split_once(": "), line.split_once(char::is_whitespace)];
+        let mut read = splits
+            .into_iter()
+            .flatten()
+            .map(|(day, title)| (date(day.trim_end_matches(':')), title));
+        match read.clone().find_map(|(day, title)| Some((day.ok()?, title.trim()))) {
+            Some((day, title)) => Ok(format!("{day} {title}")),
+            None => {
+                Err(match read.find_map(|(day, _)| day.err().filter(|it| *it != not_a_date())) {
+                    Some(ambiguous) => format!("has a day that {ambiguous}"),
+                    None => {
+                        "needs a line for each, such as `2026-06-30 Hold the first review`".into()
+                    }
+                })
+            }
+        }
+    };
+    let lines = text.lines().filter(|line| !line.trim().is_empty());
+    Ok(lines.map(milestone).collect::<Result<Vec<_>, String>>()?.join("\n"))
 }
 
 fn level(text: &str) -> Result<String, String> {
@@ -44,7 +80,7 @@ fn level(text: &str) -> Result<String, String> {
         .ok_or_else(|| format!("is not a level. Use a whole number from 0 to {HIGHEST_LEVEL}"))
 }
 
-fn date(text: &str) -> Result<NaiveDate, String> {
+pub(super) fn date(text: &str) -> Result<NaiveDate, String> {
     // The time of day says nothing about the date.
     let text = match text.split_once(':') {
         Some((before, _)) => {

@@ -2,6 +2,7 @@
 
 mod poam;
 mod results;
+mod subjects;
 mod values;
 
 use attesta_domain::artifact::{ArtifactKind, Status};
@@ -9,7 +10,11 @@ use serde_json::{Value, json};
 use uuid::Uuid;
 
 use self::values::{line, markup, object, props, prune, timestamp, token};
-use crate::{File, model::Model, text::one_line};
+use crate::{
+    File,
+    model::Model,
+    text::{in_order, label, one_line},
+};
 
 const PLAN: &str = "assessment-plan";
 const RESULTS: &str = "assessment-results";
@@ -49,7 +54,7 @@ pub fn is_our_oscal(file: &[u8]) -> bool {
 }
 
 pub(crate) fn write(model: &Model) -> serde_json::Result<Vec<File>> {
-    let (oscal, dossier) = (Oscal { model }, model.dossier);
+    let (oscal, dossier) = (Oscal { model, subjects: subjects::of(model) }, model.dossier);
     let file = |part| {
         let (root, mut body) = match part {
             Part::Plan => (PLAN, oscal.plan()),
@@ -67,6 +72,7 @@ pub(crate) fn write(model: &Model) -> serde_json::Result<Vec<File>> {
 
 struct Oscal<'a> {
     model: &'a Model<'a>,
+    subjects: Vec<subjects::Subject<'a>>,
 }
 
 impl Oscal<'_> {
@@ -90,7 +96,20 @@ impl Oscal<'_> {
         let state = if model.is_draft(kind) { "draft" } else { "final" };
         let marks = model.marks_of(kind).into_iter().map(String::from);
         let title: Vec<_> = marks.chain([format!("{title}: {}", model.organization())]).collect();
-        let organization = self.uuid("party", "organization");
+        let parties = [
+            ("organization", "assessed-organization", "organization", Some(model.organization())),
+            ("firm", "assessing-firm", "organization", model.firm.name.as_deref()),
+            ("assessor", "assessor", "person", model.firm.assessor.as_deref()),
+        ];
+        let parties = parties.into_iter().filter_map(|(party, role, kind, name)| {
+            let uuid = self.uuid("party", party);
+            Some((
+                json!({ "id": role, "title": label(role.replace('-', " ")) }),
+                json!({ "uuid": uuid, "type": kind, "name": one_line(name?) }),
+                json!({ "role-id": role, "party-uuids": [uuid] }),
+            ))
+        });
+        let (roles, parties, responsible): (Vec<_>, Vec<_>, Vec<_>) = parties.collect();
         json!({
             "title": line(&title.join(" · ")),
             "last-modified": timestamp(dossier.as_of),
@@ -100,12 +119,13 @@ impl Oscal<'_> {
                 ("assessment-id", dossier.id.to_string()),
                 ("state", state.into()),
                 ("chain-head", dossier.head.hash.to_string()),
+                ("marking", model.firm.marking.clone().unwrap_or_default()),
                 ("catalog", model.catalog()),
                 ("catalog-hash", dossier.catalog.hash.to_string()),
             ]),
-            "roles": [{ "id": "assessed-organization", "title": "Assessed organization" }],
-            "parties": [{ "uuid": organization, "type": "organization", "name": one_line(model.organization()) }],
-            "responsible-parties": [{ "role-id": "assessed-organization", "party-uuids": [organization] }],
+            "roles": roles,
+            "parties": parties,
+            "responsible-parties": responsible,
             "remarks": markup(&format!("This describes readiness, not certification. {}", model.credit())),
         })
     }
@@ -124,12 +144,17 @@ impl Oscal<'_> {
         let model = self.model;
         let selections: Vec<_> = (model.frameworks.iter())
             .flat_map(|framework| framework.requirements.iter().map(|row| (framework.name, row)))
-            .filter(|(_, row)| !row.is_excluded() && !row.soa.controls.is_empty())
+            .filter(|(_, row)| !row.is_excluded() && row.soa.all_controls().next().is_some())
             .map(|(framework, row)| {
+                let named =
+                    [("framework", row.soa.framework.clone()), ("requirement", row.soa.id.clone())];
+                let added =
+                    row.soa.added_controls.iter().map(|id| ("added-by-assessor", id.clone()));
+                let controls = [in_order(&row.soa.controls), in_order(&row.soa.added_controls)];
                 object!({
                     "description": line(&format!("{framework} {}", row.soa.id)),
-                    "props": props([("framework", row.soa.framework.clone()), ("requirement", row.soa.id.clone())]),
-                    "include-controls": selected(crate::text::in_order(&row.soa.controls)),
+                    "props": props(named.into_iter().chain(added)),
+                    "include-controls": selected(controls.concat()),
                 })
             })
             .collect();

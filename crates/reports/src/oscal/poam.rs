@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
-use attesta_domain::artifact::{ArtifactKind, GapRow, ItemStatus, PoamItem};
+use attesta_domain::artifact::{ArtifactKind, ItemStatus, PoamItem};
 use serde_json::{Value, json};
 
 use super::{
     Oscal,
+    subjects::Subject,
     values::{end_of, first_of, line, markup, props, timestamp},
 };
 use crate::{
@@ -25,7 +26,7 @@ impl Oscal<'_> {
             "uuid": self.edition("poam"),
             "metadata": self.metadata(ArtifactKind::Poam.title(), ArtifactKind::Poam),
             "import-ssp": { "href": self.link("resource", "scope") },
-            "observations": rows.iter().map(|row| self.observation(row)).collect::<Vec<_>>(),
+            "observations": rows.iter().flat_map(|row| self.observations(row)).collect::<Vec<_>>(),
             "risks": risks,
             "findings": rows.iter().filter_map(|row| self.finding(row)).collect::<Vec<_>>(),
             "poam-items": entries,
@@ -33,18 +34,26 @@ impl Oscal<'_> {
         })
     }
 
-    fn rows_of(&self, items: &[&PoamItem]) -> Vec<&GapRow> {
-        let ids: HashSet<_> = items.iter().flat_map(|item| &item.controls).collect();
-        self.model.controls.iter().copied().filter(|row| ids.contains(&row.id)).collect()
+    /// The controls and requirements that the items answer.
+    fn rows_of(&self, items: &[&PoamItem]) -> Vec<&Subject<'_>> {
+        let controls: HashSet<_> = items.iter().flat_map(|item| &item.controls).collect();
+        let requirements = items.iter().flat_map(|item| &item.requirements);
+        let requirements: HashSet<_> = requirements.map(|it| (&it.framework, &it.id)).collect();
+        let is_named = |it: &&Subject| {
+            it.is_control && controls.contains(&it.row.id)
+                || it
+                    .requirement
+                    .is_some_and(|row| requirements.contains(&(&row.framework, &row.id)))
+        };
+        self.subjects.iter().filter(is_named).collect()
     }
 
     /// The item's risk, and the item.
     fn item(&self, approved: &PoamItem) -> (Value, Value) {
         let item = &*approved.current();
         let rows = self.rows_of(&[item]);
-        let observations: Vec<_> = (rows.iter())
-            .map(|row| json!({ "observation-uuid": self.uuid("observation", &row.id) }))
-            .collect();
+        let observations: Vec<_> =
+            rows.iter().flat_map(|it| self.related_observations(it)).collect();
         let findings: Vec<_> = (rows.iter().filter_map(|row| self.finding(row)))
             .map(|finding| json!({ "finding-uuid": finding["uuid"] }))
             .collect();
@@ -85,13 +94,19 @@ impl Oscal<'_> {
             ("kind", item.kind.to_string()),
             ("status", status.to_string()),
             ("owner", item.owner.clone()),
+            ("grade", item.grade.map(|it| it.to_string()).unwrap_or_default()),
+            ("root-cause", item.root_cause.clone().unwrap_or_default()),
         ];
         let controls = in_order(&item.controls).into_iter().map(|id| ("control", id.into()));
+        let requirements = item
+            .requirements
+            .iter()
+            .map(|it| ("requirement", format!("{} {}", it.framework, it.id)));
         let entry = json!({
             "uuid": self.uuid("item", &item.id),
             "title": title,
             "description": weakness,
-            "props": props(facts.into_iter().chain(controls)),
+            "props": props(facts.into_iter().chain(controls).chain(requirements)),
             "related-findings": findings,
             "related-observations": observations,
             "related-risks": [{ "risk-uuid": risk["uuid"] }],

@@ -1,28 +1,28 @@
-//! Every control is an observation, and only a judged one is also a finding: OSCAL knows just
-//! "satisfied" and "not satisfied", and missing evidence is neither.
+//! What was looked at is an observation, and only what was judged is also a finding: OSCAL knows
+//! just "satisfied" and "not satisfied", and missing evidence is neither.
 
 use std::collections::BTreeSet;
 
-use attesta_domain::artifact::{ArtifactKind, GapRow, Status};
+use attesta_domain::artifact::ArtifactKind;
 use serde_json::{Value, json};
 
 use super::{
     Oscal, PLAN,
-    values::{self, first_of, line, markup, props, timestamp, token},
+    subjects::Subject,
+    values::{self, line, markup, props},
 };
 use crate::{
-    phrases::{attributed, readiness, unjudged},
-    text::{moment, source},
+    phrases::{readiness, unjudged},
+    text::moment,
 };
 
 impl Oscal<'_> {
     pub fn results(&self) -> Value {
-        let (model, rows) = (self.model, &self.model.controls);
+        let (model, subjects) = (self.model, self.subjects.iter().collect::<Vec<_>>());
         let (start, end) = values::period(model.dossier.period);
-        let controls = model.dossier.gaps.iter().map(|gaps| ("Controls".into(), gaps.body.score));
-        let frameworks = (model.frameworks.iter())
-            .filter_map(|it| Some((format!("{}, by mapped controls", it.name), it.score?)));
-        let scores: Vec<_> = (controls.chain(frameworks))
+        let controls = model.dossier.gaps.iter().map(|gaps| ("Controls", gaps.body.score));
+        let frameworks = model.frameworks.iter().filter_map(|it| Some((it.name, it.score?)));
+        let scores: Vec<_> = (frameworks.chain(controls))
             .map(|(name, it)| {
                 format!("{name}: {} met or inherited; {}.", readiness(&it), unjudged(&it))
             })
@@ -36,14 +36,14 @@ impl Oscal<'_> {
         });
         result["reviewed-controls"] = self.assessed_controls();
         result["attestations"] = self.attestations().into();
-        result["observations"] = rows.iter().map(|row| self.observation(row)).collect();
-        result["findings"] = rows.iter().filter_map(|row| self.finding(row)).collect();
+        result["observations"] = subjects.iter().flat_map(|it| self.observations(it)).collect();
+        result["findings"] = subjects.iter().filter_map(|it| self.finding(it)).collect();
         json!({
             "uuid": self.edition("results"),
             "metadata": self.metadata("Assessment results", ArtifactKind::Gaps),
             "import-ap": { "href": format!("{PLAN}.json") },
             "results": [result],
-            "back-matter": { "resources": self.cited_documents(rows) },
+            "back-matter": { "resources": self.cited_documents(&subjects) },
         })
     }
 
@@ -65,71 +65,11 @@ impl Oscal<'_> {
         approvals.collect()
     }
 
-    pub fn cited_documents(&self, rows: &[&GapRow]) -> Vec<Value> {
-        let citations = rows.iter().flat_map(|row| &row.citations);
+    pub fn cited_documents(&self, subjects: &[&Subject]) -> Vec<Value> {
+        let citations = subjects.iter().flat_map(|it| it.row.evidence());
         let names: BTreeSet<_> = citations.map(|citation| &citation.document).collect();
         (names.into_iter())
             .map(|name| json!({ "uuid": self.uuid("document", name), "title": line(name) }))
             .collect()
     }
-
-    pub fn observation(&self, row: &GapRow) -> Value {
-        let evidence = row.citations.iter().map(|citation| {
-            json!({
-                "href": self.link("document", &citation.document),
-                "description": first_of([&citation.quote, &source(citation)]),
-                "props": props([
-                    ("location", citation.location.clone()),
-                    ("shows", citation.shows.to_string()),
-                ]),
-            })
-        });
-        let decided = row.decision.as_ref();
-        json!({
-            "uuid": self.uuid("observation", &row.id),
-            "title": title(row),
-            "description": basis(row),
-            "props": props([
-                ("control", row.id.clone()),
-                ("status", row.status.to_string()),
-                ("proposed-status", row.proposed.map(|it| it.to_string()).unwrap_or_default()),
-                ("provider", row.provider.clone().unwrap_or_default()),
-            ]),
-            "methods": ["EXAMINE"],
-            "relevant-evidence": evidence.collect::<Vec<_>>(),
-            "collected": timestamp(decided.map_or(self.model.dossier.created_at, |it| it.at)),
-        })
-    }
-
-    pub fn finding(&self, row: &GapRow) -> Option<Value> {
-        let (state, implementation) = match row.status {
-            Status::Met | Status::Inherited => ("satisfied", "implemented"),
-            Status::PartiallyMet => ("not-satisfied", "partial"),
-            Status::NotMet => ("not-satisfied", "not-implemented"),
-            Status::RequiresValidation | Status::NotEvidenced | Status::NotApplicable => {
-                return None;
-            }
-        };
-        Some(json!({
-            "uuid": self.uuid("finding", &row.id),
-            "title": title(row),
-            "description": basis(row),
-            "target": {
-                "type": "objective-id",
-                "target-id": token(&row.id),
-                "status": { "state": state },
-                "implementation-status": { "state": implementation },
-            },
-            "related-observations": [{ "observation-uuid": self.uuid("observation", &row.id) }],
-        }))
-    }
-}
-
-fn title(row: &GapRow) -> String {
-    line(&format!("{} {}", row.id, row.title))
-}
-
-fn basis(row: &GapRow) -> String {
-    let why = row.decision.as_ref().map_or(row.rationale.clone(), attributed);
-    markup(&format!("{}. {why}", row.status.label()))
 }

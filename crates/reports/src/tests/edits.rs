@@ -67,7 +67,9 @@ fn an_edited_row_names_what_it_saw_and_one_that_was_left_alone_is_no_edit() {
     let named: Vec<_> = rows.iter().map(|it| (&*it.id, it.seen.as_deref())).collect();
     assert_eq!(named, [("AC-1", Some("b0r0"))]);
     assert_eq!(read(&meanwhile, edited_workbook("Seen")), "AC-1 status not_met");
-    assert!(read(&meanwhile, edited_workbook(" ")).contains("AC-1 changes status but gives no"));
+    assert!(read(&meanwhile, edited_workbook(" ")).contains(
+        "AC-1 changes Status but gives no new reason. Say why under `Reason for change`"
+    ));
 }
 
 #[test]
@@ -123,6 +125,48 @@ fn an_id_that_became_a_number_is_found_or_reported() {
     assert_eq!(exclude("\"1.10\""), "1.10 applicability not_applicable");
     assert_eq!(exclude("2.1"), "2.10 applicability not_applicable");
     assert!(exclude("1.1").contains("may be 1.10 or 1.1"));
+}
+
+#[test]
+fn a_findings_fields_are_read_as_people_type_them() {
+    let typed = |heading: &str, text: &str| {
+        read(&current(dossier().gaps), format!("id,{heading},reason\nAC-8,{text},Seen"))
+    };
+    for text in ["Major", "MAJOR NC", "Major nonconformity", "Major non-conformance", "NC (major)"]
+    {
+        assert_eq!(typed("Grade", text), "AC-8 grade major", "{text}");
+    }
+    assert_eq!(typed("Grade", "OFI"), "AC-8 grade observation");
+    assert_eq!(typed("Operating effectiveness", "Not effective"), "AC-8 operation not_met");
+    assert!(typed("GRADE", "NC").contains("GRADE `NC` is not known. Use one of: major"));
+}
+
+#[test]
+fn json_adopts_keeps_quotes_and_records_fieldwork() {
+    let rows = serde_json::json!([
+        { "id": "A.5.2", "framework": "std", "adopt": true, "reason": "Covered" },
+        { "id": "AC-2", "keep_citations": [{ "document": "a.md", "quote": "first" }] },
+        { "id": "AC-3", "fieldwork": { "method": "Test", "date": "3 Jun 2026" }, "reason": "Seen" },
+    ]);
+    let brought =
+        read_edits(&current(dossier().gaps), "a.json", rows.to_string().as_bytes()).unwrap();
+    let [adopted, kept, tested] = &brought.edits.rows[..] else { panic!("{brought:?}") };
+    assert!(adopted.adopt && adopted.values.is_empty() && brought.left_out.is_empty());
+    assert_eq!(kept.keep_citations.len(), 1);
+    assert_eq!(tested.fieldwork.as_ref().unwrap().describe(), "Test, 3 Jun 2026");
+}
+
+#[test]
+fn milestones_are_read_unless_a_day_is_ambiguous() {
+    let typed = |text| {
+        read(&current(dossier().poam), format!("id;milestones;reason\nP-1;\"{text}\";Agreed"))
+    };
+    assert_eq!(
+        typed("- 3 Aug 2026: Draft it\n31/08/2026 Review: twice"),
+        "P-1 milestones 2026-08-03 Draft it\n2026-08-31 Review: twice"
+    );
+    assert!(typed("03/08/2026 Draft it").contains("Write 2026-08-03 or 2026-03-08"));
+    assert!(typed("Draft it").contains("needs a line for each"));
 }
 
 #[test]

@@ -7,16 +7,18 @@ use attesta_domain::{
 };
 use calamine::{Reader, Xlsx};
 
-use super::{dossier, file};
-use crate::{Format, charts, export};
+use super::dossier;
+use crate::{Edition, Firm, Format, Logo, charts, export, render};
 
 fn words(markup: &str) -> String {
     let texts = markup.split('<').filter_map(|tag| Some(tag.split_once('>')?.1));
     quick_xml::escape::unescape(&texts.collect::<Vec<_>>().join(" ")).unwrap().into()
 }
 
-/// What a reader sees in the HTML, the DOCX and the workbook.
+/// What a reader sees in the HTML and the DOCX with their annex, and in the workbook.
 fn texts(dossier: &Dossier) -> [String; 3] {
+    let edition = Edition { firm: Firm::NONE, annex: true };
+    let file = |dossier, format| render(dossier, edition, format).unwrap().remove(0).bytes;
     let html = String::from_utf8(file(dossier, Format::Html)).unwrap();
     let mut docx = zip::ZipArchive::new(Cursor::new(file(dossier, Format::Docx))).unwrap();
     let docx = read_to_string(docx.by_name("word/document.xml").unwrap()).unwrap();
@@ -29,7 +31,7 @@ fn texts(dossier: &Dossier) -> [String; 3] {
 #[test]
 fn every_format_has_the_same_rows_and_figures_in_natural_order() {
     for text in texts(&dossier()) {
-        assert!(text.contains("7 of 10 (70%)") && text.contains("5 of 5 (100%)"));
+        assert!(text.contains("7 of 10 (70%)") && text.contains("0 of 5 (not judged)"));
         assert!((1..=15).all(|number| text.contains(&format!("AC-{number} "))));
         assert!(text.find("A.5.2").unwrap() < text.find("A.5.10").unwrap());
         assert!(text.find("AC-9 ").unwrap() < text.find("AC-10 ").unwrap());
@@ -56,21 +58,22 @@ fn only_an_unapproved_artifact_is_marked_as_a_draft() {
 }
 
 #[test]
-fn unjudged_controls_are_called_out_only_where_no_written_summary_does_it() {
-    let mut dossier = dossier();
-    let gaps = &mut dossier.gaps.as_mut().unwrap().body;
-    gaps.controls[0].status = Status::RequiresValidation;
-    gaps.rescore();
-    let callouts = |dossier: &Dossier| texts(dossier)[0].matches("have no judgement").count();
-    assert_eq!(callouts(&dossier), 0);
-    assert_eq!(callouts(&Dossier { report: None, ..dossier }), 1);
+fn the_html_shows_the_firm_and_loads_nothing() {
+    let logo = Logo { media_type: "image/png", bytes: b"png".into(), width: 1, height: 1 };
+    let [name, assessor, marking] = ["A & B", "Lead", "</style>"].map(|it| Some(it.into()));
+    let firm = Firm { name, assessor, marking, logo: Some(logo), ..Firm::default() };
+    let html = render(&dossier(), &firm, Format::Html).unwrap().remove(0).bytes;
+    let html = String::from_utf8(html).unwrap();
+    assert!(html.contains(r#"<img alt="A &amp; B" src="data:image/png;base64,cG5n">"#));
+    assert!(html.contains("<dt>Assessor</dt><dd>Lead</dd>") && html.contains("&lt;/style&gt;"));
+    assert_eq!(html.matches("</style>").count(), 1);
 }
 
 #[test]
 fn exports_are_repeatable_and_need_no_artifact() {
-    assert!(export(&dossier()).unwrap() == export(&dossier()).unwrap());
+    assert!(export(&dossier(), Firm::NONE).unwrap() == export(&dossier(), Firm::NONE).unwrap());
     let paths: Vec<_> =
-        export(&Dossier::default()).unwrap().into_iter().map(|it| it.path).collect();
+        export(&Dossier::default(), Firm::NONE).unwrap().into_iter().map(|it| it.path).collect();
     assert_eq!(paths, ["report.html", "report.docx", "assessment.xlsx", "assessment.json"]);
 }
 

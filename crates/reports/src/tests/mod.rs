@@ -2,11 +2,12 @@ mod edits;
 mod exports;
 mod limits;
 mod oscal;
+mod template;
 
 use attesta_domain::{artifact::*, catalog::FrameworkRef, scope::Period, views::Dossier};
 use chrono::NaiveDate;
 
-use crate::{Format, render};
+use crate::{Firm, Format, render};
 
 const PASTED: &str = "=1+1 first\u{b}second\u{1} <b>&third";
 
@@ -20,7 +21,7 @@ fn draft<T>(body: T) -> Draft<T> {
 }
 
 fn file(dossier: &Dossier, format: Format) -> Vec<u8> {
-    render(dossier, format).unwrap().remove(0).bytes
+    render(dossier, Firm::NONE, format).unwrap().remove(0).bytes
 }
 
 /// 7 met, 3 not met and 5 not applicable controls, out of order, and an expired acceptance.

@@ -1,10 +1,10 @@
 use serde_json::Value;
 
 use super::dossier;
-use crate::{File, Format, render};
+use crate::{File, Firm, Format, render};
 
 fn files() -> Vec<File> {
-    let files = render(&dossier(), Format::Oscal).unwrap();
+    let files = render(&dossier(), Firm::NONE, Format::Oscal).unwrap();
     assert_eq!(files.len(), 3);
     files
 }

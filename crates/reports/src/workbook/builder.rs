@@ -6,7 +6,9 @@ use attesta_domain::{
 };
 
 use crate::{
-    editable::{Export, FINGERPRINT, ID, REASON, REVIEW, REVIEW_WORDS, sheets_of},
+    editable::{
+        ADOPTING_WORDS, Export, FINGERPRINT, ID, REASON, REVIEW, REVIEW_WORDS, seal, sheets_of,
+    },
     model::Model,
     phrases::attributed,
     text::label,
@@ -19,6 +21,8 @@ pub(super) struct Sheet {
     pub kind: ArtifactKind,
     pub title: &'static str,
     pub columns: Vec<Column>,
+    /// Empty rows at the end, for new ones.
+    pub spare_rows: u32,
 }
 
 pub(super) struct Column {
@@ -28,6 +32,8 @@ pub(super) struct Column {
     /// What a person may type here. Nothing, for a column that is only read.
     pub input: Option<Shape>,
     pub cells: Vec<String>,
+    /// It is left out where it would be empty.
+    pub is_optional: bool,
 }
 
 /// Builds a sheet column by column, so that a heading stands beside what fills it.
@@ -38,18 +44,22 @@ pub(super) struct Builder<'a, R> {
     editable: Vec<&'a dyn Row>,
     /// What the cell for a new reason holds already.
     reasons: Vec<String>,
+    /// A field whose cells show the value that counts, also where nobody set one.
+    implied: Option<(&'static str, Vec<String>)>,
+    review_words: &'static [&'static str],
 }
 
 impl<'a, R> Builder<'a, R> {
     pub fn new(model: &'a Model, kind: ArtifactKind, rows: &'a [R]) -> Self {
         let (name, title) = (sheets_of(kind)[0], kind.title());
-        let sheet = Sheet { name, kind, title, columns: Vec::new() };
-        Self { sheet, model, rows, editable: Vec::new(), reasons: Vec::new() }
+        let sheet = Sheet { name, kind, title, columns: Vec::new(), spare_rows: 0 };
+        let (editable, reasons, implied) = Default::default();
+        Self { sheet, model, rows, editable, reasons, implied, review_words: REVIEW_WORDS }
     }
 
     pub fn editable(mut self, of: impl Fn(&'a R) -> &'a dyn Row) -> Self {
         self.editable = self.rows.iter().map(of).collect();
-        self.part(ID, 16, None, |row| row.key().id.into())
+        self.part(ID, 14, None, |row| row.key().id.into())
     }
 
     pub fn show<T: ToString>(
@@ -59,7 +69,22 @@ impl<'a, R> Builder<'a, R> {
         of: impl Fn(&'a R) -> T,
     ) -> Self {
         let cells = self.rows.iter().map(|row| of(row).to_string()).collect();
-        self.column(Column { heading, width, input: None, cells })
+        self.column(heading, width, None, cells)
+    }
+
+    pub fn show_if_any<T: ToString>(
+        self,
+        heading: &'static str,
+        width: u8,
+        of: impl Fn(&'a R) -> T,
+    ) -> Self {
+        let mut shown = self.show(heading, width, of);
+        shown.last().is_optional = true;
+        shown
+    }
+
+    fn last(&mut self) -> &mut Column {
+        self.sheet.columns.last_mut().expect("a column was just added")
     }
 
     fn part(
@@ -70,17 +95,35 @@ impl<'a, R> Builder<'a, R> {
         of: impl Fn(&dyn Row) -> String,
     ) -> Self {
         let cells = self.editable.iter().map(|row| of(*row)).collect();
-        self.column(Column { heading, width, input, cells })
+        self.column(heading, width, input, cells)
     }
 
-    fn column(mut self, column: Column) -> Self {
-        self.sheet.columns.push(column);
+    fn column(
+        mut self,
+        heading: &'static str,
+        width: u8,
+        input: Option<Shape>,
+        cells: Vec<String>,
+    ) -> Self {
+        self.sheet.columns.push(Column { heading, width, input, cells, is_optional: false });
         self
     }
 
     pub fn field(self, name: &str, width: u8) -> Self {
         let field = self.sheet.kind.fields().iter().find(|field| field.name == name);
         self.place(field.expect("a sheet names its own artifact's fields"), width)
+    }
+
+    /// For a choice that has a value also where nobody made it.
+    pub fn field_as(self, name: &'static str, width: u8, of: impl Fn(&R) -> String) -> Self {
+        let values: Vec<_> = self.rows.iter().map(of).collect();
+        let mut placed = self.field(name, width);
+        placed.last().cells = values.iter().map(label).collect();
+        Self { implied: Some((name, values)), ..placed }
+    }
+
+    pub fn adopting(self, is_offered: bool) -> Self {
+        Self { review_words: if is_offered { ADOPTING_WORDS } else { REVIEW_WORDS }, ..self }
     }
 
     fn place(self, field: &Field, width: u8) -> Self {
@@ -105,7 +148,7 @@ impl<'a, R> Builder<'a, R> {
         self.reasons = self.rows.iter().map(|row| of(row).into()).collect();
         let input = Some(Shape::Text).filter(|_| self.takes_edits());
         let cells = self.reasons.clone();
-        self.column(Column { heading, width, input, cells })
+        self.column(heading, width, input, cells)
     }
 
     pub fn decision(self) -> Self {
@@ -123,15 +166,30 @@ impl<'a, R> Builder<'a, R> {
                 self = self.place(field, FIELD_WIDTH);
             }
         }
-        let dossier = self.model.dossier;
-        let export = Export(dossier.id, dossier.head.sequence);
-        let rows = self.editable.iter().zip(&self.reasons);
-        let cells = rows.map(|(row, reason)| export.fingerprint(*row, reason)).collect();
-        let review = Some(Shape::Choice(REVIEW_WORDS)).filter(|_| dossier.closed_at.is_none());
+        let is_open = self.model.dossier.closed_at.is_none();
+        let review = is_open.then_some(Shape::Choice(self.review_words));
         (self.part("Decision to confirm", 50, None, |row| lines(to_confirm(row))))
             .part(REVIEW, 12, review, |_| String::new())
-            .column(Column { heading: FINGERPRINT, width: 0, input: None, cells })
-            .sheet
+            .fingerprinted()
+    }
+
+    /// Ends a sheet that takes edits in only the columns that it has placed.
+    pub fn fingerprinted(self) -> Sheet {
+        let export = Export(self.model.dossier.id, self.model.dossier.head.sequence);
+        let cells =
+            self.editable.iter().zip(&self.reasons).enumerate().map(|(at, (row, reason))| {
+                let implied = self.implied.as_ref().map(|(field, values)| (*field, &*values[at]));
+                export.fingerprint(*row, reason, implied)
+            });
+        let cells = cells.collect();
+        self.column(FINGERPRINT, 0, None, cells).sheet
+    }
+
+    /// Ends a sheet that takes none.
+    pub fn sealed(self) -> Sheet {
+        let row = |at: usize| seal(self.sheet.columns.iter().map(|column| &column.cells[at]));
+        let cells = (0..self.rows.len()).map(row).collect();
+        self.column(FINGERPRINT, 0, None, cells).sheet
     }
 }
 

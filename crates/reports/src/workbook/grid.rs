@@ -14,7 +14,12 @@ use super::{
     builder::{Column, Sheet},
     cell_format, heading_format, note_format, title_format,
 };
-use crate::{editable::in_cell, model::Model, palette::Tone, text::label};
+use crate::{
+    editable::{FIELDWORK, in_cell},
+    model::Model,
+    palette::Tone,
+    text::label,
+};
 
 /// Below the title and the hint.
 const HEADER: u32 = 2;
@@ -26,33 +31,47 @@ const MOST_LINES: usize = 12;
 pub(super) fn write(out: &mut Worksheet, model: &Model, sheet: &Sheet) -> Result<(), XlsxError> {
     out.set_name(sheet.name)?;
     out.write_string_with_format(0, 0, title(model, sheet), &title_format())?;
-    if sheet.columns.iter().any(|column| column.input.is_some()) {
-        let hint = format!(
-            "Edit the yellow cells, give each changed row a reason, and run: attesta revise {} {} \
-             assessment.xlsx",
-            model.dossier.id, sheet.kind
-        );
-        out.write_string_with_format(1, 0, hint, &note_format())?;
-    }
+    out.write_string_with_format(1, 0, hint(model, sheet), &note_format())?;
     let rows = sheet.columns[0].cells.len();
     for (index, column) in (0..).zip(&sheet.columns) {
-        write_column(out, index, column)?;
+        write_column(out, index, column, sheet.spare_rows)?;
     }
     for (number, row) in (HEADER + 1..).zip(0..rows) {
         let lines = sheet.columns.iter().map(|column| lines_needed(column, row)).max();
         out.set_row_height(number, LINE_POINTS * lines.unwrap_or(1).min(MOST_LINES) as f64 + 3.0)?;
     }
     // The filter spans the hidden fingerprints too, so that sorting keeps them with their rows.
-    out.autofilter(HEADER, 0, HEADER + rows as u32, sheet.columns.len() as u16 - 1)?;
+    out.autofilter(
+        HEADER,
+        0,
+        HEADER + rows as u32 + sheet.spare_rows,
+        sheet.columns.len() as u16 - 1,
+    )?;
     out.set_row_height(HEADER, 2.0 * LINE_POINTS + 3.0)?;
     out.set_freeze_panes(HEADER + 1, 1)?.set_repeat_rows(HEADER, HEADER)?;
-    out.set_landscape().set_print_fit_to_pages(1, 0).set_footer("&L&A&RPage &P of &N");
+    out.set_landscape().set_print_fit_to_pages(1, 0);
     Ok(())
+}
+
+fn hint(model: &Model, sheet: &Sheet) -> String {
+    let id = model.dossier.id;
+    if sheet.name == FIELDWORK && model.dossier.closed_at.is_none() {
+        return format!("Record fieldwork on the review page, or with: attesta fieldwork {id}");
+    } else if sheet.columns.iter().all(|column| column.input.is_none()) {
+        return String::new();
+    }
+    let adding = if sheet.spare_rows > 0 { "  ·  A new row with no ID adds an item." } else { "" };
+    format!(
+        "Edit the yellow cells, give each changed row a reason, and run: attesta revise {id} {} \
+         assessment.xlsx{adding}",
+        sheet.kind
+    )
 }
 
 fn title(model: &Model, sheet: &Sheet) -> String {
     let stage = model.stage(sheet.kind);
     let mut parts: Vec<String> = model.marks_of(sheet.kind).into_iter().map(Into::into).collect();
+    parts.extend(model.firm.marking.clone());
     parts.push(sheet.title.into());
     parts.extend(stage.map(|stage| {
         format!("version {}{}", stage.version, if stage.approved { ", approved" } else { "" })
@@ -60,7 +79,12 @@ fn title(model: &Model, sheet: &Sheet) -> String {
     parts.join(" · ")
 }
 
-fn write_column(out: &mut Worksheet, index: u16, column: &Column) -> Result<(), XlsxError> {
+fn write_column(
+    out: &mut Worksheet,
+    index: u16,
+    column: &Column,
+    spare: u32,
+) -> Result<(), XlsxError> {
     match column.width {
         0 => out.set_column_hidden(index)?,
         width => out.set_column_width(index, width)?,
@@ -79,8 +103,12 @@ fn write_column(out: &mut Worksheet, index: u16, column: &Column) -> Result<(), 
             out.write_string_with_format(row, index, text, &format)?;
         }
     }
+    let rows = column.cells.len() as u32;
+    for row in rows..rows + spare {
+        out.write_blank(HEADER + 1 + row, index, &format)?;
+    }
     match column.input {
-        Some(shape) if !column.cells.is_empty() => guide(out, index, column.cells.len(), shape),
+        Some(shape) if rows + spare > 0 => guide(out, index, rows + spare, shape),
         _ => Ok(()),
     }
 }
@@ -98,8 +126,8 @@ fn format_of(column: &Column) -> Format {
 }
 
 /// Offers what may be typed, and colours a status by its value.
-fn guide(out: &mut Worksheet, column: u16, rows: usize, shape: Shape) -> Result<(), XlsxError> {
-    let (first, last) = (HEADER + 1, HEADER + rows as u32);
+fn guide(out: &mut Worksheet, column: u16, rows: u32, shape: Shape) -> Result<(), XlsxError> {
+    let (first, last) = (HEADER + 1, HEADER + rows);
     let validation = match shape {
         Shape::Choice(names) => DataValidation::new()
             .allow_list_strings(&names.iter().map(label).collect::<Vec<_>>())?,

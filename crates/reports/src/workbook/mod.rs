@@ -1,6 +1,7 @@
 //! The workbook: an overview, and a sheet for each artifact that `read_edits` takes back.
 
 mod builder;
+mod conclusions;
 mod grid;
 mod overview;
 mod sheets;
@@ -11,19 +12,30 @@ use rust_xlsxwriter::{
 };
 
 use crate::{
+    editable::FIELDWORK,
     model::Model,
     outline::TITLE,
     palette::{MUTED, NAVY},
+    text::shortened,
 };
 
 pub(crate) fn write(model: &Model) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
     let created = ExcelDateTime::from_timestamp(model.dossier.as_of.timestamp())?;
-    let properties = DocProperties::new().set_title(TITLE).set_author("Attesta");
+    let properties = DocProperties::new()
+        .set_title(TITLE)
+        .set_author(model.firm.name.as_deref().unwrap_or("Attesta"));
     workbook.set_properties(&properties.set_creation_datetime(&created));
     overview::write(workbook.add_worksheet(), model)?;
-    for sheet in sheets::all(model).iter().filter(|sheet| model.stage(sheet.kind).is_some()) {
-        grid::write(workbook.add_worksheet(), model, sheet)?;
+    for mut sheet in sheets::all(model).into_iter().filter(|it| model.stage(it.kind).is_some()) {
+        sheet.columns.retain(|it| !it.is_optional || it.cells.iter().any(|cell| !cell.is_empty()));
+        grid::write(workbook.add_worksheet(), model, &sheet)?;
+    }
+    // In a printed sheet's margin, `&` starts a code.
+    let marking = model.firm.marking.as_deref().map(|it| shortened(it, 100).replace('&', "&&"));
+    for sheet in workbook.worksheets_mut() {
+        sheet
+            .set_footer(format!("&L&A&C{}&RPage &P of &N", marking.as_deref().unwrap_or_default()));
     }
     workbook.save_to_buffer()
 }
@@ -31,7 +43,10 @@ pub(crate) fn write(model: &Model) -> Result<Vec<u8>, XlsxError> {
 /// Of an artifact's sheets.
 pub(crate) fn headings(kind: ArtifactKind) -> Vec<&'static str> {
     let sheets = sheets::all(&Model::new(&Dossier::default())).into_iter();
-    sheets.filter(|it| it.kind == kind).flat_map(|it| it.columns).map(|it| it.heading).collect()
+    let columns =
+        sheets.filter(|it| it.kind == kind && it.name != FIELDWORK).flat_map(|it| it.columns);
+    // A workbook from 0.2.0 has a basis too.
+    columns.map(|it| it.heading).chain(["Basis"]).collect()
 }
 
 fn title_format() -> Format {

@@ -1,30 +1,35 @@
 //! What each sheet holds. It knows nothing of XLSX.
 
 use attesta_domain::{
-    artifact::{ArtifactKind, Citation, GapRow, Poam, PoamItem, Status},
+    artifact::{ArtifactKind, Poam, PoamItem},
     row::Row,
 };
 
-use super::builder::{Builder, Sheet, lines};
-use crate::{
-    editable::{FRAMEWORK, ID, JUSTIFICATION, sheets_of},
-    model::{Model, Requirement},
-    phrases::{decided_by, progress, proposal, reviewer_notes, standing},
-    text::{day, id_list, label, source},
+use super::{
+    builder::{Builder, Sheet, lines},
+    conclusions,
 };
+use crate::{
+    editable::{FRAMEWORK, ID, JUSTIFICATION},
+    model::{Model, Requirement},
+    phrases::{decided_by, progress, standing},
+    text::{id_list, label},
+};
+
+const SPARE_ITEMS: u32 = 5;
 
 pub(super) fn all(model: &Model) -> Vec<Sheet> {
     let requirements: Vec<_> = model.frameworks.iter().flat_map(|it| &it.requirements).collect();
-    vec![
-        soa(model, &requirements),
-        gaps(model),
-        results(model, &requirements),
-        maturity(model),
+    let mut sheets = conclusions::all(model);
+    sheets.extend([
         poam(model),
+        soa(model, &requirements),
+        maturity(model),
         requests(model),
         documents(model),
         narrative(model),
-    ]
+    ]);
+    sheets
 }
 
 /// ISO 27001 6.1.3 d asks for the necessary controls, why each is included or excluded, and
@@ -39,52 +44,21 @@ fn soa(model: &Model, rows: &[&Requirement]) -> Sheet {
         .show("Implementation", 20, |row| {
             row.result.map_or("Not yet assessed", |it| it.status.label())
         })
-        .show("Mapped controls", 40, |row| id_list(&row.soa.controls))
+        .field("owner", 22)
+        .show_if_any("Mapped controls", 40, |row| {
+            if row.soa.is_control { String::new() } else { id_list(&row.soa.controls) }
+        })
+        .field("added_controls", 22)
+        .show_if_any("Whose mapping", 30, |row| match row.soa.added_controls[..] {
+            [] => "",
+            _ => "The added controls are the assessor's, and no official mapping",
+        })
         .show("To validate", 36, |row| lines(row.soa.flag.iter().filter(|_| row.soa.unjudged())))
         .show("Agent's proposal", 18, |row| {
             label(row.soa.proposed.unwrap_or(row.soa.applicability))
         })
         .show("Decided by", 28, |row| lines(row.soa.decision.iter().map(decided_by)))
         .finish()
-}
-
-fn gaps(model: &Model) -> Sheet {
-    let quoted = |citation: &Citation| format!("“{}”\n{}", citation.quote, source(citation));
-    let evidence = |row: &GapRow| row.citations.iter().map(quoted).collect::<Vec<_>>().join("\n\n");
-    Builder::new(model, ArtifactKind::Gaps, &model.controls)
-        .editable(|row| *row)
-        .show("Title", 28, |row| &row.title)
-        .field("status", 20)
-        .reason()
-        .show("Description", 44, |row| model.description(&row.id))
-        .show("Cited evidence", 90, |row| evidence(row))
-        .field("provider", 18)
-        .show("Domain", 24, |row| &row.domain)
-        .decision()
-        .show("Agent's proposal", 20, |row| proposal(row))
-        .show("Agent's rationale", 44, |row| &row.rationale)
-        .show("Notes", 36, |row| lines(reviewer_notes(row)))
-        .finish()
-}
-
-fn results(model: &Model, requirements: &[&Requirement]) -> Sheet {
-    let rows: Vec<_> = requirements.iter().filter_map(|row| row.result).collect();
-    let sheet = Builder::new(model, ArtifactKind::Gaps, &rows)
-        .editable(|row| *row)
-        .show(FRAMEWORK, 16, |row| &row.framework)
-        .show("Title", 36, |row| lines([&row.title]))
-        .field("status", 20)
-        .reason()
-        .show("Basis", 26, |row| match row.controls[..] {
-            _ if row.excluded => "Excluded in the SoA",
-            [] => "No control is mapped: judge it here",
-            _ if row.status == Status::NotApplicable => "No mapped control applies",
-            _ => "By mapped controls",
-        })
-        .show("Mapped controls", 50, |row| id_list(&row.controls))
-        .decision()
-        .finish();
-    Sheet { name: sheets_of(ArtifactKind::Gaps)[1], title: "Results by requirement", ..sheet }
 }
 
 fn maturity(model: &Model) -> Sheet {
@@ -109,44 +83,55 @@ fn poam(model: &Model) -> Sheet {
     let mut plan =
         Poam { items: model.items.iter().copied().cloned().collect(), dropped: Vec::new() };
     plan.reopen_lapsed(model.today);
+    plan.items.extend(model.dossier.poam.iter().flat_map(|it| &it.body.dropped).cloned());
     let as_approved = |item: &PoamItem| {
         lines(item.progress.first().map(|_| standing(item.status, &item.owner, item.due)))
     };
-    Builder::new(model, ArtifactKind::Poam, &plan.items)
-        .editable(|item| item)
-        .show("Title", 32, |item| &item.title)
-        .field("severity", 12)
-        .field("status", 15)
-        .field("owner", 22)
-        .field("due", 12)
-        .reason()
-        .show("Weakness", 50, |item| &item.weakness)
-        .field("action", 50)
-        .show("Kind", 18, |item| label(item.kind))
-        .show("Controls", 30, |item| id_list(&item.controls))
-        .show("Milestones", 50, |item| {
-            lines(item.milestones.iter().map(|it| format!("{}: {}", day(it.due), it.title)))
-        })
-        .show("Expected evidence", 44, |item| lines(&item.expected_evidence))
-        .field("expires", 16)
-        .show("Risk acceptance", 40, |item| lines(model.acceptance(&item.current())))
-        .field("evidence", 32)
-        .show("Attached files", 30, |item| {
-            lines(item.current().attachments.iter().map(|it| &it.document))
-        })
-        .decision()
-        .show("As approved", 30, as_approved)
-        .show("Progress since the close", 60, |item| lines(item.progress.iter().map(progress)))
-        .finish()
+    let sheet =
+        Builder::new(model, ArtifactKind::Poam, &plan.items)
+            .editable(|item| item)
+            .field("title", 32)
+            .field("severity", 12)
+            .field("status", 15)
+            .field("owner", 22)
+            .field("due", 12)
+            .reason()
+            .field("weakness", 50)
+            .field("action", 50)
+            .field("milestones", 56)
+            .field("merged_into", 16)
+            .show_if_any("Requirements", 24, |item| {
+                id_list(&item.requirements.iter().map(|it| it.id.clone()).collect::<Vec<_>>())
+            })
+            .show_if_any("Grade", 22, |item| lines(item.grade.map(|it| it.label())))
+            .show_if_any("Root cause", 36, |item| lines(&item.root_cause))
+            .show("Kind", 18, |item| {
+                if item.added { "Added by a person".into() } else { label(item.kind) }
+            })
+            .show("Controls", 30, |item| id_list(&item.controls))
+            .show("Expected evidence", 44, |item| lines(&item.expected_evidence))
+            .field("expires", 16)
+            .show("Risk acceptance", 40, |item| lines(model.acceptance(&item.current())))
+            .field("evidence", 32)
+            .show("Attached files", 30, |item| {
+                lines(item.current().attachments.iter().map(|it| &it.document))
+            })
+            .decision()
+            .show("As approved", 30, as_approved)
+            .show("Progress since the close", 60, |item| lines(item.progress.iter().map(progress)))
+            .finish();
+    Sheet { spare_rows: if model.dossier.closed_at.is_none() { SPARE_ITEMS } else { 0 }, ..sheet }
 }
 
+/// The most needed first.
 fn requests(model: &Model) -> Sheet {
-    let builder = Builder::new(model, ArtifactKind::Evidence, &model.requests)
+    let requests = model.dossier.evidence.as_ref().map_or(&[][..], |it| &it.body.requests);
+    let builder = Builder::new(model, ArtifactKind::Evidence, requests)
         .show(ID, 16, |request| &request.id)
-        .show("Domain", 28, |request| &request.domain)
-        .show("Request", 40, |request| &request.title)
-        .show("Description", 70, |request| &request.description)
-        .show("Controls", 36, |request| id_list(&request.controls));
+        .show("Request", 36, |request| &request.title)
+        .show("What to send", 90, |request| &request.description)
+        .show("Area", 28, |request| &request.domain)
+        .show("Needed for", 36, |request| id_list(&request.controls));
     Sheet { title: "Evidence requests", ..builder.sheet }
 }
 

@@ -13,7 +13,7 @@ use attesta_domain::{
     views::Dossier,
 };
 use attesta_engine::{Error, Listed, Page, Result, outside::AgentDecision};
-use attesta_reports::{File, Format};
+use attesta_reports::{Edition, File, Format};
 use axum::response::IntoResponse;
 use chrono::{DateTime, Utc};
 use schemars::JsonSchema;
@@ -121,18 +121,32 @@ pub async fn decisions(
     call.view().await?.agent_decisions(artifact, limit.after(after)).await.map(paged)
 }
 
-pub async fn export(call: Call, (): ()) -> Result<Attachment> {
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ExportQuery {
+    /// Follow the report, in HTML or DOCX, with its working papers.
+    #[serde(default)]
+    annex: bool,
+}
+
+pub async fn export(
+    call: Call,
+    Query(ExportQuery { annex }): Query<ExportQuery>,
+) -> Result<Attachment> {
     let format = call.param("format")?;
     call.transfer().take_turn_to_render(0).await?;
     let dossier = call.caller.export(call.param("assessment")?).await?;
-    let rendered = tokio::task::spawn_blocking(move || render(&dossier, format)).await;
+    let session = call.caller.clone();
+    let render =
+        move || render(&dossier, Edition { firm: &crate::firm_of(&session)?, annex }, format);
+    let rendered = tokio::task::spawn_blocking(render).await;
     rendered.map_err(|error| Error::Setup(error.to_string()))?
 }
 
 /// A format that is a folder of files comes as a zip.
-fn render(dossier: &Dossier, format: Format) -> Result<Attachment> {
+fn render(dossier: &Dossier, edition: Edition, format: Format) -> Result<Attachment> {
     let failed = |error: &dyn std::fmt::Display| Error::Setup(format!("cannot export: {error}"));
-    let mut files = attesta_reports::render(dossier, format).map_err(|error| failed(&error))?;
+    let mut files = attesta_reports::render(dossier, edition, format).map_err(|it| failed(&it))?;
     if let Some(File { path, bytes }) = files.pop_if(|file| !file.path.contains('/')) {
         return Ok(Attachment { name: path, contents: bytes.into_response() });
     } else if files.is_empty() {

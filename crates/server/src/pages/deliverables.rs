@@ -1,7 +1,8 @@
 //! The files that the client gets.
 
 use attesta_domain::{artifact::ArtifactKind, assessment::Act, views::Dossier};
-use attesta_reports::{File, Format, oscal_paths};
+use attesta_engine::Session;
+use attesta_reports::{Edition, File, Format, oscal_paths};
 use axum::{
     extract::Query,
     http::header,
@@ -16,14 +17,23 @@ use super::{
     failure::{Answer, Failure},
     visitor::{Named, Opened},
 };
+use crate::firm_of;
 
 /// The report carries its own styles, so it is shown apart from the pages' origin and runs nothing.
 const REPORT_POLICY: &str =
     "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'";
 
-async fn render(dossier: Dossier, format: Format) -> Answer<Vec<File>> {
-    let files = spawn_blocking(move || attesta_reports::render(&dossier, format));
-    files.await.map_err(Failure::internal)?.map_err(Failure::internal)
+async fn render(
+    session: Session,
+    dossier: Dossier,
+    format: Format,
+    annex: bool,
+) -> Answer<Vec<File>> {
+    let files = spawn_blocking(move || {
+        attesta_reports::render(&dossier, Edition { firm: &firm_of(&session)?, annex }, format)
+            .map_err(Failure::internal)
+    });
+    files.await.map_err(Failure::internal)?
 }
 
 pub(super) async fn page(opened: Opened) -> Answer {
@@ -35,7 +45,9 @@ pub(super) async fn page(opened: Opened) -> Answer {
     let stages = opened.view.stages().map(|(rule, _)| rule.kind);
     let editable: Vec<_> =
         stages.filter(|it| !it.fields().is_empty() && has(*it) && opened.may(act(*it))).collect();
-    opened.page("deliverables", json!({ "oscal": oscal, "editable": editable })).await
+    let context =
+        json!({ "oscal": oscal, "editable": editable, "has_soa": has(ArtifactKind::Soa) });
+    opened.page("deliverables", context).await
 }
 
 #[derive(Deserialize)]
@@ -49,16 +61,19 @@ pub(super) struct Wanted {
     path: Option<String>,
     #[serde(default)]
     inline: bool,
+    #[serde(default)]
+    annex: bool,
 }
 
 pub(super) async fn download(
     Opened { visitor, view }: Opened,
     Named(OfFormat { format }): Named<OfFormat>,
-    Query(Wanted { path, inline }): Query<Wanted>,
+    Query(Wanted { path, inline, annex }): Query<Wanted>,
 ) -> Answer {
     let format = format.parse().map_err(|_| Failure::not_found("format"))?;
     visitor.transfer.take_turn_to_render(0).await?;
-    let mut files = render(visitor.session.export(view.id).await?, format).await?.into_iter();
+    let dossier = visitor.session.export(view.id).await?;
+    let mut files = render(visitor.session.clone(), dossier, format, annex).await?.into_iter();
     let file = files.find(|file| path.as_ref().is_none_or(|path| *path == file.path));
     let File { path, bytes } = file.ok_or(Failure::not_found("deliverable yet"))?;
     Ok(if inline && format == Format::Html {

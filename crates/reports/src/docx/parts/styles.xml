@@ -36,11 +36,11 @@
   </w:style>
   <w:style w:type="paragraph" w:styleId="TOC1">
     <w:name w:val="toc 1"/><w:basedOn w:val="Normal"/><w:qFormat/>
-    <w:pPr><w:tabs><w:tab w:val="right" w:pos="9900"/></w:tabs><w:spacing w:before="0" w:after="70"/></w:pPr>
+    <w:pPr><w:spacing w:before="0" w:after="70"/></w:pPr>
   </w:style>
   <w:style w:type="paragraph" w:styleId="ListBullet">
     <w:name w:val="List Bullet"/><w:basedOn w:val="Normal"/><w:qFormat/>
-    <w:pPr><w:numPr><w:numId w:val="1"/></w:numPr><w:spacing w:before="0" w:after="80"/></w:pPr>
+    <w:pPr><w:numPr><w:numId w:val="9100"/></w:numPr><w:spacing w:before="0" w:after="80"/></w:pPr>
   </w:style>
   <w:style w:type="paragraph" w:styleId="Notice">
     <w:name w:val="Notice"/><w:basedOn w:val="Normal"/><w:qFormat/>
@@ -69,7 +69,7 @@
   <w:style w:type="paragraph" w:styleId="Bar">
     <w:name w:val="Bar"/><w:basedOn w:val="Normal"/><w:qFormat/>
     <w:pPr><w:spacing w:before="0" w:after="40"/></w:pPr>
-    <w:rPr><w:sz w:val="16"/></w:rPr>
+    <w:rPr><w:rFonts w:ascii="Arial" w:hAnsi="Arial"/><w:sz w:val="16"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:styleId="Figure">
     <w:name w:val="Figure"/><w:basedOn w:val="Normal"/><w:qFormat/>
@@ -88,7 +88,6 @@
   </w:style>
   <w:style w:type="paragraph" w:styleId="Footer">
     <w:name w:val="footer"/><w:basedOn w:val="Normal"/><w:qFormat/>
-    <w:pPr><w:tabs><w:tab w:val="right" w:pos="9900"/></w:tabs></w:pPr>
     <w:rPr><w:color w:val="55616E"/><w:sz w:val="15"/></w:rPr>
   </w:style>
   <w:style w:type="table" w:styleId="Ruled">

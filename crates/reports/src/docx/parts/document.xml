@@ -1,0 +1,1 @@
+<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body><w:sectPr><w:pgSz w:w="11906" w:h="16838"/><w:pgMar w:top="1100" w:right="1003" w:bottom="1200" w:left="1003" w:header="500" w:footer="550" w:gutter="0"/></w:sectPr></w:body></w:document>

@@ -1,0 +1,193 @@
+//! The Statement of Applicability as a document of its own. ISO 27001 6.1.3 d asks for the controls,
+//! why each is included or excluded, and whether it is implemented.
+
+use std::collections::HashMap;
+
+use attesta_domain::{
+    artifact::{ArtifactKind, GapRow, Status, is_management_clause},
+    count,
+    row::Findings,
+};
+
+use super::{Paper, package::Package, signature};
+use crate::{
+    model::{Framework, Mark, Model, Requirement},
+    outline::{Block, Cell, Section, Style},
+    palette::Tone,
+    text::day,
+};
+
+const TITLE: &str = "Statement of Applicability";
+/// Its bookmark tells our file from another of the same name.
+const FIRST_SECTION: &str = "attesta_soa";
+/// For a catalog that gives no headings.
+const THEMES: [(&str, &str); 4] = [
+    ("A.5.", "Organizational controls"),
+    ("A.6.", "People controls"),
+    ("A.7.", "Physical controls"),
+    ("A.8.", "Technological controls"),
+];
+
+/// Whether an export wrote the file.
+pub fn is_our_soa(file: &[u8]) -> bool {
+    let is_marked = |part: &Vec<u8>| String::from_utf8_lossy(part).contains(FIRST_SECTION);
+    Package::read(file).is_ok_and(|package| package.0.values().any(is_marked))
+}
+
+type Listed<'a> = (&'a str, Vec<&'a Requirement<'a>>);
+
+pub(super) fn paper(model: &Model) -> Option<Paper> {
+    let version = model.stage(ArtifactKind::Soa)?.version;
+    let (listed, noun) = listed(model);
+    let frameworks = listed.iter().map(|(name, _)| *name).collect::<Vec<_>>().join("; ");
+    let rows: Vec<_> = listed.iter().flat_map(|(_, rows)| rows).collect();
+    let excluded = rows.iter().filter(|row| row.is_excluded()).count();
+    let approval = model.dossier.approvals.iter().find(|it| it.gate == ArtifactKind::Soa);
+    let approved =
+        approval.map(|it| format!("Approved by {} on {}", it.by, day(it.at.date_naive())));
+    let facts = [
+        ("Standard", frameworks.clone()),
+        ("Scope", model.scope().into()),
+        ("Version", version.to_string()),
+        ("Approval", approved.unwrap_or("Not approved".into())),
+        ("Applicable", format!("{} of {}", rows.len() - excluded, count(rows.len(), noun))),
+        ("Excluded", excluded.to_string()),
+        ("As of", day(model.today)),
+    ];
+    let mut marks = model.marks();
+    marks.retain(|mark| ["Sample", "Cancelled"].contains(&mark.word));
+    let text = "This version has not been approved.".into();
+    marks.extend(approval.is_none().then_some(Mark { word: "Draft", text }));
+    let words = marks.iter().map(|mark| mark.word.to_uppercase());
+    let running = words.chain([model.organization().into(), format!("{TITLE}, version {version}")]);
+
+    let findings = Findings::new(model.dossier.gaps.as_ref().map(|it| &it.body));
+    let mut blocks = vec![Block::paragraph(format!(
+        "Each {noun} is listed with whether it applies and why. Its implementation is the \
+         assessor's conclusion for {}, and its documents are those that the assessor took as \
+         evidence.",
+        model.period()
+    ))];
+    if model.is_draft(ArtifactKind::Gaps) {
+        let notice =
+            "The gap analysis is not yet approved, so implementation and documents may change.";
+        blocks.push(Block::Notice(notice.into()));
+    }
+    for (heading, rows) in themes(model, &listed) {
+        let name = if noun == "control" { "Control" } else { "Requirement" };
+        let columns = [
+            (name, 19),
+            ("Applicability and justification", 35),
+            ("Implementation", 17),
+            ("Documents", 16),
+            ("Owner", 13),
+        ];
+        blocks.extend((!heading.is_empty()).then(|| Block::heading(heading)));
+        blocks.push(Block::table(columns, rows.iter().map(|row| cells(model, &findings, row))));
+    }
+    let title = if noun == "control" { "Annex A controls" } else { "Requirements" };
+    Some(Paper {
+        title: TITLE.into(),
+        frameworks,
+        running_title: running.collect::<Vec<_>>().join(" · "),
+        marks,
+        facts: facts.into_iter().chain(signature(model.firm)).collect(),
+        sections: vec![Section { id: FIRST_SECTION, title: title.into(), draft: false, blocks }],
+        ..Paper::of(model)
+    })
+}
+
+/// ISO 27001's Annex A alone, or else every framework's requirements.
+fn listed<'a>(model: &'a Model) -> (Vec<Listed<'a>>, &'static str) {
+    let annex = |framework: &'a Framework| {
+        let (clauses, controls): (Vec<_>, Vec<_>) = (framework.requirements.iter())
+            .partition(|row| is_management_clause(&row.soa.framework, &row.soa.id));
+        (!clauses.is_empty() && !controls.is_empty()).then_some((framework.name, controls))
+    };
+    let whole =
+        |framework: &'a Framework| (framework.name, framework.requirements.iter().collect());
+    match model.frameworks.iter().find_map(annex) {
+        Some(annex) => (vec![annex], "control"),
+        None => (model.frameworks.iter().map(whole).collect(), "requirement"),
+    }
+}
+
+/// In the standard's own order, where the catalog has it.
+fn themes<'a>(model: &Model, listed: &[Listed<'a>]) -> Vec<(String, Vec<&'a Requirement<'a>>)> {
+    let standards = model.dossier.standards.iter();
+    let described = standards.flat_map(|it| it.requirements.iter().map(move |row| (it, row)));
+    let described: HashMap<_, _> = (described.enumerate())
+        .map(|(at, (framework, row))| ((&framework.id, &row.id), (at, row.guide.as_ref())))
+        .collect();
+    let mut themes = Vec::<(String, Vec<_>)>::new();
+    for (framework, rows) in listed {
+        let mut rows: Vec<_> = rows
+            .iter()
+            .map(|row| (described.get(&(&row.soa.framework, &row.soa.id)), *row))
+            .collect();
+        rows.sort_by_key(|(found, _)| found.map(|(at, _)| *at));
+        for (found, row) in rows {
+            let group = found.and_then(|(_, guide)| *guide).map(|it| &*it.group);
+            let is_iso = is_management_clause(&row.soa.framework, "4");
+            let theme = THEMES.iter().find(|(start, _)| is_iso && row.soa.id.starts_with(start));
+            let group = group.filter(|it| !it.is_empty()).or(theme.map(|(_, name)| *name));
+            let heading = [(listed.len() > 1).then_some(*framework), group];
+            let heading = heading.into_iter().flatten().collect::<Vec<_>>().join(": ");
+            match themes.iter_mut().rfind(|(earlier, _)| *earlier == heading) {
+                Some((_, rows)) => rows.push(row),
+                None => themes.push((heading, vec![row])),
+            }
+        }
+    }
+    themes
+}
+
+fn cells(model: &Model, findings: &Findings, row: &Requirement) -> [Cell; 5] {
+    let soa = row.soa;
+    let name = Cell::strong(&soa.id).all(Style::Plain, &soa.title);
+    let applies = Cell::strong(if row.is_excluded() { "Not applicable" } else { "Applicable" });
+    let added = (!soa.added_controls.is_empty())
+        .then(|| format!("Controls added by the assessor: {}", soa.added_controls.join(", ")));
+    let applies = applies.and(Style::Plain, &soa.justification).all(Style::Muted, added);
+    if row.is_excluded() {
+        let excluded = Cell::new(Style::Badge(Tone::Neutral), "Excluded");
+        return [name, applies, excluded, Cell::default(), Cell::default()];
+    }
+    let result = row.result.map(|it| &it.finding);
+    let rows = result.into_iter().chain(soa.all_controls().filter_map(|id| findings.of(id)));
+    let mut documents: Vec<_> = rows.flat_map(GapRow::evidence).map(|it| &it.document).collect();
+    documents.sort();
+    documents.dedup();
+    let documents = documents.into_iter().map(|name| known_as(model, name));
+    let owner = soa.owner.as_ref().map_or(Cell::new(Style::Muted, "Not assigned"), Cell::plain);
+    [name, applies, implementation(result), Cell::default().all(Style::Plain, documents), owner]
+}
+
+/// By its title, unless that is long or another document's too.
+fn known_as<'a>(model: &Model<'a>, name: &'a str) -> &'a str {
+    const LONGEST_TITLE: usize = 80;
+    let title =
+        model.documents.iter().find(|it| it.name == name).and_then(|it| it.title.as_deref());
+    let holders = || model.documents.iter().filter(|it| it.title.as_deref() == title).count();
+    title.filter(|it| (1..=LONGEST_TITLE).contains(&it.len()) && holders() == 1).unwrap_or(name)
+}
+
+fn implementation(row: Option<&GapRow>) -> Cell {
+    let status = row.map_or(Status::RequiresValidation, |row| row.status);
+    let is_decided = row.is_some_and(|row| row.decision.is_some());
+    let (words, detail) = match status {
+        Status::Met => ("Implemented", None),
+        Status::Inherited => {
+            ("Implemented", row.and_then(|it| Some(format!("By {}", it.provider.as_ref()?))))
+        }
+        Status::PartiallyMet => ("In part", None),
+        Status::NotMet => ("Not implemented", None),
+        Status::NotEvidenced if is_decided => ("Not evidenced", None),
+        Status::NotEvidenced | Status::RequiresValidation => ("Not yet assessed", None),
+        Status::NotApplicable => {
+            ("Not assessed", Some("The assessor found nothing for it to apply to".into()))
+        }
+    };
+    let tone = if words == "Not yet assessed" { Tone::Pending } else { status.into() };
+    Cell::new(Style::Badge(tone), words).all(Style::Muted, detail)
+}

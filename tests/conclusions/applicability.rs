@@ -1,0 +1,84 @@
+//! The Statement of Applicability as a document of its own.
+
+use attesta_testkit::Attesta;
+use serde_json::json;
+
+use super::{
+    letterhead::part,
+    working_papers::{iso_at, revise},
+};
+use crate::lifecycle::support::{Job, markup_text, row};
+
+/// Each row of its tables, with `|` between the paragraphs.
+fn rows(job: &Job) -> Vec<String> {
+    let xml = part(&std::fs::read(job.export().0.join("soa.docx")).unwrap(), "word/document.xml");
+    let words = |row| markup_text(row, &["</w:p>"]).replace('\u{a0}', "").replace('\n', "|");
+    xml.split("<w:tr>").map(words).collect()
+}
+
+fn starting<'a>(rows: &'a [String], start: &str) -> &'a str {
+    rows.iter().find(|it| it.starts_with(start)).unwrap_or_else(|| panic!("no {start} in {rows:?}"))
+}
+
+#[test]
+fn it_has_the_93_controls_by_theme_with_only_what_the_assessor_took_as_evidence() {
+    let attesta = Attesta::local();
+    let job = iso_at(&attesta, "soa");
+    let draft = rows(&job);
+    assert!(draft.concat().contains("DRAFT This version has not been approved."));
+    assert!(starting(&draft, "A.8.13|").contains("|Not yet assessed|"));
+    revise(
+        &job,
+        "soa",
+        json!([
+            { "id": "A.8.13", "owner": "Head of Platform" },
+            { "id": "A.8.30", "applicability": "No", "reason": "Nothing is outsourced" },
+        ]),
+    );
+
+    let job = job.up_to("gaps");
+    assert_ne!(row(&job.show("gaps")["controls"], "A.8.13")["citations"], json!([]));
+    assert!(starting(&rows(&job), "A.8.13|").ends_with("|Not yet assessed||Head of Platform|"));
+    job.decide("A.8.13,met,Backups are restored each quarter");
+    let rows = rows(&job);
+    assert_eq!(rows.iter().filter(|it| it.starts_with("A.")).count(), 93);
+    assert!(rows.iter().all(|it| !it.starts_with(|first: char| first.is_ascii_digit())));
+    assert!(starting(&rows, "A.8.13|").ends_with("|Implemented|Backup policy|Head of Platform|"));
+    assert!(starting(&rows, "A.8.18|").contains("|Use of privileged utility programs|Applicable|"));
+    assert!(starting(&rows, "A.8.30|").contains("|Not applicable|Nothing is outsourced|Excluded|"));
+    for (last, theme) in
+        [("A.5.37|", "People"), ("A.6.8|", "Physical"), ("A.7.14|", "Technological")]
+    {
+        assert!(starting(&rows, last).ends_with(&format!("|{theme} controls|")));
+    }
+    assert_eq!(starting(&rows, "Version|"), format!("Version|{}|", job.show("soa")["version"]));
+    assert!(
+        starting(&rows, "Approval|").contains("Approved by") && !rows.concat().contains("DRAFT")
+    );
+}
+
+#[test]
+fn another_framework_lists_its_own_requirements() {
+    let attesta = Attesta::local();
+    attesta.write("docs/policy.md", "# Key policy\n\nDoors are locked at night by the guard.");
+    let rows = rows(&Job::assess(&attesta, &["docs", "--framework", "nist-csf"]));
+    assert_eq!(starting(&rows, "Applicable|"), "Applicable|106 of 106 requirements|");
+    assert!(starting(&rows, "GV.OC-01|").contains("|Applicable|"));
+}
+
+#[test]
+fn an_earlier_exports_statement_goes_and_ones_own_stays() {
+    let attesta = Attesta::local();
+    let theirs = iso_at(&attesta, "soa");
+    let early =
+        attesta.json(&["assess", "docs", "--framework", "iso-27001", "--detach", "--no-work"]);
+    let export_early = || {
+        attesta.json(&["export", early["id"].as_str().unwrap(), "--out", &theirs.id, "--detach"])
+    };
+    let file = theirs.export().0.join("soa.docx");
+    export_early();
+    assert!(!file.exists());
+    std::fs::write(&file, "The client's own").unwrap();
+    export_early();
+    assert!(file.exists());
+}
