@@ -65,16 +65,17 @@ def editing_an_approved_draft_names_the_approvals(case: Case) -> None:
     assert case.gate()["name"] == "gaps"
 
 
-def requirements_without_controls_are_counted(case: Case) -> None:
+def the_figures_lead_with_the_requirements(case: Case) -> None:
     case.start("gaps")
     for control in CONTROLS:
         case.revise("gaps", control, status="met")
     case.revise("gaps", "R6", status="not_met")
     me = case.open("/approval")
     for _ in ["gaps", "report"]:
-        me.sees("1 of 9 rows still unjudged")
+        me.sees("6 of 14 rows still unjudged")
         me.sees("1 not met, 0 partially met")
-        me.sees("0 of 2 met or inherited")
+        me.sees("0 of 7 applicable requirements")
+        me.sees("7 of 7 met or inherited")
         me.check()
         case.go_to("report")
         me.page.reload()
@@ -98,6 +99,6 @@ if __name__ == "__main__":
         saving_a_document_as_it_is_voids_nothing,
         late_evidence_is_admitted_only_on_purpose,
         editing_an_approved_draft_names_the_approvals,
-        requirements_without_controls_are_counted,
+        the_figures_lead_with_the_requirements,
         one_of_two_approvals_leaves_a_draft,
     )

@@ -122,6 +122,10 @@ class Person:
         self.fill("Find rows", row)
         self.page.locator(f'#rows [data-key="{row}"]').click()
 
+    def by_control(self) -> None:
+        self.page.locator("[name=view]").select_option("control")
+        self.page.locator("#rows").focus()
+
     def saved(self) -> None:
         expect(self.page.locator("#saving")).to_have_text("All saved")
 

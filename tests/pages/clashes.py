@@ -30,6 +30,7 @@ def of_two_decisions_at_one_moment_one_is_held(case: Case) -> None:
 def a_bulk_holds_only_its_clashes_and_asks_again_for_a_newer_one(case: Case) -> None:
     case.start("gaps")
     me = case.open("/review/gaps")
+    me.by_control()
     me.go_offline()
     me.press("b")
     me.page.locator("#ask select").select_option("met")
@@ -115,6 +116,18 @@ def an_older_tab_does_not_reopen_an_item(case: Case) -> None:
     assert (item["owner"], item["closing_evidence"]) == ("Operations", "The job's log")
 
 
+def a_clash_on_a_section_says_who_wrote_what(case: Case) -> None:
+    case.start("report")
+    me = case.open("/report")
+    me.page.locator("#section-summary summary").first.click()
+    me.fill("Text", "Mine.")
+    me.fill("Reason", "Shorter")
+    case.revise("report", "summary", text="Theirs.")
+    me.button("Save").first.click()
+    title = case.row("report", "summary")["title"]
+    me.sees(re.compile(rf"^{title}: \S+ wrote “Theirs.”\sReason: “Seen on site”$"))
+
+
 def a_decision_waits_for_the_person_who_made_it(case: Case) -> None:
     case.start("gaps")
     me = case.open("/review/gaps#BCD-11")
@@ -163,6 +176,7 @@ if __name__ == "__main__":
         one_tabs_decisions_follow_each_other,
         one_persons_older_decision_from_another_browser_is_held,
         an_older_tab_does_not_reopen_an_item,
+        a_clash_on_a_section_says_who_wrote_what,
         a_decision_waits_for_the_person_who_made_it,
         any_page_names_and_sends_what_a_closed_tab_left,
         a_decision_waits_for_the_new_draft,

@@ -18,8 +18,8 @@ def a_decision_a_note_and_a_quote_can_be_taken_back(case: Case) -> None:
     me.press("1", "k", "u")
     me.sees("0 of ")
     me.button("Take back").click()
-    me.button("Take out").first.click()
-    me.sees("Quotes that were taken out")
+    me.button("Drop").first.click()
+    me.sees("Dropped quotes")
     me.check()
     row = case.row("gaps", "BCD-11")
     assert not {"decision", "notes"} & set(row) and len(row["dropped"]) == 1
@@ -39,7 +39,7 @@ def the_selected_words_are_cited_at_their_place(case: Case) -> None:
     passage = reader.locator(".document .passage", has_text="The caretaker").last
     passage.evaluate(SELECT, "signed the round")
     passage.get_by_role("button").click()
-    me.sees("cited by first")
+    me.sees("Kept by first")
     cited = case.row("gaps", "PES-01")["citations"][-1]
     assert cited["quote"] == "signed the round" and "Attic" in cited["location"], cited
 
@@ -50,7 +50,7 @@ def each_inherited_row_has_its_own_provider(case: Case) -> None:
     for row, provider in [("BCD-11", "Hosting"), ("IAC-06", "Identity")]:
         me.find(row)
         me.press("6")
-        me.page.get_by_label("Provider").press_sequentially(provider)
+        me.page.get_by_label("Provider that").press_sequentially(provider)
         me.answer("Their report covers it")
     me.saved()
     assert case.row("gaps", "IAC-06")["provider"] == "Identity"
@@ -84,8 +84,10 @@ def a_target_is_set_by_itself_or_in_bulk(case: Case) -> None:
     me = case.open("/review/maturity#BCD-11")
     me.press("t")
     me.page.locator("#ask [name=target]").select_option("4")
-    me.answer("The customer's contract")
+    me.press("Enter")
     me.sees("Criteria of level 4")
+    assert "decision" not in case.row("maturity", "BCD-11")
+    me.sees("0 of ")
     me.press("3")
     me.sees("The evidence supports level 2 at most")
     expect(me.page.locator("#detail h2")).to_contain_text("BCD-11 ")
@@ -93,7 +95,7 @@ def a_target_is_set_by_itself_or_in_bulk(case: Case) -> None:
     me.press("1", "b")
     me.page.locator("#ask [name=value]").select_option("target")
     me.page.locator("#ask [name=target]").select_option("2")
-    me.answer("Enough for the rest")
+    me.button("Save").click()
     me.saved()
     row = case.row("maturity", "BCD-11")
     assert (row["level"], row["target"]) == (1, 4)

@@ -84,6 +84,7 @@ def review_the_gaps(me: Person) -> None:
     me.check()
     me.follow("Gaps")
     me.sees("0 of ")
+    me.by_control()
     page.get_by_label("Status").select_option("requires_validation")
     page.locator("#rows").focus()
     quote = page.locator("#detail blockquote").first.inner_text()
@@ -97,7 +98,7 @@ def review_the_gaps(me: Person) -> None:
     me.check()
     me.answer(f"An override needs its own reason {HOSTILE}")
     me.press("6")
-    me.fill("Provider", "The hosting provider")
+    me.fill("Provider that", "The hosting provider")
     me.answer("Covered by the provider's report")
     me.press("n")
     me.answer(f"The security lead showed the console {HOSTILE}")
@@ -134,6 +135,8 @@ def bring_edits_back(me: Person) -> None:
     me.sees("1 row would change")
     me.check()
     me.submit("Apply these changes")
+    me.sees(" reviewed")
+    me.by_control()
     me.sees("8 of ")
     me.follow("Approval")
     me.sees("6 one by one, 2 in bulk")
@@ -168,6 +171,7 @@ def take_late_evidence(me: Person, name: str, verdict: str) -> None:
 
 
 def confirm_what_went_stale(me: Person) -> None:
+    me.by_control()
     me.page.locator("[name=review]").select_option("stale")
     stale = me.page.locator("#rows li").count()
     me.sees(f"{8 - stale} of ")
@@ -196,7 +200,7 @@ def rate_maturity(me: Person) -> None:
 def open_item(me: Person, index: int) -> None:
     me.follow("POA&M")
     with me.page.expect_navigation():
-        me.page.locator("tbody a").nth(index).click()
+        me.page.locator("tbody th a").nth(index).click()
 
 
 def plan_and_report(me: Person) -> None:
@@ -255,6 +259,7 @@ def start_next_year(me: Person) -> None:
     me.sees("Gap analysis is ready for review")
     me.follow("Gaps")
     me.sees("0 of ")
+    me.by_control()
     me.page.locator("[name=review]").select_option("earlier")
     me.sees("8 shown")
     me.sees("In the earlier assessment")

@@ -27,6 +27,7 @@ def look_back(me: Person) -> None:
         me.page.locator(".lifecycle").get_by_text(stage, exact=True).click()
         me.sees(f"{stage}, version")
     me.follow("Gaps")
+    me.by_control()
     me.page.locator("[name=review]").select_option("decided")
     me.page.get_by_label("Status").select_option("inherited")
     me.follow("Trace this finding")

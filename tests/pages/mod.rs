@@ -88,4 +88,10 @@ mod outside_tools {
     fn the_pages_need_no_workbook_and_ask_what_soc_2_covers() {
         browse("catalogs.py");
     }
+
+    #[test]
+    #[ignore = "needs Chromium, Playwright and `npm install` in tests/pages"]
+    fn an_assessor_concludes_by_requirement_and_shapes_the_plan() {
+        browse("conclusions.py");
+    }
 }

@@ -1,5 +1,8 @@
 """Decisions whose basis changes, work after the close, and next year."""
 
+import shutil
+
+from browser import attesta
 from company import FILES, Case, run
 from playwright.sync_api import expect
 
@@ -113,10 +116,27 @@ def next_year_offers_the_next_period_and_keeps_an_accepted_risk(case: Case) -> N
     me.sees("until 1 Jan 2099")
 
 
+def last_years_decision_on_a_changed_basis_is_not_called_stale(case: Case) -> None:
+    case.start("gaps")
+    case.revise("gaps", "BCD-11.1", status="met")
+    case.go_to("closed")
+    shutil.copytree(FILES / "documents", "next")
+    shutil.copy(FILES / "late/drill-minutes.md", "next")
+    case.id = attesta("assess", "next", "--previous", case.id)["id"]
+    case.go_to("gaps")
+    me = case.open("/approval")
+    me.sees("The basis of 1 decision from last year has changed")
+    me.follow("Review them")
+    me.sees("0 of 9 reviewed · 1 of last year's with a changed basis · 1 shown")
+    me.sees("Basis changed since last year")
+    expect(me.page.locator(".panes")).not_to_contain_text("Stale")
+
+
 if __name__ == "__main__":
     run(
         a_stale_finding_stands_beside_its_new_quote_until_confirmed,
         a_stale_item_and_section_are_confirmed_on_their_pages,
         progress_stands_apart_from_what_was_approved,
         next_year_offers_the_next_period_and_keeps_an_accepted_risk,
+        last_years_decision_on_a_changed_basis_is_not_called_stale,
     )

@@ -55,6 +55,17 @@ def an_exact_id_is_found_first(case: Case) -> None:
     expect(me.page.locator("details [data-filtered]:visible")).to_have_count(1)
 
 
+def find_is_not_held_to_a_filter_that_nobody_chose(case: Case) -> None:
+    case.start("poam")
+    case.revise("maturity", "BCD-11", level=1)
+    me = case.open("/review/maturity")
+    me.sees("1 shown")
+    me.find("IAC-06")
+    me.page.locator("[name=review]").select_option("changed")
+    me.button("Clear them, to see 1 row").click()
+    expect(me.page.locator("#detail h2")).to_contain_text("IAC-06")
+
+
 def replay_takes_the_historys_times_and_survives_a_typo(case: Case) -> None:
     case.start("soa")
     me = case.open("/history")
@@ -102,6 +113,7 @@ if __name__ == "__main__":
         no_page_shows_a_programs_words,
         an_excluded_row_gives_its_requirement_and_reason,
         an_exact_id_is_found_first,
+        find_is_not_held_to_a_filter_that_nobody_chose,
         replay_takes_the_historys_times_and_survives_a_typo,
         a_trailing_slash_leads_to_the_page_and_never_off_the_site,
         the_list_gives_the_period_beside_a_long_name,

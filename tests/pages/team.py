@@ -81,8 +81,9 @@ def approve_only_what_was_seen(editor: Person, client: Person, row: str) -> None
 
 
 def only_read(auditor: Person) -> None:
+    auditor.by_control()
     auditor.sees("5 of ")
-    auditor.press("1", "a", "b", "n")
+    auditor.press("1", "a", "b", "n", "f", "w", "y", "d")
     expect(auditor.page.locator("dialog[open]")).to_have_count(0)
     auditor.saved()
     auditor.check()

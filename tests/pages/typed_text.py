@@ -38,14 +38,36 @@ def saving_one_section_keeps_the_text_of_another(case: Case) -> None:
 def coming_back_finds_the_row_the_filters_and_the_reason(case: Case) -> None:
     case.start("gaps")
     me = case.open("/review/gaps")
-    me.page.get_by_label("Domain").select_option("Identity")
+    me.by_control()
+    me.page.get_by_label("Group").select_option("Identity")
     me.page.locator('#rows [data-key="IAC-06"]').click()
     me.fill("Reason", "Half a thought")
     me.follow("Trace this finding")
     me.page.go_back()
     expect(me.page.locator("#detail h2")).to_contain_text("IAC-06")
-    expect(me.page.get_by_label("Domain")).to_have_value("Identity")
+    expect(me.page.get_by_label("Group")).to_have_value("Identity")
     expect(me.page.locator("#reason")).to_have_value("Half a thought")
+
+
+def a_dialogs_text_outlives_a_reload_until_it_is_cancelled(case: Case) -> None:
+    case.start("gaps")
+    me = case.open("/review/gaps#house%20R1")
+    text = me.page.locator("dialog[open] [name=reason]")
+    for key in "n3w5b":
+        me.press(key)
+        text.fill(f"Typed after {key}")
+        me.page.reload()
+        me.sees(" reviewed")
+        me.press(key)
+        expect(text).to_have_value(f"Typed after {key}")
+        me.button("Cancel").click()
+    me.press("n")
+    expect(text).to_have_value("")
+    text.fill("For this row alone")
+    me.press("Escape", "j", "n")
+    expect(text).to_have_value("")
+    me.press("Escape", "k", "n")
+    expect(text).to_have_value("For this row alone")
 
 
 def an_approvers_reason_outlives_the_draft(case: Case) -> None:
@@ -78,6 +100,7 @@ if __name__ == "__main__":
         a_rejection_leaves_the_reason_being_typed_alone,
         saving_one_section_keeps_the_text_of_another,
         coming_back_finds_the_row_the_filters_and_the_reason,
+        a_dialogs_text_outlives_a_reload_until_it_is_cancelled,
         an_approvers_reason_outlives_the_draft,
         a_lost_answer_to_create_leads_to_the_assessment,
     )

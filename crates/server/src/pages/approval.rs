@@ -7,7 +7,7 @@ use attesta_domain::{
 };
 use serde_json::{Value, json};
 
-use super::{failure::Answer, visitor::Opened};
+use super::{failure::Answer, figures::Conclusions, visitor::Opened};
 
 pub(super) async fn page(opened: Opened) -> Answer {
     let view = &opened.view;
@@ -25,8 +25,7 @@ pub(super) async fn page(opened: Opened) -> Answer {
         "is_editor": gate.stage.editors.contains(me),
         "figures": figures(&draft.body),
         "changes": view.changes(kind, baseline(&gate.stage.versions)).await?,
-        "score": gaps.map(|gaps| gaps.score),
-        "direct": gaps.map(Gaps::direct_score),
+        "conclusions": gaps.map(Conclusions::of),
     });
     opened.page("approval", context).await
 }
@@ -45,21 +44,21 @@ fn figures(artifact: &Artifact) -> Value {
     // An excluded control is counted, as not applicable. An excluded requirement is not.
     rows.retain(|row| row.key().framework.is_none() || row.locked().is_none());
     let value = |row: &&dyn Row| match artifact.kind() {
+        ArtifactKind::Poam if row.value("status") == "dropped" => "dropped".into(),
         ArtifactKind::Poam => row.value("severity"),
         ArtifactKind::Maturity if row.unjudged() => "unrated".into(),
         ArtifactKind::Maturity => format!("level_{}", row.value("level")),
         _ => row.value(row.fields()[0].name),
     };
-    let values: Vec<_> = match artifact {
-        Artifact::Report(report) => report
-            .findings
-            .iter()
-            .chain(&report.requirements)
-            .map(|it| it.status.to_string())
-            .collect(),
-        _ => rows.iter().filter(|row| !row.fields().is_empty()).map(value).collect(),
-    };
+    // The gap analysis and the report have their figures in the conclusions.
+    let is_told = matches!(artifact.kind(), ArtifactKind::Gaps | ArtifactKind::Report);
+    let counted = rows.iter().filter(|row| !is_told && !row.fields().is_empty());
+    let values: Vec<_> = counted.map(value).collect();
+    let shifted = rows
+        .iter()
+        .map(|row| row.review())
+        .filter(|review| review.stale && review.previous.as_ref().is_some_and(|it| it.earlier));
     let (bulk, singly): (Vec<_>, Vec<_>) =
         rows.iter().filter_map(|row| row.decision()).partition(|decision| decision.bulk);
-    json!({ "values": values, "singly": singly.len(), "bulk": bulk.len() })
+    json!({ "values": values, "singly": singly.len(), "bulk": bulk.len(), "shifted": shifted.count() })
 }

@@ -53,16 +53,25 @@ pub(super) async fn poam(opened: Opened) -> Answer {
         json!({
             "chart": charts::poam_timeline(&draft.body.current(), Utc::now().date_naive()),
             "rows": draft.body.items.iter().map(standing).collect::<Vec<_>>(),
+            "dropped": draft.body.dropped,
         })
     });
     opened.page("poam", json!({ "draft": draft })).await
 }
 
 pub(super) async fn item(opened: Opened, Query(ById { id }): Query<ById>) -> Answer {
-    let poam = opened.view.typed::<Poam>().await?;
-    let item = poam.iter().flat_map(|draft| &draft.body.items).find(|item| item.id == id);
+    let plan = opened.view.typed::<Poam>().await?.map(|draft| draft.body).unwrap_or_default();
+    let item = plan.items.iter().chain(&plan.dropped).find(|item| item.id == id);
     let row = standing(item.ok_or(Failure::not_found("item"))?);
-    opened.page("item", json!({ "row": row })).await
+    let others = plan.items.iter().filter(|it| it.id != id);
+    let merged = plan.dropped.iter().filter(|it| it.merged_into.as_ref() == Some(&id));
+    let named = |it: &PoamItem| json!({ "id": it.id, "title": it.title });
+    let context = json!({
+        "row": row,
+        "others": others.map(named).collect::<Vec<_>>(),
+        "merged": merged.map(named).collect::<Vec<_>>(),
+    });
+    opened.page("item", context).await
 }
 
 pub(super) async fn report(opened: Opened) -> Answer {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use attesta_domain::{
     DocumentId,
-    artifact::{Artifact, ArtifactKind, Citation, Documents},
+    artifact::{ArtifactKind, Citation, Documents},
     assessment::{Act, Standing, Upload},
 };
 use attesta_engine::{Error, View};
@@ -47,7 +47,8 @@ pub(super) struct OfDocument {
 /// A place is named by numbers, so that no quote gets into an address or a proxy's log.
 #[derive(Deserialize)]
 pub(super) struct Place {
-    control: Option<String>,
+    /// The key of a row of the gap analysis.
+    row: Option<String>,
     #[serde(default)]
     citation: usize,
     block: Option<usize>,
@@ -60,11 +61,10 @@ pub(super) struct Place {
 
 impl Place {
     async fn cited(&self, view: &View) -> Answer<Option<Citation>> {
-        let Some(id) = &self.control else { return Ok(None) };
+        let Some(key) = &self.row else { return Ok(None) };
         let draft = view.require_draft(ArtifactKind::Gaps, None).await?;
-        let Artifact::Gaps(gaps) = &draft.body else { return Ok(None) };
-        let row = gaps.controls.iter().find(|row| row.id == *id);
-        Ok(row.and_then(|row| row.citations.get(self.citation)).cloned())
+        let row = draft.body.rows().into_iter().find(|row| row.key().to_string() == *key);
+        Ok(row.and_then(|row| row.citations()?.get(self.citation)).cloned())
     }
 }
 

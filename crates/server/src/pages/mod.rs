@@ -10,6 +10,7 @@ mod deliverables;
 mod documents;
 mod edits;
 mod failure;
+mod figures;
 mod guard;
 mod history;
 mod live;

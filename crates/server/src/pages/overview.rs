@@ -9,15 +9,14 @@ use attesta_reports::charts;
 use chrono::Utc;
 use serde_json::json;
 
-use super::{documents, failure::Answer, visitor::Opened};
+use super::{documents, failure::Answer, figures::Conclusions, visitor::Opened};
 
 pub(super) async fn overview(opened: Opened) -> Answer {
     let view = &opened.view;
     let gaps = view.typed::<Gaps>().await?.map(|draft| {
         json!({
             "approved": draft.approved,
-            "score": draft.body.score,
-            "direct": draft.body.direct_score(),
+            "conclusions": Conclusions::of(&draft.body),
             "frameworks": charts::readiness_by_framework(&draft.body, view.frameworks()),
             "domains": charts::readiness_by_domain(&draft.body),
         })
@@ -45,6 +44,7 @@ pub(super) async fn overview(opened: Opened) -> Answer {
         "receipts": receipts.collect::<Vec<_>>(),
         "approvals": approvals,
         "runs": view.runs(Paging::ALL).await?.items,
+        "required": view.required_information().await?,
         "gaps": gaps,
         "maturity": maturity,
         "poam": poam,

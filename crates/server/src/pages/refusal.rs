@@ -110,28 +110,37 @@ fn find<'a>(rows: &[&'a dyn Row], key: &str) -> Option<&'a dyn Row> {
     rows.iter().find(is_it).copied()
 }
 
+/// A section of the report goes by its title alone.
 fn name(row: &dyn Row) -> String {
-    format!("{} {}", row.name(), row.title()).trim_end().into()
+    match is_prose(row) {
+        true => row.title().into(),
+        false => format!("{} {}", row.name(), row.title()).trim_end().into(),
+    }
+}
+
+fn is_prose(row: &dyn Row) -> bool {
+    matches!(row.fields(), [only] if only.shape == Shape::Text)
 }
 
 fn told(row: &dyn Row) -> String {
-    let spelled = row.fields().iter().filter_map(|field| {
-        let value = Some(row.value(field.name)).filter(|value| !value.is_empty())?;
-        Some(match field.shape {
-            Shape::Choice(_) => words::label(value),
-            Shape::Date => format!("{}: {}", field.headings[0], wording::day(&value)),
-            Shape::Level | Shape::Text => format!("{}: {value}", field.headings[0]),
+    let spelled = row.fields().iter().enumerate().filter_map(|(at, field)| {
+        let value = Some(row.value(field.name)).filter(|it| !it.is_empty() && it != row.title())?;
+        Some(match (at, field.shape, field.headings[0]) {
+            (0, Shape::Choice(_), _) => words::label(value),
+            (0, Shape::Text, _) => format!("“{value}”"),
+            (_, Shape::Choice(_), heading) => format!("{heading}: {}", words::label(value)),
+            (_, Shape::Date, heading) => format!("{heading}: {}", wording::day(&value)),
+            (_, Shape::Level | Shape::Text, heading) => format!("{heading}: {value}"),
         })
     });
     let (name, values) = (name(row), spelled.collect::<Vec<_>>().join(" · "));
+    let did = if is_prose(row) { "wrote" } else { "decided" };
     match (row.last_word(), &row.review().previous) {
-        (Some(it), _) => format!("{name}: {} decided {values}\n“{}”", it.by, it.reason),
+        (Some(it), _) => format!("{name}: {} {did} {values}\nReason: “{}”", it.by, it.reason),
         (None, Some(it)) if !it.earlier => format!(
-            "{name}: its basis has changed, and the decision by {} is stale. It reads {values}\n“{}”",
+            "{name}: its basis has changed, and the decision by {} is stale. It reads {values}\nReason: “{}”",
             it.by, it.reason
         ),
-        _ => format!(
-            "{name}: its basis has changed, or a decision was taken back. It reads {values}"
-        ),
+        _ => format!("{name}: it has changed since you saw it, and now reads {values}"),
     }
 }

@@ -2,7 +2,11 @@
 
 use std::sync::LazyLock;
 
-use attesta_domain::{artifact::ArtifactKind, catalog::CatalogRef, count, words};
+use attesta_domain::{
+    artifact::{ArtifactKind, Documented, Fieldwork, GapRow, Grade},
+    catalog::CatalogRef,
+    count, words,
+};
 use axum::response::{Html, IntoResponse};
 use include_dir::{Dir, include_dir};
 use minijinja::{
@@ -29,7 +33,7 @@ static ENVIRONMENT: LazyLock<Environment> = LazyLock::new(|| {
         if value.is_none() { Ok(()) } else { escape_formatter(out, state, value) }
     });
     let filters: [(_, Filter); 8] = [
-        ("words", |name| words::label(name)),
+        ("words", label),
         ("sentence", sentence),
         ("artifact", artifact),
         ("day", wording::day),
@@ -45,6 +49,15 @@ static ENVIRONMENT: LazyLock<Environment> = LazyLock::new(|| {
     environment.add_filter("catalog_name", |version: String| {
         CatalogRef { sample: version == "sample", version, ..CatalogRef::default() }.name()
     });
+    environment.add_filter("quoted", |quote: &str, document: &str| {
+        attesta_reports::plain_text(quote, document)
+    });
+    environment.add_filter("fieldwork", |Serde(work): Serde<Fieldwork>| work.describe());
+    environment
+        .add_filter("graded", |Serde(row): Serde<GapRow>| row.graded().map(|it| it.to_string()));
+    environment.add_filter("documentation", |Serde(row): Serde<GapRow>| {
+        row.documentation().map(|it| it.to_string())
+    });
     environment.add_filter("counted", |number: u64, noun: String| count(number, &noun));
     environment
 });
@@ -54,6 +67,11 @@ pub(super) fn page<const N: usize>(name: &str, contexts: [serde_json::Value; N])
     let context = merge_maps(contexts.map(|context| Value::from(Serde(context))));
     let html = ENVIRONMENT.get_template(&format!("{name}.html")).and_then(|it| it.render(context));
     Ok(Html(html.map_err(Failure::internal)?).into_response())
+}
+
+fn label(name: &str) -> String {
+    let known = name.parse().map(Grade::label).or(name.parse().map(Documented::label));
+    known.map_or_else(|_| words::label(name), Into::into)
 }
 
 fn sentence(message: &str) -> String {

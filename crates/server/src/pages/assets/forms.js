@@ -147,6 +147,8 @@ function revealIfTicked(fields) {
   fields.hidden = fields.disabled = !ticked;
 }
 
+const revealTicked = () => all("[data-if-ticked]", HTMLFieldSetElement).forEach(revealIfTicked);
+
 export function watchForms() {
   on("submit", "form[data-send]", HTMLFormElement, (form, event) => {
     event.preventDefault();
@@ -158,7 +160,6 @@ export function watchForms() {
   });
   on("change", "[data-switch]", HTMLSelectElement, reveal);
   all("[data-switch]", HTMLSelectElement).forEach(reveal);
-  const revealTicked = () => all("[data-if-ticked]", HTMLFieldSetElement).forEach(revealIfTicked);
   on("change", "[type=checkbox]", HTMLInputElement, revealTicked);
   revealTicked();
 }

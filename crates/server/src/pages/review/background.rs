@@ -1,20 +1,19 @@
 //! What a reviewer reads beside a row: the agent's word, the catalog's, and the earlier stages'.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use attesta_catalog::Catalog;
 use attesta_domain::{
     artifact::{
-        Applicability, Artifact, Citation, Decision, GapRow, Gaps, MaturityRow, Rater,
-        RequirementRow, Soa, SoaRow, Status,
+        Applicability, Artifact, Decision, GapRow, Gaps, MaturityRow, REQUIRED_INFORMATION, Rater,
+        Required, RequirementRow, Soa, SoaRow, Status, is_management_clause,
     },
+    catalog::{Framework, Guide},
     row::{Findings, Key, Row},
 };
 use serde::Serialize;
 
-use super::rows::Shown;
-
-const UNMAPPED_WEIGHT: u8 = 5;
+use super::rows::{Quote, Shown};
 
 #[derive(Default, Serialize)]
 pub(super) struct Background<'a> {
@@ -26,10 +25,24 @@ pub(super) struct Background<'a> {
     domain: &'a str,
     weight: u8,
     description: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    guide: Option<&'a Guide>,
+    /// A requirement's place in its standard's order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    position: Option<usize>,
+    /// It is a requirement and a control in one.
+    is_control: bool,
+    mandatory: bool,
+    tests_operation: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    required: Option<Information<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    by_controls: Option<Status>,
+    adoptable: bool,
     /// A control's requirements, or a requirement's controls.
     related: Vec<Related<'a>>,
     exclusions: Vec<Exclusion<'a>>,
-    dropped: &'a [Citation],
+    dropped: Vec<Quote<'a>>,
     /// The catalog's criteria for the target level.
     criteria: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -53,6 +66,17 @@ struct Related<'a> {
     framework: Option<&'a str>,
     id: &'a str,
     title: &'a str,
+    /// An assessor made this link, and the catalog does not.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    added: bool,
+}
+
+/// The documented information that a clause requires, and what search found of it.
+#[derive(Serialize)]
+struct Information<'a> {
+    name: &'static str,
+    #[serde(flatten)]
+    found: &'a Required,
 }
 
 /// A requirement that the SoA excludes, and why.
@@ -66,39 +90,60 @@ struct Exclusion<'a> {
 pub(super) struct Sources<'a> {
     catalog: &'a Catalog,
     findings: Findings<'a>,
-    /// By the key of the finding that answers them.
+    /// By the key of each finding that answers them.
     requirements: HashMap<Key<'a>, Vec<&'a SoaRow>>,
+    /// Each requirement's place in the standards' order, and its guide.
+    standards: HashMap<Key<'a>, (usize, Option<&'a Guide>)>,
 }
 
 impl<'a> Sources<'a> {
-    pub fn new(catalog: &'a Catalog, soa: Option<&'a Soa>, gaps: Option<&'a Gaps>) -> Self {
+    pub fn new(
+        catalog: &'a Catalog,
+        frameworks: &'a [Framework],
+        soa: Option<&'a Soa>,
+        gaps: Option<&'a Gaps>,
+    ) -> Self {
         let mut requirements = HashMap::<_, Vec<_>>::new();
         for row in soa.iter().flat_map(|soa| &soa.requirements) {
-            let controls = row.controls.iter().map(|id| Key::new(None, id));
-            for key in controls.chain(row.controls.is_empty().then(|| row.key())) {
+            for key in row.all_controls().map(|id| Key::new(None, id)).chain([row.key()]) {
                 requirements.entry(key).or_default().push(row);
             }
         }
-        Self { catalog, findings: Findings::new(gaps), requirements }
+        let listed = frameworks.iter().flat_map(|framework| {
+            framework.requirements.iter().map(|it| (Key::new(Some(&framework.id), &it.id), it))
+        });
+        let standards = listed.enumerate().map(|(at, (key, it))| (key, (at, it.guide.as_ref())));
+        Self {
+            catalog,
+            findings: Findings::new(gaps),
+            requirements,
+            standards: standards.collect(),
+        }
     }
 
-    pub fn rows(&self, artifact: &'a Artifact, wants: impl Fn(&dyn Row) -> bool) -> Vec<Shown<'a>> {
+    /// The rows that read otherwise than at that revision, or else all.
+    pub fn rows(&self, artifact: &'a Artifact, since: Option<u32>) -> Vec<Shown<'a>> {
+        let is_new = |row: &dyn Row| since.is_none_or(|known| row.review().edited > known);
         let mut rows = Vec::new();
-        let mut add = |row: &'a dyn Row, background: &dyn Fn() -> Background<'a>| {
-            if !row.follows_others() && wants(row) {
-                rows.push(Shown::new(row, background()));
-            }
-        };
         match artifact {
             Artifact::Soa(soa) => {
-                soa.requirements.iter().for_each(|row| add(row, &|| self.applicability(row)));
+                let new = soa.requirements.iter().filter(|row| is_new(*row));
+                rows.extend(new.map(|row| Shown::new(row, self.applicability(row))));
             }
             Artifact::Gaps(gaps) => {
-                gaps.controls.iter().for_each(|row| add(row, &|| self.finding(row)));
-                gaps.requirements.iter().for_each(|row| add(row, &|| self.unmapped(row)));
+                let controls: Vec<_> = gaps.controls.iter().filter(|row| is_new(*row)).collect();
+                rows.extend(controls.iter().map(|row| Shown::new(*row, self.control(row))));
+                // A requirement's indication moves with its controls.
+                let edited: HashSet<_> = controls.iter().map(|row| &row.id).collect();
+                let new = gaps.requirements.iter().filter(|row| {
+                    !row.follows_others()
+                        && (is_new(*row) || row.all_controls().any(|id| edited.contains(id)))
+                });
+                rows.extend(new.map(|row| Shown::new(row, self.conclusion(row))));
             }
             Artifact::Maturity(maturity) => {
-                maturity.controls.iter().for_each(|row| add(row, &|| self.rating(row)));
+                let new = maturity.controls.iter().filter(|row| is_new(*row));
+                rows.extend(new.map(|row| Shown::new(row, self.rating(row))));
             }
             _ => {}
         }
@@ -106,22 +151,47 @@ impl<'a> Sources<'a> {
         rows
     }
 
-    fn applicability(&self, row: &'a SoaRow) -> Background<'a> {
-        let controls = row.controls.iter().filter_map(|id| self.catalog.control(id));
-        let related: Vec<_> =
-            controls.map(|it| Related { framework: None, id: &it.id, title: &it.title }).collect();
-        let first = related.first().filter(|_| row.title.is_none());
-        let proposed = row.proposed.unwrap_or(row.applicability);
+    /// `rest`, with what the standard says of that requirement.
+    fn guided(&self, requirement: Key<'a>, rest: Background<'a>) -> Background<'a> {
+        let (position, guide) = self.standards.get(&requirement).copied().unzip();
+        let group = guide.flatten().map(|it| &*it.group).filter(|it| !it.is_empty());
         Background {
-            title: first.map(|first| format!("Mapped to {}", first.title)),
-            related,
+            position,
+            guide: guide.flatten(),
+            domain: group.unwrap_or(rest.domain),
+            ..rest
+        }
+    }
+
+    /// `rest`, with a requirement's controls. The first of them names a row that has no title.
+    fn mapped(
+        &self,
+        title: &str,
+        [official, added]: [&'a [String]; 2],
+        rest: Background<'a>,
+    ) -> Background<'a> {
+        let ids = official.iter().map(|id| (id, false)).chain(added.iter().map(|id| (id, true)));
+        let related = ids.filter_map(|(id, added)| {
+            Some(Related { framework: None, id, title: &self.catalog.control(id)?.title, added })
+        });
+        let related: Vec<_> = related.collect();
+        let first = related.first().filter(|it| title.is_empty() && !it.added);
+        Background { title: first.map(|it| format!("Mapped to {}", it.title)), related, ..rest }
+    }
+
+    fn applicability(&self, row: &'a SoaRow) -> Background<'a> {
+        let proposed = row.proposed.unwrap_or(row.applicability);
+        let own = Background {
+            is_control: row.is_control,
+            mandatory: is_management_clause(&row.framework, &row.id),
             proposed: Some(proposed.to_string()),
             rationale: if row.decision.is_none() { &row.justification } else { "" },
             flag: row.flag.as_deref().unwrap_or_default(),
             risk: 2 * u8::from(row.flag.is_some())
                 + u8::from(proposed == Applicability::NotApplicable),
             ..Background::default()
-        }
+        };
+        self.guided(row.key(), self.mapped(row.title(), [&row.controls, &row.added_controls], own))
     }
 
     fn requirements(
@@ -144,38 +214,58 @@ impl<'a> Sources<'a> {
     }
 
     fn finding(&self, row: &'a GapRow) -> Background<'a> {
-        let related = |it: &'a SoaRow| Related {
-            framework: Some(&it.framework),
-            id: &it.id,
-            title: it.title(),
-        };
         let proposed = row.proposed.unwrap_or(row.status);
+        let named = REQUIRED_INFORMATION.iter().find(|(clause, _)| *clause == row.id);
+        let required = named.zip(row.required.as_ref());
         Background {
             proposed: proposed.is_judged().then(|| proposed.to_string()),
             rationale: &row.rationale,
             domain: &row.domain,
             weight: row.weight,
-            description: self.catalog.control(&row.id).map_or("", |it| &it.description),
-            related: self.requirements(row, Applicability::Applicable).map(related).collect(),
-            exclusions: self.exclusions(row),
-            dropped: &row.dropped,
+            mandatory: row.mandatory,
+            tests_operation: row.tests_operation,
+            required: required.map(|((_, name), found)| Information { name, found }),
+            dropped: row.dropped.iter().map(Quote::of).collect(),
             risk: row.weight.saturating_mul(doubt(row.status)),
             ..Background::default()
         }
     }
 
-    fn unmapped(&self, row: &'a RequirementRow) -> Background<'a> {
-        Background {
-            flag: "The catalog maps no control to this requirement, so it is judged directly.",
+    fn control(&self, row: &'a GapRow) -> Background<'a> {
+        let related = |it: &'a SoaRow| Related {
+            framework: Some(&it.framework),
+            id: &it.id,
+            title: it.title(),
+            added: it.added_controls.contains(&row.id),
+        };
+        let own = Background {
+            description: self.catalog.control(&row.id).map_or("", |it| &it.description),
+            related: self.requirements(row, Applicability::Applicable).map(related).collect(),
             exclusions: self.exclusions(row),
-            risk: UNMAPPED_WEIGHT * doubt(row.status),
-            ..Background::default()
+            ..self.finding(row)
+        };
+        match self.requirements.get(&row.key()).into_iter().flatten().find(|it| it.is_control) {
+            Some(same) => {
+                let related = vec![related(same)];
+                self.guided(same.key(), Background { is_control: true, related, ..own })
+            }
+            None => own,
         }
+    }
+
+    fn conclusion(&self, row: &'a RequirementRow) -> Background<'a> {
+        let own = Background {
+            by_controls: row.by_controls,
+            adoptable: row.adoptable && !row.excluded,
+            exclusions: self.exclusions(row),
+            ..self.finding(row)
+        };
+        self.guided(row.key(), self.mapped(&row.title, [&row.controls, &row.added_controls], own))
     }
 
     fn rating(&self, row: &'a MaturityRow) -> Background<'a> {
         let finding = self.findings.of(&row.id);
-        let control = finding.map(|finding| self.finding(finding)).unwrap_or_default();
+        let control = finding.map(|finding| self.control(finding)).unwrap_or_default();
         let proposed = if row.decision.is_some() { row.proposed } else { row.level };
         let vouching = finding.and_then(|finding| {
             let decision = finding.decision.clone()?;
@@ -188,7 +278,9 @@ impl<'a> Sources<'a> {
             rationale: &row.rationale,
             criteria: &row.criteria,
             highest_level: finding.map(|finding| finding.highest_level(Rater::Person)),
-            dropped: &[],
+            dropped: Vec::new(),
+            required: None,
+            tests_operation: false,
             finding,
             vouching,
             risk: control.weight.saturating_mul(distance),

@@ -18,10 +18,10 @@ pub(super) struct Choice {
 }
 
 const STATUSES: [(Status, &str); 6] = [
-    (Status::Met, "The evidence on this row shows that the control is in place."),
-    (Status::PartiallyMet, "The evidence on this row covers only part of the control."),
-    (Status::NotMet, "The evidence on this row shows that the control is not in place."),
-    (Status::NotEvidenced, "Nothing that was provided shows this control."),
+    (Status::Met, "The evidence on this row shows that it is in place."),
+    (Status::PartiallyMet, "The evidence on this row covers only part of it."),
+    (Status::NotMet, "The evidence on this row shows that it is not in place."),
+    (Status::NotEvidenced, "Nothing that was provided shows it."),
     (Status::NotApplicable, ""),
     (Status::Inherited, ""),
 ];
@@ -33,7 +33,7 @@ const APPLICABILITIES: [(Applicability, &str); 2] = [
 
 /// Policy alone supports level 2 at most, so a higher level needs a word on what else was seen.
 const LEVELS: [&str; 6] = [
-    "The evidence shows that the control is not performed.",
+    "The evidence shows that it is not performed.",
     "The evidence meets the criteria of level 1.",
     "The evidence meets the criteria of level 2.",
     "",

@@ -30,7 +30,13 @@ pub(super) async fn page(
 ) -> Answer {
     let choices = choices::of(artifact).ok_or(Failure::not_found("page"))?;
     let field = artifact.fields()[0].name;
-    opened.page("review", json!({ "artifact": artifact, "field": field, "choices": choices })).await
+    let catalog = opened.view.catalog().await?;
+    let addable =
+        catalog.controls().iter().filter(|it| artifact == ArtifactKind::Soa && !it.deprecated);
+    let addable: Vec<_> = addable.map(|it| [&it.id, &it.title]).collect();
+    let context =
+        json!({ "artifact": artifact, "field": field, "choices": choices, "addable": addable });
+    opened.page("review", context).await
 }
 
 /// How far a page has read.
@@ -73,13 +79,14 @@ pub(super) async fn rows(
         false => Ok(None),
     };
     let (soa, gaps) = (earlier(ArtifactKind::Soa).await?, earlier(ArtifactKind::Gaps).await?);
-    let catalog = view.catalog().await?;
+    let (catalog, frameworks) = (view.catalog().await?, view.resolved_frameworks().await?);
     let sources = Sources::new(
         &catalog,
+        &frameworks,
         soa.as_ref().and_then(|it| Body::of(&it.body)),
         gaps.as_ref().and_then(|it| Body::of(&it.body)),
     );
-    let rows = sources.rows(&draft.body, |row| is_whole || row.review().edited > known.revisions);
+    let rows = sources.rows(&draft.body, (!is_whole).then_some(known.revisions));
     let at_stake = view.standing_approvals().filter(|it| it.draft.artifact >= artifact);
     let at_stake = at_stake.map(|it| AtStake::from(&Voided::from(it))).collect();
     let known = Known { edition, revisions: stage.revisions.len() as u32 };

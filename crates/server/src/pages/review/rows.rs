@@ -6,9 +6,24 @@ use attesta_domain::{
     artifact::{Citation, Decision},
     row::{Review, Row},
 };
+use attesta_reports::plain_text;
 use serde::Serialize;
 
 use super::background::Background;
+
+/// An edit names it by its `quote`, and a person reads its `text`.
+#[derive(Serialize)]
+pub(super) struct Quote<'a> {
+    #[serde(flatten)]
+    citation: &'a Citation,
+    text: String,
+}
+
+impl<'a> Quote<'a> {
+    pub fn of(citation: &'a Citation) -> Self {
+        Self { citation, text: plain_text(&citation.quote, &citation.document) }
+    }
+}
 
 /// `Row` in `assets/review/types.js` is its other half.
 #[derive(Serialize)]
@@ -27,7 +42,7 @@ pub(super) struct Shown<'a> {
     decision: Option<&'a Decision>,
     #[serde(flatten)]
     review: &'a Review,
-    citations: &'a [Citation],
+    citations: Vec<Quote<'a>>,
     notes: Vec<Decision>,
     #[serde(flatten)]
     background: Background<'a>,
@@ -48,7 +63,7 @@ impl<'a> Shown<'a> {
             excluded: row.locked().is_some(),
             decision: row.decision(),
             review: row.review(),
-            citations: evidence.citations().unwrap_or_default(),
+            citations: evidence.citations().unwrap_or_default().iter().map(Quote::of).collect(),
             notes: evidence.notes().iter().cloned().chain(background.vouching.clone()).collect(),
             background,
         }

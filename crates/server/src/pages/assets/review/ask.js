@@ -1,51 +1,20 @@
 // The dialog that asks for a reason, and for whatever else a decision needs.
 
-import { all, one } from "../dom.js";
+import { one } from "../dom.js";
+import { Dialog } from "./dialog.js";
+import { artifact } from "./page.js";
 
 /** In place of a level. */
 export const ONLY_TARGET = "target";
 
-const dialog = one("#ask", HTMLDialogElement);
-const form = one("form", HTMLFormElement, dialog);
-const choice = one("[name=value]", HTMLSelectElement, form);
-const provider = one("[name=provider]", HTMLInputElement, form);
-const reason = one("[name=reason]", HTMLTextAreaElement, form);
+const dialog = new Dialog("ask");
+const choice = dialog.field("value");
 
-const [target] = all("[name=target]", HTMLSelectElement, form);
-
-/** @typedef {{ value: string, reason: string, provider?: string, target?: number }} Answer */
-
-/** @type {((answer: Answer) => void) | undefined} */
-let answered;
-
-function askForWhatIsNeeded() {
-  if (target) target.required = choice.value === ONLY_TARGET;
-  provider.disabled = one("#ask-provider", HTMLElement).hidden = choice.value !== "inherited";
-}
-
-choice.addEventListener("change", askForWhatIsNeeded);
-reason.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-  event.preventDefault();
-  form.requestSubmit(one("[value=save]", HTMLButtonElement, form));
-});
-// On `submit` and not on `close`, which comes later than a quick reviewer's next key.
-form.addEventListener("submit", (event) => {
-  if (!event.submitter?.matches("[value=save]")) return;
-  reason.value = reason.value.trim();
-  event.preventDefault();
-  if (!form.reportValidity()) return;
-  dialog.close();
-  answered?.({
-    value: choice.value,
-    reason: reason.value,
-    provider: provider.disabled ? undefined : provider.value.trim(),
-    target: target?.value ? Number(target.value) : undefined,
-  });
-});
+/** @typedef {{ value: string, reason?: string, provider?: string, target?: number }} Answer */
 
 /**
  * @param {object} question
+ * @param {string} question.about What is asked about which rows, so that typed text finds its way back.
  * @param {string} question.title
  * @param {string} [question.warning]
  * @param {string} [question.label]
@@ -53,27 +22,27 @@ form.addEventListener("submit", (event) => {
  * @param {string} [question.reason]
  * @param {boolean} [question.chooses] Whether the person also picks the value.
  * @param {boolean} [question.mustChoose] There are no proposals to accept instead.
- * @param {NonNullable<typeof answered>} then Not called if the person cancels.
+ * @param {string} [question.barred] A value that none of the rows can have.
+ * @param {(answer: Answer) => void} then Not called if the person cancels.
  */
-export function ask(question, then) {
-  form.reset();
-  one("#ask-title", HTMLElement).textContent = question.title;
+export function ask({ value, reason, chooses, ...question }, then) {
   one("#ask-label", HTMLElement).textContent = question.label ?? "Reason";
-  one("#ask-value", HTMLElement).hidden = !question.chooses;
-  target
-    ?.closest("label")
-    ?.toggleAttribute("hidden", !question.chooses && question.value !== ONLY_TARGET);
-  Object.assign(one("#ask-why", HTMLElement), {
-    textContent: question.warning,
-    hidden: !question.warning,
-  });
   choice.required = question.mustChoose ?? false;
-  one("option", HTMLOptionElement, choice).text = choice.required
-    ? "Choose…"
-    : "Accept each row's proposal";
-  choice.value = question.value ?? "";
-  reason.value = question.reason ?? "";
-  askForWhatIsNeeded();
-  answered = then;
-  dialog.showModal();
+  for (const option of choice.querySelectorAll("option")) {
+    option.hidden = option.disabled = option.value === question.barred;
+    if (!option.value) option.text = choice.required ? "Choose…" : "Accept each row's proposal";
+  }
+  const adapt = () => {
+    const isTarget = choice.value === ONLY_TARGET;
+    const provider = choice.value === "inherited";
+    dialog.asks({ value: chooses, target: chooses || isTarget, provider, reason: !isTarget });
+    if (artifact === "maturity") dialog.field("target").required = isTarget;
+  };
+  dialog.open({ ...question, values: { value, reason }, adapt }, (answer) =>
+    then({
+      ...answer,
+      value: choice.value,
+      target: answer.target ? Number(answer.target) : undefined,
+    }),
+  );
 }

@@ -2,7 +2,9 @@
 
 import { all, counted, on, one } from "../dom.js";
 import { ONLY_TARGET, ask } from "./ask.js";
+import { conclude } from "./finding.js";
 import { artifact, field, labelOf, me } from "./page.js";
+import { OUTCOMES, fallsShort, hasSides, isBarred, isRequirement } from "./terms.js";
 
 /** @import { Answer } from "./ask.js" */
 /** @import { Sheet } from "./sheet.js" */
@@ -22,10 +24,12 @@ on("input", "[data-standard]", HTMLInputElement, (it) =>
   localStorage.setItem(storageKey(it), it.value),
 );
 
-/** An answer as the fields of an edit. @param {Answer} answer */
-function fields({ value, ...rest }) {
+/** An answer as the fields of an edit. @param {Row} row @param {Answer} answer */
+function fields(row, { value, ...rest }) {
   if (value === ONLY_TARGET) return rest;
-  return { ...rest, [field]: /^\d$/.test(value) ? Number(value) : value };
+  const side = value === "met" ? value : "";
+  const sides = hasSides(row) && { design: side, operation: side };
+  return { ...rest, ...sides, [field]: /^\d$/.test(value) ? Number(value) : value };
 }
 
 /** @param {Answer} answer */
@@ -34,8 +38,7 @@ const labelled = ({ value, target }) =>
 
 /** Empty where only the reviewer can say why. @param {Row} row @param {string} value */
 function standardReason(row, value) {
-  // A decision that set only the target has rated nothing.
-  const decision = row.value ? row.decision : undefined;
+  const { decision } = row;
   const standing = decision ? row.value : row.proposed;
   const isOverride = standing !== undefined && standing !== value;
   const restsOnEvidence = one(`[data-choice="${value}"]`, HTMLElement).matches(
@@ -43,13 +46,14 @@ function standardReason(row, value) {
   );
   if (isOverride || (restsOnEvidence && !row.citations?.length && !row.notes?.length)) return "";
   if (decision) return decision.reason;
+  if (value === "met" && row.required && row.required.status !== "found") return "";
   // A reason becomes the justification, and the agent's says more than a standard one.
   if (artifact === "soa") return row.rationale ?? "";
   return one(`[data-standard="${value}"]`, HTMLInputElement).value.trim();
 }
 
 /** @param {Row} row */
-function othersDecision({ decision, value }) {
+export function othersDecision({ decision, value }) {
   if (!decision || decision.by === me) return "";
   return `${decision.by} has decided this row: ${labelOf(value)}, “${decision.reason}”. Yours would replace that.`;
 }
@@ -64,10 +68,11 @@ export function acceptable({ decision, previous, proposed, value }) {
 export const carries = (row) => Boolean(row.previous) && !row.stale && !row.decision;
 
 /** @param {Row} row @param {string} reason The reviewer's own, if they gave one. */
-function acceptance({ previous, proposed = "", rationale, provider }, reason) {
+function acceptance(row, reason) {
+  const { previous, proposed = "", rationale, provider } = row;
   if (previous) return { confirm: true, reason: reason || undefined };
   const standard = rationale || "The agent's proposal stands.";
-  return fields({
+  return fields(row, {
     value: proposed,
     reason: reason ? `${standard} (${reason})` : standard,
     provider,
@@ -85,20 +90,40 @@ export function accept(sheet, row, then) {
 export function decide(sheet, row, value, then) {
   /** @param {Answer} answer */
   const finish = (answer) => {
-    sheet.save(labelled(answer), [[row, fields(answer)]]);
+    sheet.save(labelled(answer), [[row, fields(row, answer)]]);
     then(labelled(answer));
   };
   const isTarget = value === ONLY_TARGET;
   const reason = ownReason.value.trim() || (isTarget ? "" : standardReason(row, value));
-  const warning = othersDecision(row);
+  const warning = isTarget ? "" : othersDecision(row);
+  // A shortfall's reason is printed as the finding, so no standard one will do.
+  const needsStatement =
+    isRequirement(row) && fallsShort(value) && (warning || !ownReason.value.trim());
+  if (needsStatement || (hasSides(row) && OUTCOMES.includes(value))) {
+    const start = {
+      value,
+      reason: warning || fallsShort(value) ? ownReason.value : reason,
+      warning,
+    };
+    return conclude(sheet, row, start, then);
+  }
   if (reason && !warning && !isTarget && value !== "inherited") return finish({ value, reason });
   const title = `${row.id}: ${labelOf(value)}`;
-  ask({ title, value, reason: warning ? ownReason.value : reason, warning }, finish);
+  ask(
+    {
+      about: `${value} ${row.key}`,
+      title,
+      value,
+      reason: warning ? ownReason.value : reason,
+      warning,
+    },
+    finish,
+  );
 }
 
 /** @param {Sheet} sheet @param {Row} row @param {(label: string) => void} then */
 export function withdraw(sheet, row, then) {
-  /** @param {{ reason: string }} answer */
+  /** @param {{ reason?: string }} answer */
   const finish = ({ reason }) => {
     sheet.save("Taken back", [[row, { withdraw: true, reason }]]);
     then("Taken back");
@@ -106,7 +131,8 @@ export function withdraw(sheet, row, then) {
   const { by, reason } = row.decision ?? row.previous ?? {};
   if (by === me) return finish({ reason: ownReason.value.trim() || "Taken back." });
   const warning = `${by} decided this row: “${reason}”. It would be unreviewed again.`;
-  ask({ title: `${row.id}: take the decision back`, reason: ownReason.value, warning }, finish);
+  const title = `${row.id}: take the decision back`;
+  ask({ about: `withdraw ${row.key}`, title, reason: ownReason.value, warning }, finish);
 }
 
 /** A decision whose ground has changed needs a look of its own. @param {Row} row */
@@ -116,28 +142,35 @@ const isSafeToAccept = (row) => acceptable(row) !== undefined && !row.stale;
 export function decideInBulk(sheet, rows, which, then) {
   const decided = rows.filter((row) => row.decision);
   const stale = rows.filter((row) => row.stale).length;
+  const clauses = rows.filter((row) => row.mandatory).length;
   const safe = rows.filter(isSafeToAccept);
   const deciders = [...new Set(decided.map(({ decision }) => decision?.by))].join(", ");
   const warning = [
     rows.length <= IDS_SHOWN && `${rows.map(({ id }) => id).join(", ")}.`,
     "It is recorded, and reported, as one decision in bulk.",
     safe.length > 0 && `There is a proposal to accept for ${counted(safe.length, "row")}.`,
-    stale > 0 && `Accepting leaves out ${counted(stale, "stale decision")}.`,
+    stale > 0 && `Accepting leaves out ${counted(stale, "decision")} whose basis has changed.`,
+    clauses > 0 &&
+      clauses < rows.length &&
+      `“Not applicable” leaves out ${counted(clauses, "mandatory clause")}.`,
+    rows.some(hasSides) && "“Met” concludes both design and operation.",
     decided.length > 0 && `It replaces ${counted(decided.length, "decision")} by ${deciders}.`,
   ];
   const question = {
     title: `Decide ${counted(rows.length, "row")} ${which}`,
+    about: "bulk",
+    barred: clauses === rows.length ? "not_applicable" : undefined,
     chooses: true,
     mustChoose: safe.length === 0,
     warning: warning.filter(Boolean).join(" "),
   };
   ask(question, (answer) => {
-    const { value, reason, target } = answer;
+    const { value, reason = "", target } = answer;
     /** @param {Row} row @returns {[Row, object][]} */
     const change = (row) => {
-      if (value) return [[row, fields(answer)]];
+      if (value) return isBarred(row, value) ? [] : [[row, fields(row, answer)]];
       if (isSafeToAccept(row)) return [[row, { ...acceptance(row, reason), target }]];
-      return target === undefined ? [] : [[row, { reason, target }]];
+      return target === undefined ? [] : [[row, { target }]];
     };
     sheet.save(value ? labelled(answer) : "Accepted", rows.flatMap(change), true);
     then();

@@ -1,62 +1,30 @@
-// One row in full: the control and what has been said of it, beside the quotes.
+// One row in full: what it asks and what has been said of it, beside the quotes.
 
+import { keyOf } from "../held.js";
 import { make } from "../dom.js";
 import { base } from "../server.js";
-import { artifact, frameworkName, labelOf } from "./page.js";
+import { artifact, frameworkName, hasManyFrameworks, labelOf } from "./page.js";
+import { acting, badge, facts, muted, paragraph, reading, said, section } from "./parts.js";
+import { evidence } from "./quotes.js";
+import { documentation, gradeOf, isRequirement, isShifted, isStale } from "./terms.js";
 
-/** @import { Child } from "../dom.js" */
-/** @import { Citation, Decision, Previous, Row } from "./types.js" */
-
-const MOMENT = new Intl.DateTimeFormat("en-GB", {
-  dateStyle: "medium",
-  timeStyle: "short",
-  timeZone: "UTC",
-});
-const DAY = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
-
-/** @param {string} value */
-export function badge(value) {
-  return make(
-    "span",
-    { className: `badge ${/^\d$/.test(value) ? "level" : value}` },
-    labelOf(value),
-  );
-}
-
-/** @param {...Child} children */
-const muted = (...children) => make("span", { className: "muted" }, ...children);
-
-/** @param {string} [text] */
-const paragraph = (text) => text && make("p", { className: "text" }, text);
-
-/** @param {string} title @param {...Child} children */
-const section = (title, ...children) =>
-  children.some(Boolean) ? [make("h3", {}, title), ...children] : [];
-
-/** A link that opens in the reader. @param {string} path @param {string} label */
-const reading = (path, label) => make("a", { href: `${base}/${path}`, className: "reads" }, label);
-
-/** A button for `main.js` to act on. @param {string} label @param {string} act @param {number} index */
-function acting(label, act, index) {
-  const element = make("button", { type: "button", className: "link" }, label);
-  Object.assign(element.dataset, { act, index, edits: "" });
-  return element;
-}
-
-/** @param {Decision} decision @param {Child[]} lead @param {Child} [control] */
-function said({ by, at, reason, bulk }, lead, control) {
-  const who = muted(`${by} · ${MOMENT.format(new Date(at))} UTC`, bulk && " · in bulk");
-  return make("p", { className: "said text" }, ...lead, reason, "\n", who, control);
-}
+/** @import { Sheet } from "./sheet.js" */
+/** @import { Previous, Row } from "./types.js" */
 
 /** @param {{ provider?: string }} decided */
 const operator = ({ provider }) => provider && `Operated by ${provider}. `;
+
+/** @param {Row | Previous} concluded */
+const sides = ({ design, operation }) => ({
+  Design: design && badge(design),
+  Operation: operation && badge(operation),
+});
 
 /** A decision that does not count, beside what has changed under it. @param {Previous} previous @param {Row} row */
 function earlier(previous, row) {
   const cautions = [
     previous.id !== row.id && `It was ${previous.id} then.`,
-    previous.control_changed && "The control has changed since.",
+    previous.control_changed && "What it asks has changed since.",
     previous.documents_changed &&
       !previous.changes?.length &&
       "A document that was cited has changed or is gone.",
@@ -69,43 +37,110 @@ function earlier(previous, row) {
     said(previous, [
       previous.value !== null && badge(String(previous.value)),
       " ",
+      previous.grade && `${labelOf(previous.grade)}. `,
       operator(previous),
       previous.target !== undefined && `Target ${previous.target}. `,
     ]),
+    facts(sides(previous)),
     cautions.length > 0 && make("p", { className: "notice caution" }, cautions.join(" ")),
     changes.length > 0 && make("ul", { className: "changes" }, ...changes),
   );
 }
 
-/** @param {Citation} citation @param {string} place A query that opens its document at it. @param {Child} control */
-function quote({ document_id, document, location, quote: text, date, shows, by }, place, control) {
-  const facts = [
-    location,
-    date && DAY.format(new Date(date)),
-    shows && `shows ${shows}`,
-    by && `cited by ${by}`,
+/** @param {Row} row */
+function decision(row) {
+  const isFinding = gradeOf(row) !== undefined;
+  const remedy = row.guide?.remedy && muted(`The usual remedy: ${row.guide.remedy}`);
+  const finding = {
+    "Root cause": row.root_cause,
+    "Corrective action": row.corrective_action ?? remedy,
+  };
+  return section(
+    isFinding ? "Finding" : "Decision",
+    row.decision && said(row.decision, [operator(row)]),
+    facts({ ...(row.decision && sides(row)), ...(isFinding && finding) }),
+  );
+}
+
+/** The documented information that a clause requires. @param {Row} row @param {boolean} mayChange */
+function information(row, mayChange) {
+  const [status, { required }] = [documentation(row) ?? "", row];
+  if (!required) return [];
+  const searched =
+    status === required.status
+      ? required.document
+      : `Search had: ${labelOf(required.status).toLowerCase()}`;
+  const line = [
+    `${required.name} `,
+    badge(status),
+    " ",
+    muted(searched),
+    mayChange && acting("Correct", "documented", 0, "E"),
   ];
-  return make(
-    "figure",
-    { className: "quote" },
-    make("blockquote", { className: "text" }, text),
-    make(
-      "figcaption",
+  return section("Required documented information", make("p", {}, ...line));
+}
+
+/** @param {Row} row */
+function guidance({ guide = {}, description }) {
+  const { asks = description, points = [], documents = [], records = [] } = guide;
+  const items = points.map((point) => make("li", { className: "text" }, point));
+  const usual = facts({ Documents: documents.join("; "), Records: records.join("; ") });
+  return [
+    ...section("What it asks", paragraph(asks)),
+    ...section("Look for", items.length > 0 && make("ul", {}, ...items)),
+    ...section("Usually shown by", usual),
+  ];
+}
+
+const addedMark = () => badge("added", "Added by the assessor");
+
+/** @param {Row} row @param {Sheet} sheet */
+function requirements({ related }, sheet) {
+  const item = (/** @type {Row["related"][0]} */ it, /** @type {number} */ index) => {
+    const name = sheet.named(keyOf(it)) ? acting(it.id, "related", index) : it.id;
+    const framework = hasManyFrameworks && muted(` ${frameworkName(it.framework)}`);
+    return make(
+      "li",
       {},
-      reading(`documents/${document_id}?${place}`, document),
-      ...facts.map((it) => it && ` · ${it}`),
-      control,
-    ),
+      make("span", {}, name, ` ${it.title ?? ""} `, framework),
+      it.added && addedMark(),
+    );
+  };
+  return section(
+    "Requirements",
+    related.length > 0 && make("ul", { className: "related" }, ...related.map(item)),
   );
 }
 
 /** @param {Row} row */
-function requirements(row) {
-  const groups = [...Map.groupBy(row.related, (it) => it.framework)];
-  const lines = groups.map(([framework, related]) =>
-    make("p", {}, muted(`${frameworkName(framework)}: `), related.map(({ id }) => id).join(", ")),
+function indication({ by_controls: status, adoptable, mandatory }) {
+  const open = mandatory ? "A clause is concluded by itself." : "Not all are concluded.";
+  const words = `It is an indication only. ${adoptable ? "" : open}`;
+  return status && make("p", {}, "They indicate ", badge(status), " ", muted(words));
+}
+
+/** @param {Row} row @param {Sheet} sheet */
+function controls(row, sheet) {
+  const items = row.related.map(({ id, title, added }, index) => {
+    const [control] = sheet.rows([id]);
+    const name = control
+      ? acting(id, "related", index)
+      : reading(`control?id=${encodeURIComponent(id)}`, id);
+    const words = make(
+      "span",
+      { title: control?.description ?? "" },
+      name,
+      ` ${title} `,
+      added && addedMark(),
+    );
+    return make("li", {}, words, control && badge(control.value));
+  });
+  const none = make("p", { className: "muted" }, "The catalog maps none.");
+  return section(
+    "Mapped controls",
+    indication(row),
+    items.length > 0 ? make("ul", { className: "related" }, ...items) : none,
   );
-  return section("Requirements", ...lines);
 }
 
 /** @param {Row} row */
@@ -118,95 +153,72 @@ function exclusion({ exclusions = [] }) {
   return make("div", { className: "notice" }, lead, make("ul", {}, ...grounds));
 }
 
-/** @param {Row} row */
-function controls(row) {
-  const items = row.related.map(({ id, title }) =>
-    make("li", {}, reading(`control?id=${encodeURIComponent(id)}`, id), ` ${title}`),
-  );
-  return section(
-    "Mapped controls",
-    items.length > 0 ? make("ul", {}, ...items) : muted("The catalog maps none."),
-  );
-}
-
-/** @param {Row} row @param {boolean} mayChange */
-function evidence({ id, citations = [], dropped = [], notes = [] }, mayChange) {
-  const quotes = citations.map((it, index) =>
-    quote(
-      it,
-      `control=${encodeURIComponent(id)}&citation=${index}`,
-      mayChange && acting("Take out", "dropQuote", index),
-    ),
-  );
-  const takenOut = dropped.map((it, index) =>
-    quote(
-      it,
-      it.place ? `block=${it.place[0]}` : "",
-      mayChange && acting("Restore", "restoreQuote", index),
-    ),
-  );
-  const noted = notes.map((it, index) =>
-    said(it, [], mayChange && Boolean(it.revision) && acting("Take back", "dropNote", index)),
-  );
-  const nothing =
-    quotes.length === 0 &&
-    make("p", { className: "muted" }, "No passage was found. That is not a failure.");
-  return [
-    ...section("Evidence", ...quotes, nothing),
-    ...section("Notes", ...noted),
-    ...section(
-      "Quotes that were taken out",
-      takenOut.length > 0 && make("div", { className: "dropped" }, ...takenOut),
-    ),
-  ];
-}
-
-/**
- * @param {Row} row @param {boolean} isChanged Since the last approved version.
- * @param {boolean} mayChange Whether its quotes and notes may be.
- */
-export function detail(row, isChanged, mayChange) {
-  const id = encodeURIComponent(row.id);
-  const facts = [
-    frameworkName(row.framework),
+/** @param {Row} row @param {boolean} isChanged Since the last approved version. */
+function chips(row, isChanged) {
+  const about = [
+    hasManyFrameworks &&
+      frameworkName((row.is_control && row.related[0]?.framework) || row.framework),
     row.domain,
-    row.weight && `weight ${row.weight}`,
+    !isRequirement(row) && row.weight && `weight ${row.weight}`,
+    row.mandatory && "mandatory",
+    row.by_controls && `its controls indicate: ${labelOf(row.by_controls).toLowerCase()}`,
     row.target !== undefined && `target ${row.target}`,
   ];
-  const subject = make(
-    "div",
-    {},
+  const grade = gradeOf(row);
+  return make(
+    "p",
+    { className: "chips" },
+    badge(row.value),
+    grade && badge(grade, `${labelOf(grade)}${row.grade ? "" : ", by default"}`),
+    isStale(row) && badge("stale"),
+    isShifted(row) && badge("stale", "Basis changed since last year"),
+    isChanged && badge("changed"),
+    muted(about.filter(Boolean).join(" · ")),
+  );
+}
+
+/** @param {Row} row */
+function proposal({ proposed, rationale }) {
+  const words = make("p", { className: "text" }, proposed && badge(proposed), " ", rationale);
+  return section(
+    proposed ? "The agent's proposal" : "The agent's remark",
+    (proposed || rationale) && words,
+  );
+}
+
+/** @param {Row} row @param {Sheet} sheet @param {boolean} mayChange Whether its evidence may be. */
+export function detail(row, sheet, mayChange) {
+  const head = [
     make("h2", {}, `${row.id} ${row.title}`),
-    make(
-      "p",
-      { className: "chips" },
-      badge(row.value),
-      row.stale && badge("stale"),
-      isChanged && badge("changed"),
-      muted(facts.filter(Boolean).join(" · ")),
-    ),
+    chips(row, sheet.changed.has(row.key)),
     row.excluded && exclusion(row),
     row.flag && make("p", { className: "notice caution" }, row.flag),
-    paragraph(row.description),
-    ...section("Decision", row.decision && said(row.decision, [operator(row)])),
+  ];
+  const history = [
+    ...decision(row),
     ...(row.previous ? earlier(row.previous, row) : []),
-    ...section(
-      "The agent's proposal",
-      (row.proposed || row.rationale) &&
-        make("p", { className: "text" }, row.proposed && badge(row.proposed), " ", row.rationale),
-    ),
-    ...section(`Criteria for the target, level ${row.target}`, paragraph(row.criteria)),
-    ...(artifact === "soa" ? [] : requirements(row)),
-    make(
-      "p",
-      { className: "actions" },
-      !row.framework && reading(`control?id=${id}`, "Criteria and guidance"),
-      artifact !== "soa" &&
-        make("a", { href: `${base}/why?id=${encodeURIComponent(row.key)}` }, "Trace this finding"),
-    ),
+    ...(row.proposed ? proposal(row) : []),
+  ];
+  const links = row.is_control ? [] : (row.framework ? controls : requirements)(row, sheet);
+  if (artifact === "soa") {
+    const owner = row.owner ?? muted("None is set.");
+    return [
+      make("div", {}, ...head, ...history, ...section("Owner", make("p", {}, owner)), ...links),
+      make("div", {}, ...guidance(row)),
+    ];
+  }
+  const ways = make(
+    "p",
+    { className: "actions" },
+    !row.framework &&
+      (artifact === "maturity" || !row.is_control) &&
+      reading(`control?id=${encodeURIComponent(row.id)}`, "Criteria and guidance"),
+    make("a", { href: `${base}/why?id=${encodeURIComponent(row.key)}` }, "Trace this finding"),
   );
+  const remark = !row.proposed && row.citations?.length ? proposal(row) : [];
+  const criteria = section(`Criteria for the target, level ${row.target}`, paragraph(row.criteria));
   return [
-    subject,
-    make("div", {}, ...(artifact === "soa" ? controls(row) : evidence(row, mayChange))),
+    make("div", {}, ...head, ...history, ...criteria, ...guidance(row), ...links, ways),
+    make("div", {}, ...information(row, mayChange), ...evidence(row, mayChange), ...remark),
   ];
 }

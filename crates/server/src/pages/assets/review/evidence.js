@@ -1,6 +1,7 @@
-// Adding notes and quotes to a finding, and taking them back.
+// Adding notes, fieldwork and quotes to a finding, and taking them back.
 
 import { ask } from "./ask.js";
+import { Dialog } from "./dialog.js";
 
 /** @import { Sheet } from "./sheet.js" */
 /** @import { Citation, Row } from "./types.js" */
@@ -8,10 +9,49 @@ import { ask } from "./ask.js";
 /** @param {Sheet} sheet @param {Row} row */
 export function addNote(sheet, row) {
   const question = {
+    about: `note ${row.key}`,
     title: `A note on ${row.id}`,
     label: "What you heard or saw, and from which role",
   };
   ask(question, ({ reason }) => sheet.save("A note", [[row, { reason }]]));
+}
+
+const fieldwork = new Dialog("fieldwork");
+/** @type {Record<string, string | undefined>} One interview or test often bears on several rows. */
+let lastWork = { method: "interview" };
+
+function adaptFieldwork() {
+  const [method, sample] = [fieldwork.field("method").value, fieldwork.field("sample")];
+  fieldwork.field("with").required = method === "interview";
+  fieldwork.asks({ sample: method !== "interview", exceptions: method !== "interview" });
+  sample.required = Number(fieldwork.field("exceptions").value) > 0;
+  fieldwork.field("exceptions").setAttribute("max", sample.value);
+}
+
+/** @param {Sheet} sheet @param {Row} row */
+export function addFieldwork(sheet, row) {
+  const today = new Date().toLocaleDateString("sv");
+  fieldwork.field("date").setAttribute("max", today);
+  const notes = sheet.rows().flatMap((it) => it.notes ?? []);
+  fieldwork.suggest(
+    "with",
+    notes.map((it) => it.fieldwork?.with),
+  );
+  const values = { date: today, ...lastWork };
+  const opening = {
+    about: row.key,
+    title: `Fieldwork on ${row.id}`,
+    values,
+    adapt: adaptFieldwork,
+  };
+  fieldwork.open(opening, ({ reason, sample, exceptions, ...work }) => {
+    lastWork = work;
+    const counts = sample && {
+      sample: Number(sample),
+      exceptions: exceptions ? Number(exceptions) : undefined,
+    };
+    sheet.save("Fieldwork", [[row, { reason, fieldwork: { ...work, ...counts } }]]);
+  });
 }
 
 /** @param {Sheet} sheet @param {Row} row @param {number} index */
@@ -35,9 +75,12 @@ export function addQuote(sheet, row, citation) {
 }
 
 /** @param {Sheet} sheet @param {Row} row @param {Citation} [citation] */
+export function keepQuote(sheet, row, citation) {
+  if (citation && !citation.by)
+    sheet.save("A quote kept", [[row, { keep_citations: [naming(citation)] }]]);
+}
+
+/** @param {Sheet} sheet @param {Row} row @param {Citation} [citation] */
 export function dropQuote(sheet, row, citation) {
-  if (citation)
-    sheet.save("A quote taken out", [
-      [row, { drop_citations: [naming(citation)], reason: "Taken out." }],
-    ]);
+  if (citation) sheet.save("A quote dropped", [[row, { drop_citations: [naming(citation)] }]]);
 }

@@ -14,11 +14,19 @@ const STEPS = {
   Home: -Infinity,
 };
 
-/** @type {Record<string, (list: List) => unknown>} The keys that have no button. */
+/** @param {string} selector */
+const link = (selector) => all(`#detail ${selector} .reads`, HTMLElement)[0];
+
+/** @type {Record<string, (list: List, act: (name: string) => void) => unknown>} The keys that have no button. */
 const KEYS = {
   j: (list) => list.move(1),
   k: (list) => list.move(-1),
-  o: () => all("#detail > :last-child .reads", HTMLElement)[0]?.click(),
+  h: (_, act) => act("previousQuote"),
+  l: (_, act) => act("nextQuote"),
+  arrowleft: (_, act) => act("previousQuote"),
+  arrowright: (_, act) => act("nextQuote"),
+  v: (_, act) => act("otherView"),
+  o: () => (link("[aria-current]") ?? link(".quote") ?? link(".related"))?.click(),
   r: () => one("#reason", HTMLElement).focus(),
   "/": () => one("#filters [name=words]", HTMLElement).focus(),
 };
@@ -31,8 +39,14 @@ function press(control, event) {
   if (!event.repeat && !control.closest("[hidden]")) control.click();
 }
 
-/** @param {KeyboardEvent} event @param {List} list */
-export function onKey(event, list) {
+/** @param {number} direction */
+function scrollRow(direction) {
+  const panel = one("#detail", HTMLElement);
+  panel.scrollBy(0, direction * 0.8 * panel.clientHeight);
+}
+
+/** @param {KeyboardEvent} event @param {List} list @param {(name: string) => void} act */
+export function onKey(event, list, act) {
   const { key, target: focused } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
     return;
@@ -45,11 +59,13 @@ export function onKey(event, list) {
     return list.element.focus({ preventScroll: true });
   }
   const letter = key.toLowerCase();
-  const steps = focused === list.element || focused === document.body ? STEPS[key] : undefined;
+  const isAtRest = focused === list.element || focused === document.body;
+  const steps = isAtRest ? STEPS[key] : undefined;
   const control = all("button[data-key]", HTMLElement).find((it) => it.dataset.key === letter);
   if (steps) list.move(steps);
+  else if (key === " " && isAtRest) scrollRow(event.shiftKey ? -1 : 1);
   else if (control) press(control, event);
-  else if (KEYS[letter]) KEYS[letter](list);
+  else if (KEYS[letter]) KEYS[letter](list, act);
   else return;
   event.preventDefault();
 }

@@ -1,12 +1,15 @@
 // The list of rows. A decided row keeps its place, so nothing moves under the reviewer's hand. Only
 // the rows in sight are in the page, since a browser's cost for each frame grows with all that are.
 
-import { make, one } from "../dom.js";
-import { badge } from "./detail.js";
+import { make, one, words } from "../dom.js";
+import { hasManyFrameworks } from "./page.js";
+import { badge } from "./parts.js";
+import { gradeOf, isShifted } from "./terms.js";
 
 /** @import { Row } from "./types.js" */
 
 const ROW_HEIGHT = 3.4 * parseFloat(getComputedStyle(document.documentElement).fontSize);
+const HEADING_HEIGHT = ROW_HEIGHT / 2;
 const SPARE_ROWS = 6;
 
 export class List {
@@ -16,6 +19,8 @@ export class List {
   /** @type {Set<string>} For a bulk decision. A mark outlasts the filter that found its row. */
   marked = new Set();
   #index = 0;
+  /** @type {{ top: number, heading: string }[]} Where each row is, and the group that starts with it. */
+  #places = [];
   /** @type {Map<string, HTMLElement>} The rows that are in the page. */
   #items = new Map();
   #rowsOf;
@@ -38,12 +43,21 @@ export class List {
     return this.keys[this.#index] ?? "";
   }
 
-  /** @param {string[]} keys @param {string} [wanted] The row to select, if it is among them. */
-  show(keys, wanted = "") {
+  /**
+   * @param {string[]} keys @param {string} [wanted] The row to select, if it is among them.
+   * @param {string[]} [groups] Each row's.
+   */
+  show(keys, wanted = "", groups = []) {
+    let bottom = 0;
     this.keys = keys;
+    this.#places = keys.map((_, index) => {
+      const heading = groups[index] === groups[index - 1] ? "" : (groups[index] ?? "");
+      bottom += ROW_HEIGHT + (heading ? HEADING_HEIGHT : 0);
+      return { top: bottom - ROW_HEIGHT, heading };
+    });
     this.#items.clear();
     this.element.replaceChildren();
-    this.element.style.setProperty("--rows", String(keys.length));
+    this.element.style.setProperty("--rows", `${bottom}px`);
     this.element.hidden = keys.length === 0;
     this.#select(keys.indexOf(wanted));
   }
@@ -51,15 +65,22 @@ export class List {
   /** Draws these rows again. @param {string[]} keys */
   update(keys) {
     for (const row of this.#rowsOf(keys.filter((key) => this.#items.has(key)))) {
-      const standing = row.decision
-        ? `✓ ${row.decision.by}`
-        : row.stale
-          ? "Stale"
-          : row.flag && "To check";
+      const doubt = row.stale
+        ? isShifted(row)
+          ? "Basis changed"
+          : "Stale"
+        : row.flag && "To check";
+      const standing = row.decision ? `✓ ${words(gradeOf(row) ?? "") || row.decision.by}` : doubt;
       this.#items
         .get(row.key)
         ?.replaceChildren(
-          make("strong", {}, row.id, " ", make("span", { className: "muted" }, row.framework)),
+          make(
+            "strong",
+            {},
+            row.id,
+            " ",
+            make("span", { className: "muted" }, hasManyFrameworks && row.framework),
+          ),
           badge(row.value),
           make("span", {}, row.title),
           this.marked.has(row.key)
@@ -78,9 +99,10 @@ export class List {
   #select(index) {
     this.#index = Math.max(0, Math.min(index, this.keys.length - 1));
     // Only the list scrolls: on a narrow screen the page must stay where it is.
-    const [{ scrollTop, clientHeight }, top] = [this.element, this.#index * ROW_HEIGHT];
+    const { scrollTop, clientHeight } = this.element;
+    const { top = 0, heading = "" } = this.#places[this.#index] ?? {};
     this.element.scrollTop = Math.min(
-      top,
+      heading ? top - HEADING_HEIGHT : top,
       Math.max(scrollTop, top + 2 * ROW_HEIGHT - clientHeight),
     );
     this.#draw();
@@ -90,7 +112,7 @@ export class List {
 
   #draw() {
     const { scrollTop, clientHeight } = this.element;
-    const first = Math.floor(scrollTop / ROW_HEIGHT) - SPARE_ROWS;
+    const first = this.#places.findLastIndex(({ top }) => top <= scrollTop) - SPARE_ROWS;
     const length = Math.ceil(clientHeight / ROW_HEIGHT) + 2 * SPARE_ROWS;
     const wanted = new Set([this.#index, ...Array.from({ length }, (_, offset) => first + offset)]);
     const earlier = this.#items;
@@ -115,7 +137,9 @@ export class List {
     const place = { ariaPosInSet: String(index + 1), ariaSetSize: String(this.keys.length) };
     const item = make("li", { id: `row-${index}`, role: "option", ...place });
     item.dataset.key = key;
-    item.style.top = `${index * ROW_HEIGHT}px`;
+    const { top, heading } = this.#places[index] ?? {};
+    item.style.top = `${top}px`;
+    if (heading) item.dataset.heading = heading;
     return item;
   }
 }

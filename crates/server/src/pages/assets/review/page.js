@@ -11,8 +11,12 @@ export const field = dataset.field ?? "";
 export const me = dataset.me ?? "";
 export const mayEdit = "editable" in dataset;
 
+/** Their names, without the list of categories that SOC 2's ends in. */
 const frameworks = new Map(
-  all("#review data", HTMLDataElement).map((it) => [it.value, it.textContent]),
+  all("#review data", HTMLDataElement).map((it) => [
+    it.value,
+    it.textContent.replace(/ \(.*, .*\)$/, ""),
+  ]),
 );
 
 /** @param {string} [id] */
@@ -20,7 +24,15 @@ export function frameworkName(id) {
   return frameworks.get(id ?? "") ?? id;
 }
 
+export const hasManyFrameworks = frameworks.size > 1;
+
+const LABELS = new Map([
+  ["major", "Major nonconformity"],
+  ["minor", "Minor nonconformity"],
+  ["stub", "Only a stub or an unfilled template"],
+]);
+
 /** @param {string} value */
 export function labelOf(value) {
-  return /^\d$/.test(value) ? `Level ${value}` : words(value || NO_VALUE);
+  return /^\d$/.test(value) ? `Level ${value}` : (LABELS.get(value) ?? words(value || NO_VALUE));
 }

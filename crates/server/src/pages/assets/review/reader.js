@@ -1,7 +1,8 @@
 // The panel that opens a document at a quote, searches the documents, and cites from them.
 
 import { all, button, make, on, one } from "../dom.js";
-import { Failure, pageOf, request } from "../server.js";
+import { recall, remember } from "../kept.js";
+import { Failure, base, pageOf, request } from "../server.js";
 
 /** @import { Citation } from "./types.js" */
 
@@ -79,6 +80,20 @@ export function read(url, title, onCite) {
   return load(url);
 }
 
+const wordsKey = () => `words ${one("#reader-for", HTMLElement).textContent}`;
+
+/** Starts from the words that were last typed under this title. @param {string} words @param {string} title @param {typeof cite} onCite */
+export function search(words, title, onCite) {
+  return read(
+    `${base}/search?words=${encodeURIComponent(recall(`words ${title}`) ?? words)}`,
+    title,
+    onCite,
+  );
+}
+
+on("input", "#reader-body [name=words]", HTMLInputElement, ({ value }) =>
+  remember(wordsKey(), value),
+);
 // Pressing the button would otherwise end the selection that it is to cite.
 on("mousedown", "#reader-body .passage button", HTMLElement, (_, event) => event.preventDefault());
 on("click", "#reader-body a:not([download])", HTMLAnchorElement, (link, event) => {

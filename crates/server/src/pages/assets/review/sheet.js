@@ -9,34 +9,67 @@ import { artifact, field, me } from "./page.js";
 /** @import { Entry } from "../outbox.js" */
 /** @import { Citation, Row } from "./types.js" */
 
+/** The fields that a row has besides its headline. */
+const FIELDS = new Set([
+  "target",
+  "owner",
+  "added_controls",
+  "grade",
+  "design",
+  "operation",
+  "documented",
+  "root_cause",
+  "corrective_action",
+]);
+
+/** @param {Citation[]} named */
+const isAmong = (named) => (/** @type {Citation} */ quote) =>
+  named.some((it) => it.quote === quote.quote && it.document === quote.document);
+
+/** @param {Row} row @param {Edit} edit @returns {Partial<Row> | undefined} */
+function requoted({ citations = [], dropped = [] }, edit) {
+  if (edit.citations) {
+    const isCited = isAmong(edit.citations);
+    const added = citations.some(isCited) ? [] : [dropped.find(isCited) ?? edit.citations[0]];
+    return { citations: [...citations, ...added], dropped: dropped.filter((it) => !isCited(it)) };
+  }
+  if (edit.keep_citations) {
+    const isKept = isAmong(edit.keep_citations);
+    return { citations: citations.map((it) => (isKept(it) ? { ...it, by: me } : it)) };
+  }
+  if (!edit.drop_citations) return undefined;
+  const isGone = isAmong(edit.drop_citations);
+  return {
+    citations: citations.filter((it) => !isGone(it)),
+    dropped: [...dropped, ...citations.filter(isGone)],
+  };
+}
+
 /**
  * Enough for the reviewer's next key, until the server says what the row has become.
  * @param {Row} row @param {Edit} edit @param {Entry} entry @returns {Row}
  */
 function edited(row, edit, { at, bulk }) {
-  const { reason = row.previous?.reason ?? "", provider, target = row.target } = edit;
+  const { reason = row.previous?.reason ?? "", provider, fieldwork } = edit;
   const said = { by: me, at: new Date(at).toISOString(), reason, bulk };
+  const set = Object.entries(edit)
+    .filter(([name, value]) => FIELDS.has(name) && value !== undefined)
+    .map(([name, value]) => [name, String(value) || undefined]);
   // It hides any newer decision, so it keeps the mark of the one that the reviewer saw.
-  const own = { ...row, seen: edit.seen ?? row.seen, stale: false, target };
-  const value = edit.confirm ? (row.previous?.value ?? row.value) : edit[field];
+  const adjusted = { ...row, ...Object.fromEntries(set), seen: edit.seen ?? row.seen };
+  const own = { ...adjusted, stale: false };
+  const given = edit.adopt ? row.by_controls : edit[field];
+  const value = edit.confirm ? (row.previous?.value ?? row.value) : given;
   if (value !== undefined) return { ...own, value: String(value), decision: said, provider };
   if (edit.withdraw) return { ...own, value: row.proposed ?? row.value, decision: undefined };
-  const { citations = [], notes = [] } = row;
-  if (edit.citations) {
-    /** @param {Citation} it */
-    const isNew = (it) => citations.every(({ quote }) => quote !== it.quote);
-    return { ...row, citations: [...citations, ...edit.citations.filter(isNew)] };
-  }
-  if (edit.drop_citations) {
-    const [{ quote }] = edit.drop_citations;
-    return { ...row, citations: citations.filter((it) => it.quote !== quote) };
-  }
+  if (set.length > 0) return adjusted;
+  const [quotes, { notes = [] }] = [requoted(row, edit), row];
+  if (quotes) return { ...row, ...quotes };
   if (edit.drop_notes) {
     return { ...row, notes: notes.filter((it) => !edit.drop_notes.includes(it.revision)) };
   }
-  if (edit.target !== undefined) return { ...own, decision: said };
   const isShown = notes.some((note) => note.by === me && note.reason === reason);
-  return isShown ? row : { ...row, notes: [...notes, said] };
+  return isShown ? row : { ...row, notes: [...notes, { ...said, fieldwork }] };
 }
 
 export class Sheet {
@@ -83,6 +116,13 @@ export class Sheet {
       for (const { edit, entry } of byKey.get(key) ?? []) row = edited(row, edit, entry);
       return [row];
     });
+  }
+
+  /** A row that is both goes by the control's key, and a link may give the requirement's. @param {string} key */
+  named(key) {
+    const isSame = (/** @type {Row} */ row) =>
+      row.is_control && row.related.some((it) => keyOf(it) === key);
+    return this.#stored.get(key) ?? [...this.#stored.values()].find(isSame);
   }
 
   /**

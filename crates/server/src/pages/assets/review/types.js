@@ -1,12 +1,26 @@
 // The shapes of `review/rows.rs`.
 
-/** @typedef {{ by: string, at: string, reason: string, bulk?: boolean, revision?: number }} Decision */
+/** @typedef {{ method: string, with?: string, date?: string, sample?: number, exceptions?: number }} Fieldwork */
+
+/** @typedef {{ by: string, at: string, reason: string, bulk?: boolean, revision?: number, fieldwork?: Fieldwork }} Decision */
+
+/**
+ * @typedef {object} Guide
+ * @property {string} [asks]
+ * @property {string[]} [points]
+ * @property {string[]} [documents]
+ * @property {string[]} [records]
+ * @property {string} [risk]
+ * @property {string} [remedy]
+ * @property {string} [owner]
+ */
 
 /**
  * @typedef {object} Citation
  * @property {string} [document_id]
  * @property {string} document
  * @property {string} quote
+ * @property {string} [text] The quote without its markup.
  * @property {[number, number]} [place] Its block, and the byte within that.
  * @property {string} [location]
  * @property {string} [date]
@@ -19,6 +33,9 @@
  * @property {string} id
  * @property {string | number | null} value
  * @property {number} [target]
+ * @property {string} [grade]
+ * @property {string} [design]
+ * @property {string} [operation]
  * @property {string} reason
  * @property {string} [provider]
  * @property {string} by
@@ -41,7 +58,23 @@
  * @property {Decision} [decision]
  * @property {Previous} [previous]
  * @property {boolean} [stale]
- * @property {{ framework?: string, id: string, title?: string }[]} related
+ * @property {{ framework?: string, id: string, title?: string, added?: boolean }[]} related
+ * @property {Guide} [guide]
+ * @property {number} [position] A requirement's place in its standard's order.
+ * @property {boolean} [is_control] It is a requirement and a control in one.
+ * @property {boolean} [mandatory]
+ * @property {boolean} [tests_operation]
+ * @property {{ name: string, status: string, document?: string }} [required]
+ * @property {string} [by_controls]
+ * @property {boolean} [adoptable]
+ * @property {string} [grade]
+ * @property {string} [design]
+ * @property {string} [operation]
+ * @property {string} [documented]
+ * @property {string} [root_cause]
+ * @property {string} [corrective_action]
+ * @property {string} [owner]
+ * @property {string} [added_controls]
  * @property {boolean} [excluded]
  * @property {{ key: string, name: string, reason: string }[]} [exclusions]
  * @property {string} [domain]
