@@ -100,6 +100,9 @@ def an_indication_is_adopted_singly_or_in_bulk(case: Case) -> None:
     assert (rows[0]["status"], rows[0]["decision"]["bulk"]) == ("met", True)
     assert "decision" not in rows[1] and rows[2]["status"] == "partially_met"
     assert "Hardware tokens: Half have no token" in rows[2]["decision"]["reason"]
+    me.follow("Overview")
+    me.follow("Gaps")
+    expect(me.page.locator("#detail h2")).to_have_text("R2 Recovery")
 
 
 def design_operation_and_fieldwork_are_recorded(case: Case) -> None:

@@ -53,7 +53,7 @@ def a_stale_item_and_section_are_confirmed_on_their_pages(case: Case) -> None:
     expect(summary.locator(".previous")).to_contain_text("A good year.")
     me.check()
     me.submit("Confirm the decision")
-    expect(summary.locator(".figures")).to_contain_text("1 is met")
+    expect(summary.locator(".figures")).to_contain_text("found 2 ")
     expect(summary.locator("textarea")).to_have_value("A good year.")
     summary.get_by_text("Take the decision back").click()
     me.fill("Why it is taken back", "It was not")

@@ -63,6 +63,7 @@ def outlive_the_tab_and_the_session(reviewer: Person, row: str) -> None:
     reviewer.page.once("dialog", lambda leaving: leaving.accept())
     reviewer.page.goto(attesta("sign-in", "first")["url"])
     reviewer.sign_in().page.goto(review)
+    reviewer.by_control()
     reviewer.sees("4 of ")
     reviewer.saved()
 

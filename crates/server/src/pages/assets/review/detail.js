@@ -179,11 +179,14 @@ function chips(row, isChanged) {
 
 /** @param {Row} row */
 function proposal({ proposed, rationale }) {
-  const words = make("p", { className: "text" }, proposed && badge(proposed), " ", rationale);
-  return section(
-    proposed ? "The agent's proposal" : "The agent's remark",
-    (proposed || rationale) && words,
-  );
+  const words = proposed && make("p", { className: "text" }, badge(proposed), " ", rationale);
+  return section("The agent's proposal", words);
+}
+
+/** Without a judgement it mostly counts the quotes, so it is folded away. @param {Row} row */
+function remark({ proposed, rationale }) {
+  const summary = make("summary", {}, "The agent's remark");
+  return !proposed && rationale && make("details", {}, summary, paragraph(rationale));
 }
 
 /** @param {Row} row @param {Sheet} sheet @param {boolean} mayChange Whether its evidence may be. */
@@ -197,7 +200,7 @@ export function detail(row, sheet, mayChange) {
   const history = [
     ...decision(row),
     ...(row.previous ? earlier(row.previous, row) : []),
-    ...(row.proposed ? proposal(row) : []),
+    ...proposal(row),
   ];
   const links = row.is_control ? [] : (row.framework ? controls : requirements)(row, sheet);
   if (artifact === "soa") {
@@ -215,10 +218,9 @@ export function detail(row, sheet, mayChange) {
       reading(`control?id=${encodeURIComponent(row.id)}`, "Criteria and guidance"),
     make("a", { href: `${base}/why?id=${encodeURIComponent(row.key)}` }, "Trace this finding"),
   );
-  const remark = !row.proposed && row.citations?.length ? proposal(row) : [];
   const criteria = section(`Criteria for the target, level ${row.target}`, paragraph(row.criteria));
   return [
     make("div", {}, ...head, ...history, ...criteria, ...guidance(row), ...links, ways),
-    make("div", {}, ...information(row, mayChange), ...evidence(row, mayChange), ...remark),
+    make("div", {}, ...information(row, mayChange), ...evidence(row, mayChange), remark(row)),
   ];
 }

@@ -132,11 +132,13 @@ export function filtered(rows, changed) {
   }
   /** @param {Row} row */
   const isExact = (row) => Number([row.id, row.key].some((it) => it.toLowerCase() === sought));
+  const exact = shown.filter(isExact);
+  if (!exact.some(isInView)) exact.slice(0, 1).forEach(viewFor);
   // What needs another look, or is looked for, must not stay hidden in the other view.
   const spansViews =
     ["stale", "changed", "shifted"].includes(review) ||
     ((sought || select("domain").value) && !shown.some(isInView));
-  if (!spansViews) shown = shown.filter((row) => isInView(row) || isExact(row));
+  if (!spansViews) shown = shown.filter(isInView);
   if (select("order").value) shown.sort(byStandard);
   return sought ? shown.toSorted((left, right) => isExact(right) - isExact(left)) : shown;
 }

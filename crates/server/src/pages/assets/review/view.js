@@ -119,7 +119,7 @@ export function showRelated(row, index) {
   );
 }
 
-/** Where a link leads, or where the reviewer left off if they come back, or else at what changed. */
+/** Where a link leads, or where the reviewer left off if they come back, or else at the first open row. */
 function openList() {
   const target = sheet.named(new URLSearchParams(`key=${location.hash.slice(1)}`).get("key") ?? "");
   const linked = target?.key ?? "";
@@ -134,6 +134,8 @@ function openList() {
   if (!isBack && target) viewFor(target);
   if (!isBack) orderAsUsual(sheet.rows());
   showList(isBack ? left.row : linked);
+  const firstOpen = sheet.rows(list.keys).findIndex((row) => !row.decision && !row.excluded);
+  if (!isBack && !target && firstOpen > 0) list.move(firstOpen);
   if (document.activeElement === document.body) list.element.focus({ preventScroll: true });
   hasOpened = true;
 }
