@@ -27,7 +27,9 @@ pub(crate) fn groups<'a>(model: &Model<'a>, framework: &Framework<'a>) -> Vec<Gr
             None => groups.push(Group { key, name: key.into(), rows: vec![row] }),
         }
     }
-    if groups.len() >= TOO_MANY {
+    if groups.len() >= TOO_MANY
+        || matches!(&groups[..], [only] if only.key == stem(&only.rows[0].id))
+    {
         let rows = framework.requirements.iter().filter_map(|it| it.result).collect();
         return vec![Group { key: "", name: "All".into(), rows }];
     }

@@ -37,7 +37,10 @@ pub fn approval_agrees(case: &Case, shown: &Shown) {
         [rows, unjudged] => says(format!("{unjudged} of {rows} row")),
     }
     if gate == "gaps" || gate == "report" {
+        let score = Score::of(&shown.drafts["gaps"]["requirements"]);
+        says(format!("{} of {} applicable requirements met", score.met(), score.applicable()));
         let score = Score::of(&shown.drafts["gaps"]["controls"]);
-        says(format!("{} of {} applicable controls met", score.met(), score.applicable()));
+        let (met, applicable, unjudged) = (score.met(), score.applicable(), score.unjudged());
+        says(format!("{met} of {applicable} met or inherited, {unjudged} unjudged"));
     }
 }

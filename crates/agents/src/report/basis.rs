@@ -45,7 +45,7 @@ pub fn scope(facts: &Facts) -> Text {
     }];
     if gaps.has_mapped_controls() {
         text.push(format!(
-            "They map to {} of {}. Each control counts once, however many {} share it.",
+            "These map to {} of {}. Each control counts once, however many {} share it.",
             count(gaps.controls.len(), "control"),
             state.catalog.name(),
             facts.terms().requirement().many,
@@ -62,7 +62,7 @@ fn framework(facts: &Facts, id: &str) -> String {
     };
     let (name, all) =
         (framework_name(&facts.state, id), Terms::of(id).requirement().count(rows().count()));
-    format!("The assessment covers {all} of {name}, of which {exclusions} excluded from the scope.")
+    format!("{name} has {all}, of which {exclusions} excluded from the scope.")
 }
 
 pub fn method(facts: &Facts) -> Text {
@@ -157,6 +157,7 @@ fn judges(facts: &Facts) -> Option<String> {
     let decided = facts.gaps.to_conclude().1.count(decisions.len());
     (!decisions.is_empty()).then(|| match decisions.iter().filter(|it| it.bulk).count() {
         0 => format!("The assessor decided {decided}."),
+        all if all == decisions.len() => format!("The assessor decided {decided} in bulk."),
         bulk => format!("The assessor decided {decided}, {bulk} of them in bulk."),
     })
 }

@@ -69,7 +69,7 @@ pub async fn draft(mut session: Session<'_>) -> Result<Outcome, AgentError> {
     let sections = [
         ("summary", "Summary", summary::opening(&facts), summary::summary(&facts)),
         ("scope", "Scope", basis::opening(&facts), basis::scope(&facts)),
-        ("method", "Evidence and method", basis::approach(&facts), basis::method(&facts)),
+        ("method", "Method", basis::approach(&facts), basis::method(&facts)),
         ("results", "Results", results::opening(&facts), results::results(&facts)),
         ("maturity", "Maturity", results::SCALE.into(), results::maturity(&facts)),
         ("priorities", "Priorities", String::new(), outlook::priorities(&facts)),

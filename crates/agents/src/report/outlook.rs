@@ -56,7 +56,14 @@ fn priority(facts: &Facts, finding: &Shortfall) -> String {
             }
         }
     });
-    format!("{name}, {verdict}: {}{}", sentence(row.statement()), plan.unwrap_or_default())
+    // The reason for a bulk decision says nothing of this requirement, and its worst control does.
+    let is_bulk = row.decision.as_ref().is_some_and(|it| it.bulk);
+    let worst = finding.controls.iter().find(|it| is_bulk && it.status == row.status);
+    format!(
+        "{name}, {verdict}: {}{}",
+        sentence(worst.unwrap_or(&row).statement()),
+        plan.unwrap_or_default()
+    )
 }
 
 fn accepted_risks(facts: &Facts, poam: &Poam) -> Text {

@@ -33,7 +33,7 @@ pub fn opening(facts: &Facts) -> String {
 /// "Of 10 applicable controls, 7 are met (70%). Of the rest, 2 are not met and 1 is not evidenced."
 pub fn standing(score: Score, noun: Noun) -> String {
     let Some(percent) = score.percent() else {
-        return format!("No {} is applicable.", noun.one);
+        return format!("No {} is applicable, so there is no score.", noun.one);
     };
     let applicable = format!("{} applicable {}", score.applicable, noun.of(score.applicable));
     let rest = [

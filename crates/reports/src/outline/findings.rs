@@ -1,7 +1,7 @@
 //! The findings, worst first, each with all that its owner needs.
 
 use attesta_domain::{
-    artifact::{Citation, Documented, GapRow, PoamItem, REQUIRED_INFORMATION, Shortfall},
+    artifact::{Citation, Documented, GapRow, PoamItem, REQUIRED_INFORMATION, Shortfall, Status},
     content::ERASED,
     words::capitalized,
 };
@@ -38,11 +38,15 @@ pub(super) fn findings(model: &Model) -> Vec<Block> {
 fn record(model: &Model, finding: &Shortfall, item: Option<&PoamItem>) -> Block {
     let rows = || [finding.row].into_iter().chain(under(finding));
     let (heading, evidence) = evidence(finding);
+    // The reason for a bulk decision says nothing of this requirement, and its controls do.
+    let is_adopted =
+        finding.row.decision.as_ref().is_some_and(|it| it.bulk) && under(finding).next().is_some();
     let parts = [
         ("Conclusion", conclusion(model, finding)),
+        ("Framework", framework(model, finding)),
         ("Requirement", requirement(model, finding)),
-        ("Finding", statement(finding.row)),
-        ("Controls", controls(finding)),
+        ("Finding", if is_adopted { controls(finding) } else { statement(finding.row) }),
+        ("Controls", if is_adopted { Cell::default() } else { controls(finding) }),
         (heading, evidence),
         ("Fieldwork", Cell::default().all(Style::Plain, rows().flat_map(fieldwork))),
         (
@@ -88,9 +92,13 @@ fn requirement(model: &Model, finding: &Shortfall) -> Cell {
     };
     let asks = model.guide(&row.framework, id).map(|it| &*it.asks).filter(|it| !it.is_empty());
     let own = row.is_control.then(|| model.description(id));
-    let frameworks = &model.dossier.frameworks;
-    let framework = frameworks.iter().find(|it| it.id == row.framework && frameworks.len() > 1);
-    Cell::default().all(Style::Plain, asks.or(own)).all(Style::Muted, framework.map(|it| &it.name))
+    Cell::default().all(Style::Plain, asks.or(own))
+}
+
+fn framework(model: &Model, finding: &Shortfall) -> Cell {
+    let row = finding.requirement.filter(|_| model.frameworks.len() > 1);
+    let its = model.frameworks.iter().filter(|it| row.is_some_and(|row| row.framework == it.id));
+    Cell::default().all(Style::Plain, its.map(|it| it.name))
 }
 
 fn statement(row: &GapRow) -> Cell {
@@ -126,8 +134,9 @@ fn evidence(finding: &Shortfall) -> (&'static str, Cell) {
         .filter(|(_, documented)| *documented != Documented::Found)
         .map(|((_, name), documented)| format!("{name}: {}.", documented.label().to_lowercase()));
     let heading = if has_chosen || missing.is_some() { "Evidence" } else { "Passages read" };
-    if missing.is_some() && !has_chosen {
-        // Whatever search offered is then not the information.
+    let is_absent = finding.row.mandatory && finding.row.status == Status::NotMet;
+    if (missing.is_some() || is_absent) && !has_chosen {
+        // What search offers for something that does not exist is on another subject.
         quotes.clear();
     }
     let cell = quotes.iter().fold(Cell::default().all(Style::Plain, missing), |cell, it| {
@@ -162,6 +171,8 @@ pub(super) fn corrective_action<'a>(
     let guide = finding.requirement.and_then(|row| model.guide(&row.framework, &row.id));
     let usual = guide.map(|it| &*it.remedy).filter(|it| !it.is_empty());
     let is_shared = model.answered_by(item).len() > 1;
-    let part = own.or(usual).filter(|it| is_shared && item.action.contains(it));
-    Some(part.unwrap_or(&item.action))
+    let id = format!("({})", finding.row.id);
+    let part = own.or(usual).filter(|it| item.action.contains(it));
+    let part = part.or_else(|| item.action.lines().find(|line| line.contains(&id)));
+    Some(part.filter(|_| is_shared).unwrap_or(&item.action))
 }

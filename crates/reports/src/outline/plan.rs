@@ -95,9 +95,13 @@ pub(super) fn poam(model: &Model) -> Vec<Block> {
             false => "as they were approved. The last table gives the progress since".into(),
         },
     ))];
+    let mut items = model.items.clone();
+    items.sort_by_cached_key(|it| {
+        (it.severity, it.due, model.answered_by(it).first().map_or(usize::MAX, |it| it.0))
+    });
     blocks.push(Block::table(
         [("Item", 28), ("Milestones and evidence", 53), ("Status", 19)],
-        model.items.iter().map(|item| row(model, item)),
+        items.iter().map(|item| row(model, item)),
     ));
     if !worked_on.is_empty() {
         blocks.push(Block::Heading(format!("Progress since the close, on {}", day(model.today))));

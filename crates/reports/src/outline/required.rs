@@ -11,15 +11,26 @@ pub(super) fn required(model: &Model) -> Vec<Block> {
         return Vec::new();
     }
     let having = |documented| pieces.iter().filter(|it| it.1 == documented).count();
-    let (all, found) = (pieces.len(), having(Documented::Found));
-    let lead = format!("The standard requires these {all} pieces of documented information.");
-    let lead = match found == all {
-        true => Block::Paragraph(format!("{lead} All were found.")),
-        false => Block::Notice(format!(
-            "{lead} Not found: {}. Only a stub: {}. Found: {found}. A certification auditor will \
-             ask for each of them.",
-            having(Documented::NotFound),
-            having(Documented::Stub),
+    let lead =
+        format!("The standard requires these {} pieces of documented information", pieces.len());
+    let lacking = [
+        (Documented::NotFound, "was not found", "were not found"),
+        (
+            Documented::Stub,
+            "is only a stub or an unfilled template",
+            "are only stubs or unfilled templates",
+        ),
+    ];
+    let lacking =
+        lacking.into_iter().filter_map(|(documented, one, many)| match having(documented) {
+            0 => None,
+            1 => Some(format!("1 {one}")),
+            number => Some(format!("{number} {many}")),
+        });
+    let lead = match lacking.reduce(|absent, stubs| format!("{absent}, and {stubs}")) {
+        None => Block::Paragraph(format!("{lead}, and all were found.")),
+        Some(lacking) => Block::Notice(format!(
+            "{lead}, and a certification auditor will ask for each. Of these, {lacking}."
         )),
     };
     let rows = pieces.iter().map(|&(name, documented, row)| {

@@ -23,7 +23,9 @@ const COLUMNS: [(&str, &[Status]); 5] = [
     ("Requires validation", &[Status::RequiresValidation]),
     ("Met or inherited", &[Status::Met, Status::Inherited]),
 ];
-const GROUP_SHARE: u32 = 24;
+const GROUP_SHARE: u32 = 22;
+/// Wide enough for a column's heading.
+const LEAST_SHARE: u32 = 13;
 
 pub(super) fn results(model: &Model) -> Vec<Block> {
     let mut blocks = Vec::new();
@@ -88,18 +90,28 @@ fn heading(terms: Terms) -> &'static str {
 fn by_status(heading: &'static str, groups: &[Group], score: &Score) -> Option<Block> {
     let size = |statuses: &[Status]| statuses.iter().map(|it| score.count(*it)).sum::<u32>();
     let used: Vec<_> = COLUMNS.into_iter().filter(|(_, statuses)| size(statuses) > 0).collect();
-    // Half of the width is shared evenly, and half by how many ids a column holds.
-    let half = (100 - GROUP_SHARE) / 2;
-    let even = half.checked_div(used.len() as u32)?;
-    let shares = used.iter().map(|(name, it)| (*name, even + half * size(it) / score.applicable));
+    if used.is_empty() {
+        return None;
+    }
+    let ids = |group: &Group, statuses: &[Status]| {
+        let rows = group.rows.iter().filter(|row| statuses.contains(&row.status));
+        Cell::plain(rows.map(|row| &*row.id).collect::<Vec<_>>().join(", "))
+    };
+    if let [only] = groups {
+        let rows = used.iter().map(|(name, it)| [Cell::strong(name), ids(only, it)]);
+        return Some(Block::table(
+            [("Status", GROUP_SHARE), ("References", 100 - GROUP_SHARE)],
+            rows,
+        ));
+    }
+    let spare = 100 - GROUP_SHARE - LEAST_SHARE * used.len() as u32;
+    let shares =
+        used.iter().map(|(name, it)| (*name, LEAST_SHARE + spare * size(it) / score.applicable));
     let mut columns: Vec<_> = shares.collect();
     columns.insert(0, (heading, 100 - columns.iter().map(|it| it.1).sum::<u32>()));
     let applies = |group: &&Group| group.rows.iter().any(|row| row.status != Status::NotApplicable);
     let rows = groups.iter().filter(applies).map(|group| {
-        let ids = used.iter().map(|(_, statuses)| {
-            let rows = group.rows.iter().filter(|row| statuses.contains(&row.status));
-            Cell::plain(rows.map(|row| &*row.id).collect::<Vec<_>>().join(", "))
-        });
+        let ids = used.iter().map(|(_, statuses)| ids(group, statuses));
         [Cell::strong(&group.name)].into_iter().chain(ids).collect()
     });
     Some(Block::Table(Table { columns, rows: rows.collect() }))
@@ -131,7 +143,7 @@ fn exceptions<'a>(
         [Cell::plain(ids.join(", ")), Cell::badge(*status), Cell::plain(grounds)]
     });
     (!lines.is_empty())
-        .then(|| Block::table([(heading, 28), ("Status", 17), ("Grounds", 55)], rows))
+        .then(|| Block::table([(heading, 26), ("Status", 19), ("Grounds", 55)], rows))
 }
 
 fn mapped_controls(model: &Model) -> Vec<Block> {

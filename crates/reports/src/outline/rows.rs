@@ -1,5 +1,7 @@
 //! Working papers: every row once, with who decided it and on what.
 
+use std::collections::HashSet;
+
 use attesta_domain::{
     artifact::{GapRow, Status},
     content::ERASED,
@@ -10,7 +12,7 @@ use super::{Block, Cell, Style};
 use crate::{
     model::{Model, Requirement, by_domain},
     palette::Tone,
-    phrases::{decided_by, gone_stale, proposal, reviewer_notes, sides},
+    phrases::{decided_by, gone_stale, proposal, readiness, reviewer_notes, sides},
     quotes::{cited, quoted},
     text::{id_list, label},
 };
@@ -36,22 +38,24 @@ pub(super) fn requirements(model: &Model) -> Vec<Block> {
 pub(super) fn controls(model: &Model) -> Vec<Block> {
     let is_apart = model.gaps().is_some_and(|gaps| gaps.has_mapped_controls());
     let requirements = || model.gaps().into_iter().flat_map(|gaps| &gaps.requirements);
-    let listed: std::collections::HashSet<_> =
-        requirements().filter(|it| it.is_control).map(|it| &it.id).collect();
+    let listed: HashSet<_> = requirements().filter(|it| it.is_control).map(|it| &it.id).collect();
     let rows = model.controls.iter().copied().filter(|row| is_apart && !listed.contains(&row.id));
-    (by_domain(rows).into_iter())
-        .flat_map(|(domain, rows)| {
-            let heading = Block::Heading(format!("{domain} ({})", rows.len()));
-            let rows = rows.into_iter().map(|row| {
-                [
-                    Cell::strong(&row.id).and(Style::Plain, &row.title),
-                    Cell::badge(row.status),
-                    basis(Cell::default(), row),
-                ]
-            });
-            [heading, Block::table([("Control", 24), ("Status", 20), BASIS], rows)]
-        })
-        .collect()
+    let lead = model.gaps().filter(|_| is_apart).map(|gaps| {
+        let standing = if model.is_graded() { ", which is only an indication" } else { "" };
+        Block::Paragraph(format!("Met or inherited: {}{standing}.", readiness(&gaps.score)))
+    });
+    let tables = (by_domain(rows).into_iter()).flat_map(|(domain, rows)| {
+        let heading = Block::Heading(format!("{domain} ({})", rows.len()));
+        let rows = rows.into_iter().map(|row| {
+            [
+                Cell::strong(&row.id).and(Style::Plain, &row.title),
+                Cell::badge(row.status),
+                basis(Cell::default(), row),
+            ]
+        });
+        [heading, Block::table([("Control", 24), ("Status", 20), BASIS], rows)]
+    });
+    lead.into_iter().chain(tables).collect()
 }
 
 fn status(row: &Requirement) -> Cell {

@@ -53,9 +53,9 @@ pub(super) fn summary(model: &Model) -> Vec<Block> {
 }
 
 fn findings(model: &Model) -> Figure {
-    let by_grade = Grade::VARIANTS.iter().map(|grade| {
+    let by_grade = Grade::VARIANTS.iter().filter_map(|grade| {
         let number = model.findings.iter().filter(|it| it.grade == *grade).count();
-        model.terms().finding(*grade).count(number)
+        (number > 0).then(|| model.terms().finding(*grade).count(number))
     });
     let detail = by_grade.collect::<Vec<_>>().join(", ");
     Figure { value: model.findings.len().to_string(), label: "Findings".into(), detail }
