@@ -38,13 +38,18 @@ fn it_has_the_93_controls_by_theme_with_only_what_the_assessor_took_as_evidence(
 
     let job = job.up_to("gaps");
     assert_ne!(row(&job.show("gaps")["controls"], "A.8.13")["citations"], json!([]));
-    assert!(starting(&rows(&job), "A.8.13|").ends_with("|Not yet assessed||Head of Platform|"));
+    assert!(starting(&rows(&job), "A.8.13|").ends_with("|Not yet assessed||"));
     job.decide("A.8.13,met,Backups are restored each quarter");
     let rows = rows(&job);
     assert_eq!(rows.iter().filter(|it| it.starts_with("A.")).count(), 93);
     assert!(rows.iter().all(|it| !it.starts_with(|first: char| first.is_ascii_digit())));
-    assert!(starting(&rows, "A.8.13|").ends_with("|Implemented|Backup policy|Head of Platform|"));
-    assert!(starting(&rows, "A.8.18|").contains("|Use of privileged utility programs|Applicable|"));
+    assert!(starting(&rows, "A.8.13|").ends_with("|Implemented|Backup policy|"));
+    assert!(starting(&rows, "A.8.13|").contains("|Owner: Head of Platform|"));
+    assert_eq!(
+        starting(&rows, "Implementation|"),
+        "Implementation|Implemented: 1. Not yet assessed: 91.|"
+    );
+    assert!(starting(&rows, "A.8.18|").contains("|Use of privileged utility programs|"));
     assert!(starting(&rows, "A.8.30|").contains("|Not applicable|Nothing is outsourced|Excluded|"));
     for (last, theme) in
         [("A.5.37|", "People"), ("A.6.8|", "Physical"), ("A.7.14|", "Technological")]

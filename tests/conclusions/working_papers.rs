@@ -111,7 +111,8 @@ fn mapped_controls_indicate_beside_the_conclusion_and_added_ones_are_the_assesso
     let attesta = Attesta::local();
     let job = Job::sample(&attesta).up_to("soa");
     let soa = job.show("soa");
-    let (first, last) = (&soa["requirements"][0], list(&soa["requirements"]).last().unwrap());
+    let mut mapped = list(&soa["requirements"]).iter().filter(|it| it["controls"] != json!([]));
+    let (first, last) = (mapped.next().unwrap(), mapped.next_back().unwrap());
     let (id, added) = (text(&first["id"]), text(&last["controls"][0]));
     let mut workbook = Workbook::of(&job.export());
     workbook.set("SoA", id, &[("Owner", "Legal"), ("Added controls", added)]);

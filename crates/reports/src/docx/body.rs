@@ -2,7 +2,7 @@
 
 use super::{
     Paper,
-    markup::{BOLD, colour, field, paragraph, run, shading, tabbed, table, text},
+    markup::{BOLD, colour, field, paragraph, run, shading, strip, tabbed, table, text},
 };
 use crate::{
     charts::{Bar, Chart},
@@ -10,8 +10,8 @@ use crate::{
     palette::{NAVY, TRACK, Tone},
 };
 
-/// A bar is this many shaded spaces, so that it needs no image and stays editable.
-const BAR_STEPS: u32 = 60;
+/// A bar is a row of shaded cells, in this many steps, so that it needs no image and stays editable.
+const BAR_STEPS: u32 = 100;
 /// Headings carry their own numbers, so a template's are turned off.
 const UNNUMBERED: &str = r#"<w:numPr><w:ilvl w:val="0"/><w:numId w:val="0"/></w:numPr>"#;
 /// Above those of a template's own bookmarks.
@@ -64,7 +64,11 @@ fn block(block: &Block) -> String {
         Block::List(items) => items.iter().map(|item| text("ListBullet", item)).collect(),
         Block::Facts(pairs) => facts(pairs),
         Block::Record(parts) => {
-            let rows = parts.iter().map(|(name, it)| vec![text("Note", name), cell(it)]);
+            // Each row stays with the next, so that a page does not end within the record.
+            let rows = parts.iter().zip(1..).map(|((name, it), place)| {
+                let end = if place < parts.len() { "<w:keepNext/></w:pPr>" } else { "</w:pPr>" };
+                [text("Note", name), cell(it)].map(|xml| xml.replace("</w:pPr>", end)).into()
+            });
             table("Ruled", &[17, 83], &[], rows)
         }
         Block::Figures(figures) => {
@@ -99,7 +103,7 @@ fn cell(cell: &Cell) -> String {
         (Style::Plain, words) => text("TableText", words),
         (Style::Strong, words) => paragraph("TableText", &run(BOLD, words)),
         (Style::Muted, words) => text("Note", words),
-        (Style::Quote, words) => text("Quote", words),
+        (Style::Quote, words) => text("TableQuote", words),
         (Style::Badge(tone), words) => paragraph("TableText", &badge(*tone, words)),
     });
     lines.collect()
@@ -115,9 +119,8 @@ fn chart(chart: &Chart) -> String {
     let legend: String = (keys.chain(chart.marker.map(|meaning| (NAVY, meaning))))
         .map(|(fill, meaning)| run(&colour(fill), "■") + &run("", &format!("\u{a0}{meaning}   ")))
         .collect();
-    let rows = (chart.bars.iter()).map(|it| {
-        vec![text("Note", &it.label), paragraph("Bar", &bar(it)), text("Note", &it.figures)]
-    });
+    let rows = (chart.bars.iter())
+        .map(|it| vec![text("Note", &it.label), bar(it), text("Note", &it.figures)]);
     text("Caption", &chart.title)
         + &paragraph("Legend", &legend)
         + &table("Bare", &[35, 35, 30], &[], rows)
@@ -133,7 +136,6 @@ fn bar(bar: &Bar) -> String {
             if marked { NAVY } else { span.map_or(TRACK, |span| span.tone.fill()) }
         })
         .collect();
-    (fills.chunk_by(|left, right| left == right))
-        .map(|stretch| run(&shading(stretch[0]), &"\u{a0}".repeat(stretch.len())))
-        .collect()
+    let stretches = fills.chunk_by(|left, right| left == right);
+    strip(&stretches.map(|it| (it.len() as u32, it[0])).collect::<Vec<_>>())
 }

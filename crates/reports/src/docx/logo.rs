@@ -16,7 +16,7 @@ const FIRST_ID: u32 = 9100;
 /// The most that it may take across and down, in millimetres.
 pub(super) type Room = (f64, f64);
 pub(super) const ON_A_COVER: Room = (60.0, 22.0);
-const IN_A_MARGIN: Room = (40.0, 10.0);
+const IN_A_MARGIN: Room = (40.0, 8.0);
 
 pub(super) fn fitting(part: Node) -> Room {
     if is(&part, "document") { ON_A_COVER } else { IN_A_MARGIN }

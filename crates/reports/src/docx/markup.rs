@@ -80,3 +80,18 @@ pub(super) fn table(
     // Two tables with nothing between them would merge.
     xml + "</w:tbl>" + &paragraph("AfterTable", "")
 }
+
+/// For a cell: stretches of colour across it, each with its share in percent.
+pub(super) fn strip(stretches: &[(u32, u32)]) -> String {
+    let (mut grid, mut cells, empty) = (String::new(), String::new(), paragraph("Bar", ""));
+    for (share, fill) in stretches {
+        let (width, fill) = (share * FULL_WIDTH / 100, shading(*fill));
+        grid += &format!(r#"<w:gridCol w:w="{}"/>"#, share * 30);
+        cells += &format!(
+            r#"<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="pct"/>{fill}</w:tcPr>{empty}</w:tc>"#
+        );
+    }
+    format!(
+        r#"<w:tbl><w:tblPr><w:tblW w:w="{FULL_WIDTH}" w:type="pct"/><w:tblLayout w:type="fixed"/><w:tblCellMar><w:left w:w="0" w:type="dxa"/><w:right w:w="0" w:type="dxa"/></w:tblCellMar></w:tblPr><w:tblGrid>{grid}</w:tblGrid><w:tr><w:trPr><w:trHeight w:val="170" w:hRule="exact"/></w:trPr>{cells}</w:tr></w:tbl>{empty}"#
+    )
+}

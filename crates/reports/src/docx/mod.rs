@@ -1,6 +1,7 @@
 //! Word documents. Their few parts are written directly, into the firm's template or a plain one.
 
 mod body;
+mod footers;
 mod logo;
 mod markup;
 mod package;

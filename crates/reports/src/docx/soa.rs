@@ -1,7 +1,7 @@
 //! The Statement of Applicability as a document of its own. ISO 27001 6.1.3 d asks for the controls,
 //! why each is included or excluded, and whether it is implemented.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use attesta_domain::{
     artifact::{ArtifactKind, GapRow, Status, is_management_clause},
@@ -52,6 +52,7 @@ pub(super) fn paper(model: &Model) -> Option<Paper> {
         ("Approval", approved.unwrap_or("Not approved".into())),
         ("Applicable", format!("{} of {}", rows.len() - excluded, count(rows.len(), noun))),
         ("Excluded", excluded.to_string()),
+        ("Implementation", tally(&rows)),
         ("As of", day(model.today)),
     ];
     let mut marks = model.marks();
@@ -74,13 +75,12 @@ pub(super) fn paper(model: &Model) -> Option<Paper> {
         blocks.push(Block::Notice(notice.into()));
     }
     for (heading, rows) in themes(model, &listed) {
-        let name = if noun == "control" { "Control" } else { "Requirement" };
+        let name = if noun == "control" { "Control and owner" } else { "Requirement and owner" };
         let columns = [
-            (name, 19),
-            ("Applicability and justification", 35),
-            ("Implementation", 17),
-            ("Documents", 16),
-            ("Owner", 13),
+            (name, 22),
+            ("Applicability and justification", 38),
+            ("Implementation", 21),
+            ("Documents", 19),
         ];
         blocks.extend((!heading.is_empty()).then(|| Block::heading(heading)));
         blocks.push(Block::table(columns, rows.iter().map(|row| cells(model, &findings, row))));
@@ -142,7 +142,7 @@ fn themes<'a>(model: &Model, listed: &[Listed<'a>]) -> Vec<(String, Vec<&'a Requ
     themes
 }
 
-fn cells(model: &Model, findings: &Findings, row: &Requirement) -> [Cell; 5] {
+fn cells(model: &Model, findings: &Findings, row: &Requirement) -> [Cell; 4] {
     let soa = row.soa;
     let name = Cell::strong(&soa.id).all(Style::Plain, &soa.title);
     let applies = Cell::strong(if row.is_excluded() { "Not applicable" } else { "Applicable" });
@@ -151,16 +151,22 @@ fn cells(model: &Model, findings: &Findings, row: &Requirement) -> [Cell; 5] {
     let applies = applies.and(Style::Plain, &soa.justification).all(Style::Muted, added);
     if row.is_excluded() {
         let excluded = Cell::new(Style::Badge(Tone::Neutral), "Excluded");
-        return [name, applies, excluded, Cell::default(), Cell::default()];
+        return [name, applies, excluded, Cell::default()];
     }
     let result = row.result.map(|it| &it.finding);
     let rows = result.into_iter().chain(soa.all_controls().filter_map(|id| findings.of(id)));
     let mut documents: Vec<_> = rows.flat_map(GapRow::evidence).map(|it| &it.document).collect();
     documents.sort();
     documents.dedup();
-    let documents = documents.into_iter().map(|name| known_as(model, name));
-    let owner = soa.owner.as_ref().map_or(Cell::new(Style::Muted, "Not assigned"), Cell::plain);
-    [name, applies, implementation(result), Cell::default().all(Style::Plain, documents), owner]
+    let documents: Vec<_> = documents.into_iter().map(|name| known_as(model, name)).collect();
+    let owner = format!("Owner: {}", soa.owner.as_deref().unwrap_or("not assigned"));
+    let (words, tone) = implementation(result);
+    let detail = result.and_then(|row| match row.status {
+        Status::NotApplicable => Some("The assessor found nothing for it to apply to".into()),
+        _ => Some(format!("By {}", row.provider.as_ref()?)),
+    });
+    let implemented = Cell::new(Style::Badge(tone), words).all(Style::Muted, detail);
+    [name.and(Style::Muted, owner), applies, implemented, Cell::plain(documents.join("; "))]
 }
 
 /// By its title, unless that is long or another document's too.
@@ -172,22 +178,26 @@ fn known_as<'a>(model: &Model<'a>, name: &'a str) -> &'a str {
     title.filter(|it| (1..=LONGEST_TITLE).contains(&it.len()) && holders() == 1).unwrap_or(name)
 }
 
-fn implementation(row: Option<&GapRow>) -> Cell {
+fn implementation(row: Option<&GapRow>) -> (&'static str, Tone) {
     let status = row.map_or(Status::RequiresValidation, |row| row.status);
-    let is_decided = row.is_some_and(|row| row.decision.is_some());
-    let (words, detail) = match status {
-        Status::Met => ("Implemented", None),
-        Status::Inherited => {
-            ("Implemented", row.and_then(|it| Some(format!("By {}", it.provider.as_ref()?))))
-        }
-        Status::PartiallyMet => ("In part", None),
-        Status::NotMet => ("Not implemented", None),
-        Status::NotEvidenced if is_decided => ("Not evidenced", None),
-        Status::NotEvidenced | Status::RequiresValidation => ("Not yet assessed", None),
-        Status::NotApplicable => {
-            ("Not assessed", Some("The assessor found nothing for it to apply to".into()))
+    let words = match status {
+        Status::Met | Status::Inherited => "Implemented",
+        Status::PartiallyMet => "In part",
+        Status::NotMet => "Not implemented",
+        Status::NotApplicable => "Set aside",
+        Status::NotEvidenced if row.is_some_and(|row| row.decision.is_some()) => "Not evidenced",
+        Status::NotEvidenced | Status::RequiresValidation => {
+            return ("Not yet assessed", Tone::Pending);
         }
     };
-    let tone = if words == "Not yet assessed" { Tone::Pending } else { status.into() };
-    Cell::new(Style::Badge(tone), words).all(Style::Muted, detail)
+    (words, status.into())
+}
+
+/// "Implemented: 68. In part: 9."
+fn tally(rows: &[&&Requirement]) -> String {
+    let mut counts = BTreeMap::<_, usize>::new();
+    for row in rows.iter().filter(|row| !row.is_excluded()) {
+        *counts.entry(implementation(row.result.map(|it| &it.finding)).0).or_default() += 1;
+    }
+    counts.iter().map(|(words, rows)| format!("{words}: {rows}.")).collect::<Vec<_>>().join(" ")
 }

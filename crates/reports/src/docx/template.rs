@@ -3,9 +3,9 @@
 use roxmltree::Node;
 
 use super::{
-    Paper,
+    Paper, footers,
     logo::{self, Logos},
-    markup::{NAMESPACES, NEW_PAGE, OPEN_TEXT, RELATIONSHIPS, WORD, field, run, tabbed, text},
+    markup::{NEW_PAGE, OPEN_TEXT, WORD},
     package::{Package, Splice, appended, before, child, is, no_docx},
     placeholders, styles,
 };
@@ -14,10 +14,6 @@ use crate::{
     text::{Escaped, one_line, shortened},
 };
 
-const FOOTER: (&str, &str) = (
-    "attesta-footer.xml",
-    "application/vnd.openxmlformats-officedocument.wordprocessingml.footer+xml",
-);
 /// Between the margins of an A4 page as Word sets it up, in twentieths of a point.
 const USUAL_WIDTH: i64 = 9026;
 
@@ -72,11 +68,6 @@ impl Template {
             package.edit(&part, |root| filled(root, paper, firm, &mut logos))?;
             logos.attach(&mut package, &part)?;
         }
-        let status = paper.status();
-        let marks = [&*status, firm.marking.as_deref().unwrap_or_default()];
-        mark_pages(&mut package, main, &marks, |words| renaming.apply(&text("Footer", words)))?;
-
-        let mut lacks_footer = false;
         package.edit(main, |root| {
             let body = child(root, "body").ok_or_else(no_docx)?;
             let mut splices = filled(root, paper, firm, &mut logos)?;
@@ -87,14 +78,10 @@ impl Template {
                 Some(next) => before(next, content),
                 None => appended(body, content),
             });
-            let footer = footer_reference(body);
-            lacks_footer = footer.is_some();
-            Ok(splices.into_iter().chain(footer).collect())
+            Ok(splices)
         })?;
         logos.attach(&mut package, main)?;
-        if lacks_footer {
-            package.attach(main, "footer", FOOTER, renaming.apply(&footer(paper, firm, width)))?;
-        }
+        footers::complete(&mut package, main, paper, firm, width, &renaming)?;
         for part in package.related("", "core-properties")? {
             package.0.insert(part, properties(paper, firm).into());
         }
@@ -118,39 +105,6 @@ fn filled(
         let known = values.iter().map(|it| it.0).chain(["logo", "content"]).collect::<Vec<_>>();
         format!("{{{{{name}}}}} is no placeholder. Use one of: {}", known.join(", "))
     })
-}
-
-/// That it is a draft, and its marking, stand on every page: a footer gets what neither it nor
-/// every header says.
-fn mark_pages(
-    package: &mut Package,
-    main: &str,
-    marks: &[&str],
-    line: impl Fn(&str) -> String,
-) -> Result<(), String> {
-    let words = |root: Node| -> String {
-        let texts = root.descendants().filter(|it| is(it, "t"));
-        texts.filter_map(|it| it.text()).collect::<String>().to_lowercase()
-    };
-    let headers =
-        package.related(main, "header")?.into_iter().map(|it| package.inspect(&it, words));
-    let headers = headers.collect::<Result<Vec<_>, _>>()?;
-    for footer in package.related(main, "footer")? {
-        package.edit(&footer, |root| {
-            let own = words(root);
-            let is_said = |mark: &str| {
-                own.contains(mark)
-                    || !headers.is_empty() && headers.iter().all(|it| it.contains(mark))
-            };
-            let unsaid: Vec<_> =
-                marks.iter().copied().filter(|it| !is_said(&it.to_lowercase())).collect();
-            Ok((!unsaid.is_empty())
-                .then(|| appended(root, line(&unsaid.join(" · "))))
-                .into_iter()
-                .collect())
-        })?;
-    }
-    Ok(())
 }
 
 /// What the content goes before, and what it opens with. No opening means that there is no cover.
@@ -184,21 +138,6 @@ fn place<'a, 'b>(
     }
 }
 
-/// Nothing, where the last section has a footer or takes over an earlier one's.
-fn footer_reference(body: Node) -> Option<Splice> {
-    let is_usual =
-        |it: Node| is(&it, "footerReference") && it.attribute((WORD, "type")) == Some("default");
-    let section = child(body, "sectPr").filter(|_| !body.descendants().any(is_usual))?;
-    let xml = format!(
-        r#"<w:footerReference xmlns:r="{RELATIONSHIPS}" w:type="default" r:id="{}"/>"#,
-        FOOTER.0
-    );
-    Some(match section.first_element_child() {
-        Some(first) => before(first, xml),
-        None => appended(section, xml),
-    })
-}
-
 fn text_width(root: Node) -> i64 {
     let measure = |element, name| {
         let section = child(child(root, "body")?, "sectPr")?;
@@ -207,14 +146,6 @@ fn text_width(root: Node) -> i64 {
     let width =
         || Some(measure("pgSz", "w")? - measure("pgMar", "left")? - measure("pgMar", "right")?);
     width().unwrap_or(USUAL_WIDTH)
-}
-
-fn footer(paper: &Paper, firm: &Firm, width: i64) -> String {
-    let marking = firm.marking.iter().filter(|it| !paper.running_title.contains(*it));
-    let title: Vec<_> = marking.chain([&paper.running_title]).map(String::as_str).collect();
-    let pages = [run("", "Page "), field("PAGE"), run("", " of "), field("NUMPAGES")].concat();
-    let line = tabbed("Footer", width, &run("", &title.join(" · ")), &pages);
-    format!("<w:ftr {NAMESPACES}>{line}</w:ftr>")
 }
 
 fn properties(paper: &Paper, firm: &Firm) -> String {

@@ -3,7 +3,7 @@
 use attesta_domain::{
     artifact::ArtifactKind,
     revision::Edit,
-    row::{Field, Row},
+    row::{Field, Row, Shape},
 };
 
 use super::{
@@ -133,11 +133,18 @@ pub(super) fn values(
             return Err(format!("the column `{stray}` is not known. {}", expected_columns(kind)));
         }
     }
+    let exported = record.fingerprint();
     let value = |field: &'static Field| {
         let (clears, cell) = (may_be_cleared(kind, field), record.first(field.headings));
         let is_none =
             |value: &Value| matches!(&*key(&value.to_string()), "" | "none" | "undated" | "na");
+        // A text that was left alone is as it should be, however it would read if it were typed.
+        let is_untouched = |value: &Value| {
+            field.shape == Shape::Text
+                && exported.as_ref().is_some_and(|it| it.had(field.name, &value.to_string()))
+        };
         match cell {
+            Some(value) if is_untouched(value) => Some(Ok((field, value.to_string()))),
             Some(value) if clears && is_none(value) => Some(Ok((field, String::new()))),
             Some(value) => {
                 let heading = record.heading(field.headings, field.name);
@@ -150,7 +157,7 @@ pub(super) fn values(
     // A workbook from 0.2.0 shows these for reading, and in another form.
     let is_read = |field: &&Field| {
         !["title", "weakness", "milestones"].contains(&field.name)
-            || record.fingerprint().is_none_or(|it| knows(&it, kind, field))
+            || exported.as_ref().is_none_or(|it| knows(it, kind, field))
     };
     fields.iter().filter(is_read).filter_map(value).collect()
 }

@@ -1,10 +1,21 @@
-use serde_json::Value;
+use attesta_domain::artifact::{RequirementId, Status};
+use serde_json::{Value, json};
 
 use super::dossier;
 use crate::{File, Firm, Format, render};
 
+/// With a firm, and a finding on a requirement that has fieldwork, a kept quote and an item.
 fn files() -> Vec<File> {
-    let files = render(&dossier(), Firm::NONE, Format::Oscal).unwrap();
+    let mut dossier = dossier();
+    let row = &mut dossier.gaps.as_mut().unwrap().body.requirements[0];
+    let work = json!({ "method": "test", "with": "IT lead", "date": "2026-06-01", "sample": 5 });
+    let note = json!({ "by": "A", "at": dossier.as_of, "reason": "Seen", "bulk": false, "fieldwork": work });
+    row.finding.notes.push(serde_json::from_value(note).unwrap());
+    (row.finding.status, row.finding.citations[0].by) = (Status::NotMet, Some("A".into()));
+    let named = RequirementId { framework: row.framework.clone(), id: row.id.clone() };
+    dossier.poam.as_mut().unwrap().body.items[0].requirements.push(named);
+    let firm = Firm { name: Some("Firm".into()), assessor: Some("A".into()), ..Firm::default() };
+    let files = render(&dossier, &firm, Format::Oscal).unwrap();
     assert_eq!(files.len(), 3);
     files
 }

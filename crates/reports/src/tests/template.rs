@@ -95,7 +95,11 @@ fn the_content_stands_where_the_template_says_and_in_its_styles() {
 fn a_template_cannot_hide_a_draft_or_the_marking() {
     let (xml, words) = filled("", "word/f.xml");
     assert!(words.starts_with("A & B DRAFT") && words.ends_with("Restricted"), "{words}");
-    assert!(xml.contains(r#"cx="720000" cy="360000""#));
+    assert!(xml.contains(r#"cx="576000" cy="288000""#));
+    let cover = "<w:p><w:pPr><w:sectPr><w:titlePg/></w:sectPr></w:pPr></w:p>";
+    for footer in ["word/attesta-cover-footer.xml", "word/attesta-footer.xml"] {
+        assert!(filled(cover, footer).1.starts_with("DRAFT"));
+    }
     assert!(filled("", "word/_rels/f.xml.rels").0.contains("attesta-logo.png"));
 }
 

@@ -127,7 +127,7 @@ fn poam(model: &Model) -> Sheet {
 fn requests(model: &Model) -> Sheet {
     let requests = model.dossier.evidence.as_ref().map_or(&[][..], |it| &it.body.requests);
     let builder = Builder::new(model, ArtifactKind::Evidence, requests)
-        .show(ID, 16, |request| &request.id)
+        .show(ID, 22, |request| &request.id)
         .show("Request", 36, |request| &request.title)
         .show("What to send", 90, |request| &request.description)
         .show("Area", 28, |request| &request.domain)

@@ -68,16 +68,16 @@
   </w:style>
   <w:style w:type="paragraph" w:styleId="Bar">
     <w:name w:val="Bar"/><w:basedOn w:val="Normal"/><w:qFormat/>
-    <w:pPr><w:spacing w:before="0" w:after="40"/></w:pPr>
-    <w:rPr><w:rFonts w:ascii="Arial" w:hAnsi="Arial"/><w:sz w:val="16"/></w:rPr>
+    <w:pPr><w:spacing w:before="0" w:after="0" w:line="20" w:lineRule="exact"/></w:pPr>
+    <w:rPr><w:sz w:val="2"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:styleId="Figure">
     <w:name w:val="Figure"/><w:basedOn w:val="Normal"/><w:qFormat/>
     <w:pPr><w:spacing w:before="0" w:after="0"/></w:pPr>
     <w:rPr><w:rFonts w:ascii="Georgia" w:hAnsi="Georgia"/><w:color w:val="16324F"/><w:sz w:val="34"/></w:rPr>
   </w:style>
-  <w:style w:type="paragraph" w:styleId="Quote">
-    <w:name w:val="Quote"/><w:basedOn w:val="Normal"/><w:qFormat/>
+  <w:style w:type="paragraph" w:styleId="TableQuote">
+    <w:name w:val="Table Quote"/><w:basedOn w:val="Normal"/><w:qFormat/>
     <w:pPr><w:pBdr><w:left w:val="single" w:sz="8" w:space="4" w:color="B4BCC6"/></w:pBdr><w:spacing w:before="60" w:after="20"/><w:ind w:left="110"/></w:pPr>
     <w:rPr><w:rFonts w:ascii="Georgia" w:hAnsi="Georgia"/><w:sz w:val="17"/></w:rPr>
   </w:style>
