@@ -82,7 +82,7 @@ agents:
       - validation_result_write
       - artifact_draft_create
   poam_planner:
-    version: "1"
+    version: "2"
     description: Plans the actions and milestones that close the gaps.
     drafts: poam
     never: publishes without approval

@@ -22,7 +22,8 @@ fn example(served: &Served, name: &str, token: &str, arguments: &[&str]) -> Stri
     let mut python = Command::new("python3");
     python.arg("-B").arg(repository().join("examples").join(name)).args(arguments);
     python.env("PATH", format!("{}:{path}", binary.parent().unwrap().display()));
-    succeed(python.envs(&served.attesta.variables).env("ATTESTA_TOKEN", token))
+    python.envs((!token.is_empty()).then_some(("ATTESTA_TOKEN", token)));
+    succeed(python.envs(&served.attesta.variables))
 }
 
 /// A person approves the draft of the run that an example printed.

@@ -31,7 +31,7 @@ fn the_history_is_told_filtered_and_replayed() {
     insta::assert_snapshot!(told, @r#"
     Rejected gaps v1 (HASH): Look at Payroll-Export-Q3.md again
     Revised 2 rows, giving gaps v3 (HASH)
-    Approved gaps v3 (HASH) with 39 of 41 rows unjudged, attested by the server, with a token: Reviewed
+    Approved gaps v3 (HASH) with 63 of 65 rows unjudged, attested by the server, with a token: Reviewed
     "#);
     assert_eq!(case.json("history", &["--until", "2001-01-01"]), json!([]));
     assert_eq!(case.json("history", &["--since", &text(&all[0]["at"])[..10]]), all);

@@ -105,3 +105,17 @@ fn justifications_are_about_this_company() {
     annex.dedup();
     assert_eq!(annex.len(), 93);
 }
+
+#[test]
+fn the_soa_is_drafted_under_a_policy_that_keeps_the_documents_from_its_agent() {
+    let attesta = Attesta::local();
+    let shipped =
+        std::fs::read_to_string(attesta_testkit::repository().join("config/tools_rollout.yml"));
+    let own = shipped
+        .unwrap()
+        .replace("scope_soa_architect: agent_analyst", "scope_soa_architect: agent_drafter");
+    attesta.write("home/config/tools_rollout.yml", own);
+    let soa = company(&attesta).show("soa");
+    assert!(soa["limitations"].to_string().contains("could not use kb_evidence_search"));
+    assert!(!soa["requirements"].to_string().contains("Backup Policy"));
+}

@@ -15,16 +15,17 @@ fn closing(id: &str) -> Value {
 #[test]
 fn an_approved_item_keeps_its_severity_action_and_date() {
     let firm = Firm::local();
-    let case = firm.at("the end");
-    let (plan, approved) = (case.draft("poam"), case.row("poam", "GET-HRS"));
-    for (field, value) in [("severity", "high"), ("action", "No action needed")] {
-        let edit = json!({ "id": "GET-HRS", field: value, "reason": "Second thoughts" });
+    let case = firm.with_findings_at("the end");
+    let (plan, approved) = (case.draft("poam"), case.row("poam", "FIX-HRS-04"));
+    for (field, value) in [("severity", "low"), ("action", "No action needed")] {
+        let edit = json!({ "id": "FIX-HRS-04", field: value, "reason": "Second thoughts" });
         case.refused("INVALID_ROW", &revise("poam", [edit]));
     }
-    let later = json!({ "id": "GET-HRS", "due": "2099-01-01", "owner": "Legal", "reason": "Late" });
+    let later =
+        json!({ "id": "FIX-HRS-04", "due": "2099-01-01", "owner": "Legal", "reason": "Late" });
     case.revise("poam", [later]);
 
-    let item = case.row("poam", "GET-HRS");
+    let item = case.row("poam", "FIX-HRS-04");
     for field in ["severity", "action", "due", "owner", "status", "milestones", "decision"] {
         assert_eq!(item[field], approved[field], "{field}");
     }
@@ -38,7 +39,7 @@ fn an_approved_item_keeps_its_severity_action_and_date() {
     let export = case.export();
     for report in [export.html(), export.docx()] {
         let (plan, since) = report.split_once("Progress since the close").unwrap();
-        let (_, item) = plan.rsplit_once("Collect evidence for People").unwrap();
+        let (_, item) = plan.rsplit_once("Background screening").unwrap();
         let shown = item.split_once("Due ").unwrap().1;
         assert!(shown.starts_with(&due.format("%-d %b %Y").to_string()), "{item}");
         assert!(since.contains("Due 1 Jan 2099"), "{since}");
@@ -48,26 +49,29 @@ fn an_approved_item_keeps_its_severity_action_and_date() {
 #[test]
 fn items_closed_after_the_close_leave_no_undated_figure_behind() {
     let firm = Firm::local();
-    let case = firm.at("the end");
-    case.revise("poam", [closing("GET-HRS"), closing("VAL-IAC")]);
+    let case = firm.with_findings_at("the end");
+    case.revise("poam", [closing("FIX-HRS-04"), closing("FIX-PES-01")]);
     figures::agree(&case);
     let items = case.rows("poam");
-    assert_eq!(keys_where(&items, |it| standing(it)["status"] == "closed"), ["GET-HRS", "VAL-IAC"]);
+    assert_eq!(
+        keys_where(&items, |it| standing(it)["status"] == "closed"),
+        ["FIX-HRS-04", "FIX-PES-01"]
+    );
 }
 
 #[test]
 fn every_attachment_stays_with_its_item_and_is_named_in_the_deliverables() {
     let firm = Firm::local();
-    let case = firm.at("the end");
+    let case = firm.with_findings_at("the end");
     let files = ["first-check.md", "second-check.md"];
     for name in files {
         firm.attesta.write(name, format!("# Check\n\nThis is {name}."));
         let close = ["--status", "closed", "--reason", "Done", "--evidence", "Checked"];
-        case.cli().json("item", &[&["GET-HRS", "--attach", name], &close[..]].concat());
+        case.cli().json("item", &[&["FIX-HRS-04", "--attach", name], &close[..]].concat());
     }
-    let item = case.row("poam", "GET-HRS");
+    let item = case.row("poam", "FIX-HRS-04");
     assert_eq!(each(&standing(&item)["attachments"], "document"), files);
-    let (export, page) = (case.export(), case.page("/poam/item?id=GET-HRS"));
+    let (export, page) = (case.export(), case.page("/poam/item?id=FIX-HRS-04"));
     for id in each(&standing(&item)["attachments"], "document_id") {
         assert!(page.contains(&format!("/documents/{id}")), "the page has no link to {id}");
     }

@@ -86,13 +86,13 @@ fn overriding_a_clash_is_no_consent_to_void_approvals() {
 #[test]
 fn a_persons_older_tab_is_held_like_anybody_elses() {
     let firm = Firm::local();
-    let case = firm.at("gaps");
+    let case = firm.with_findings_at("gaps");
     let older = case.row("gaps", "IAC-01");
     case.revise("gaps", [decide(&older, "not_met")]);
     case.refused("ROW_CHANGED", &revise("gaps", [decide(&older, "met")]));
     case.revise("gaps", [edit(&older, json!({ "reason": "A note clashes with nothing" }))]);
 
-    for (gate, id) in [("poam", "GET-HRS"), ("the end", "GET-PES")] {
+    for (gate, id) in [("poam", "FIX-HRS-04"), ("the end", "FIX-PES-01")] {
         case.up_to(gate);
         let older = case.row("poam", id);
         let close = json!({ "status": "closed", "evidence": "Seen", "reason": "Done" });

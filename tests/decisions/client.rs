@@ -69,6 +69,15 @@ impl Firm {
         case
     }
 
+    /// The same with two findings, so that the plan has the items FIX-HRS-04 and FIX-PES-01.
+    #[track_caller]
+    pub fn with_findings_at(&self, gate: &str) -> Case<'_> {
+        let case = self.at("gaps");
+        case.revise("gaps", ["HRS-04", "PES-01"].map(|id| rows::status(id, "not_met")));
+        case.up_to(gate);
+        case
+    }
+
     #[track_caller]
     pub fn create(&self, creation: Value) -> Case<'_> {
         let request = self.http.post(format!("{}/api/v1/assessments", self.server.url));
@@ -244,7 +253,8 @@ impl<'a> Case<'a> {
     pub fn export(&self) -> Export {
         let attesta = &self.firm.attesta;
         let download = |format: &str| {
-            let answer = self.api(Method::GET, &format!("/exports/{format}?annex=true")).send().unwrap();
+            let answer =
+                self.api(Method::GET, &format!("/exports/{format}?annex=true")).send().unwrap();
             answer.error_for_status().unwrap().bytes().unwrap()
         };
         let folder = attesta.path(&self.id);

@@ -15,20 +15,22 @@ fn tally(of: &Value) -> Value {
 }
 
 #[test]
-fn unmapped_requirements_count_at_the_gate() {
+fn requirements_count_at_the_gate() {
     let firm = Firm::local();
     let case = firm.at("gaps");
     let gaps = case.draft("gaps");
     let met = column(&gaps["controls"], "id").into_iter().map(|id| status(id, "met"));
     case.revise("gaps", met.chain([status("R6", "not_met")]).collect::<Vec<_>>());
+    assert_eq!(tally(&case.settled()["gate"]), json!([6, 14]));
+    case.cli().json("adopt", &["--reason", "The controls cover them"]);
 
-    assert_eq!(tally(&case.settled()["gate"]), json!([1, 9]));
+    assert_eq!(tally(&case.settled()["gate"]), json!([1, 14]));
     let page = markup_text(&case.page("/approval"), &[]);
-    assert!(page.contains("1 of 9 rows") && !page.contains("none unjudged"), "{page}");
+    assert!(page.contains("1 of 14 rows") && !page.contains("none unjudged"), "{page}");
     assert!(page.contains("1 not met"), "{page}");
     case.close();
     let approvals = &case.get("/exports/json")["approvals"];
-    assert_eq!([tally(&approvals[1]), tally(&approvals[4])], [json!([1, 9]), json!([1, 9])]);
+    assert_eq!([tally(&approvals[1]), tally(&approvals[4])], [json!([1, 14]), json!([1, 14])]);
     figures::agree(&case);
 }
 
@@ -47,7 +49,7 @@ fn a_reason_beside_requires_validation_is_a_note_and_both_gates_count_alike() {
     assert_eq!(each(&row["notes"], "reason"), ["To be seen at the visit"]);
     case.close();
     let approvals = &case.get("/exports/json")["approvals"];
-    assert_eq!([tally(&approvals[1]), tally(&approvals[4])], [json!([9, 9]), json!([9, 9])]);
+    assert_eq!([tally(&approvals[1]), tally(&approvals[4])], [json!([14, 14]), json!([14, 14])]);
 }
 
 #[test]
@@ -65,6 +67,6 @@ fn the_report_names_a_deferred_document_whenever_it_came() {
     for report in [export.html(), export.docx()] {
         assert!(late.iter().all(|(_, name)| report.contains(name)));
         assert!(report.to_lowercase().contains("deferred"));
-        assert_eq!(report.lines().filter(|line| line.trim() == "Read").count(), 5);
+        assert!(report.contains("All 5 files supplied were read"), "{report}");
     }
 }

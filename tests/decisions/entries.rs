@@ -74,15 +74,15 @@ fn a_citation_holds_just_the_chosen_words_at_the_chosen_place() {
 #[test]
 fn milestones_recover_from_a_mistyped_date_and_nonsense_is_refused() {
     let firm = Firm::local();
-    let case = firm.at("poam");
-    let planned = case.row("poam", "GET-HRS");
+    let case = firm.with_findings_at("poam");
+    let planned = case.row("poam", "FIX-HRS-04");
     let set = |field: &str, value: &str| {
-        revise("poam", [json!({ "id": "GET-HRS", field: value, "reason": "Agreed" })])
+        revise("poam", [json!({ "id": "FIX-HRS-04", field: value, "reason": "Agreed" })])
     };
     case.must(&set("due", "2026-01-15"));
-    assert_eq!(each(&case.row("poam", "GET-HRS")["milestones"], "due"), ["2026-01-15"; 2]);
+    assert_eq!(each(&case.row("poam", "FIX-HRS-04")["milestones"], "due"), ["2026-01-15"; 2]);
     case.must(&set("due", text(&planned["due"])));
-    assert_eq!(case.row("poam", "GET-HRS")["milestones"], planned["milestones"]);
+    assert_eq!(case.row("poam", "FIX-HRS-04")["milestones"], planned["milestones"]);
 
     let head = case.head();
     for nonsense in [set("due", "0027-03-01"), set("action", "   ")] {

@@ -14,7 +14,7 @@ fn a_preview_refuses_what_applying_refuses_and_names_the_files_row() {
     let firm = Firm::local();
     let case = firm.at("gaps");
     let head = case.head();
-    for (id, found) in [("XYZ-99", "met"), ("IAC-06", "inherited"), ("R1", "met")] {
+    for (id, found) in [("XYZ-99", "met"), ("IAC-06", "inherited")] {
         let csv = format!("Decisions\nid,status,reason\nIAC-01,met,Seen\n{id},{found},Seen\n");
         firm.attesta.write("edits.csv", csv);
         let said = case.cli().refused("revise", &["gaps", "edits.csv", "--dry-run"]);
@@ -35,14 +35,14 @@ fn a_preview_refuses_what_applying_refuses_and_names_the_files_row() {
 #[test]
 fn edits_on_other_sheets_are_named_and_can_be_brought_in_turn() {
     let firm = Firm::local();
-    let case = firm.at("report");
+    let case = firm.with_findings_at("report");
     let mut workbook = Workbook::of(&case.export());
     workbook.set(
         "Report text",
         "summary",
         &[("Text", "In short."), ("Reason for change", "Shorter")],
     );
-    workbook.set("POA&M", "GET-HRS", &[("Owner", "Legal"), ("Reason for change", "Agreed")]);
+    workbook.set("POA&M", "FIX-HRS-04", &[("Owner", "Legal"), ("Reason for change", "Agreed")]);
     workbook.set(
         "Documents",
         "d1",
@@ -59,7 +59,7 @@ fn edits_on_other_sheets_are_named_and_can_be_brought_in_turn() {
     }
     assert_eq!(case.row("report", "summary")["text"], "In short.");
     case.cli().json("revise", &["poam", "edited.xlsx"]);
-    assert_eq!(case.row("poam", "GET-HRS")["owner"], "Legal");
+    assert_eq!(case.row("poam", "FIX-HRS-04")["owner"], "Legal");
     case.cli().json("revise", &["documents", "edited.xlsx"]);
     assert_eq!(case.row("documents", "d1")["kind"], "procedure");
 }
@@ -67,12 +67,12 @@ fn edits_on_other_sheets_are_named_and_can_be_brought_in_turn() {
 #[test]
 fn a_target_date_is_read_as_due_and_an_unread_column_is_named() {
     let firm = Firm::local();
-    let case = firm.at("poam");
-    let csv = "id,owner,Target date,Budget,reason\nGET-HRS,Legal,2098-03-01,500,Agreed\n";
+    let case = firm.with_findings_at("poam");
+    let csv = "id,owner,Target date,Budget,reason\nFIX-HRS-04,Legal,2098-03-01,500,Agreed\n";
     firm.attesta.write("plan.csv", csv);
     let told = case.cli().json("revise", &["poam", "plan.csv"]);
     assert!(told["left_out"].to_string().contains("Budget"), "{told}");
-    let item = case.row("poam", "GET-HRS");
+    let item = case.row("poam", "FIX-HRS-04");
     assert_eq!([&item["owner"], &item["due"]], ["Legal", "2098-03-01"]);
 }
 

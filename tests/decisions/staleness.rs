@@ -107,7 +107,7 @@ fn the_item_of_an_unmapped_requirement_rests_on_its_status() {
 fn a_hand_cited_quote_follows_a_correction_of_its_document() {
     let firm = Firm::local();
     let case = firm.at("gaps");
-    let cited = with(status("HRS-04", "met"), "citations", site_walk(CELLAR));
+    let cited = with(status("HRS-04", "partially_met"), "citations", site_walk(CELLAR));
     case.revise("gaps", [cited, status("BCD-11", "met")]);
     assert_eq!(each(&case.row("gaps", "HRS-04")["citations"], "shows"), ["operation"]);
     let correction =
@@ -123,7 +123,7 @@ fn a_hand_cited_quote_follows_a_correction_of_its_document() {
     assert_eq!(keys_where(&rows, is_stale), ["HRS-04"]);
     case.revise("gaps", [edit(&rows["HRS-04"], json!({ "confirm": true }))]);
     case.close();
-    assert_eq!(case.row("maturity", "HRS-04")["level"], 2);
+    assert_eq!(case.row("maturity", "HRS-04")["level"], 1);
     let export = case.export();
     for deliverable in [export.html(), export.docx(), export.xlsx()] {
         assert!(deliverable.contains(CELLAR) && !deliverable.contains("14 Sep 2026"));

@@ -54,7 +54,8 @@ fn a_reason_pasted_from_word_with_a_vertical_tab_is_kept_in_every_export() {
 fn a_5_2_comes_before_a_5_10_everywhere() {
     let attesta = Attesta::local();
     let job = under_annex_a(&attesta, &[]).up_to("gaps");
-    decided(&job, &["not_met"; 2]);
+    // Findings come worst first, so A.5.2's control is the worse.
+    decided(&job, &["partially_met", "not_met"]);
     let job = job.closed();
     let (export, shown) = (job.export(), |it| attesta.text(&["show", &job.id, it]));
     let exports = [export.read("assessment.json"), export.html(), export.docx(), export.xlsx()];
@@ -77,13 +78,13 @@ fn all_six_controls_of_one_requirement_count_in_any_order() {
         .up_to("gaps");
     let gaps = decided(&job, &["met"; 6]);
     assert_eq!(
-        (list(&gaps["requirements"][0]["controls"]).len(), &gaps["requirements"][0]["status"]),
+        (list(&gaps["requirements"][0]["controls"]).len(), &gaps["requirements"][0]["by_controls"]),
         (6, &json!("met"))
     );
     for failing in 0..6 {
         let statuses: [_; 6] =
             std::array::from_fn(|n| if n == failing { "not_met" } else { "met" });
-        assert_eq!(decided(&job, &statuses)["requirements"][0]["status"], "not_met");
+        assert_eq!(decided(&job, &statuses)["requirements"][0]["by_controls"], "not_met");
     }
 }
 
@@ -118,7 +119,7 @@ fn last_years_assessment_carried_forward_starts_with_every_row_unreviewed() {
             .iter()
             .all(|it| it["decision"].is_null() && it["previous"].is_object())
     );
-    assert!(gaps["score"]["met"] == 0 && gate["rows"] == 3 && gate["unjudged"] == 3, "{gate}");
+    assert!(gaps["score"]["met"] == 0 && gate["rows"] == 6 && gate["unjudged"] == 6, "{gate}");
 }
 
 #[test]
@@ -179,7 +180,7 @@ fn ids_1_1_and_1_10_in_one_sheet_are_two_rows() {
     let attesta = Attesta::local();
     let job = mapped(&attesta, &["1.10", "1.1"]);
     assert_eq!(
-        column(&decided(&job, &["met", "not_met"])["requirements"], "status"),
+        column(&decided(&job, &["met", "not_met"])["requirements"], "by_controls"),
         ["not_met", "met"]
     );
     assert!(["\n1.1\n", "\n1.10\n"].iter().all(|id| job.export().xlsx().contains(id)));
@@ -214,10 +215,10 @@ fn a_met_control_that_is_then_excluded_leaves_the_score() {
 }
 
 #[test]
-fn one_unmet_control_among_many_leaves_the_requirement_not_met() {
+fn one_unmet_control_among_many_indicates_that_the_requirement_is_not_met() {
     let attesta = Attesta::local();
     let gaps = decided(&mapped(&attesta, &["1"; 20]), &[&["met"; 19][..], &["not_met"]].concat());
-    assert_eq!(gaps["requirements"][0]["status"], "not_met");
+    assert_eq!(gaps["requirements"][0]["by_controls"], "not_met");
     assert_eq!(gaps["frameworks"][0]["score"]["met"], 0);
 }
 
@@ -245,7 +246,8 @@ fn an_accepted_risk_past_its_date_shows_as_open_again() {
         serde_json::from_str(&job.closed().export().read("assessment.json")).unwrap();
     for (day, open) in [("2900-06-30T23:59:59Z", false), ("2900-07-01T00:00:00Z", true)] {
         let dossier = Dossier { as_of: day.parse().unwrap(), ..dossier.clone() };
-        let html = attesta_reports::render(&dossier, Firm::NONE, Format::Html).unwrap().remove(0).bytes;
+        let html =
+            attesta_reports::render(&dossier, Firm::NONE, Format::Html).unwrap().remove(0).bytes;
         let report = markup_text(&String::from_utf8(html).unwrap(), &["</td>", "</span>"]);
         let has = |status| report.lines().any(|cell| cell.trim() == status);
         assert_eq!((has("Open"), has("Risk accepted")), (open, !open), "{day}");

@@ -1,5 +1,5 @@
 # An agent calls only the tools that the policy grants it.
-by_hand: [soa]
+by_hand: [mappings]
 actors:
   assessor: { kind: person, roles: [assessor] }
   worker: { kind: worker }

@@ -53,18 +53,17 @@ pub fn sentence(text: &str) -> String {
     }
 }
 
-/// A title as it stands within a sentence. An abbreviation or a name of several capitals stays.
+/// A title as it stands within a sentence. One with further capitals may be a name, and stays.
 pub fn lowered(title: &str) -> String {
     let mut letters = title.chars();
     let first = letters.next().into_iter().flat_map(char::to_lowercase);
-    let is_name =
-        letters.clone().take(1).any(char::is_uppercase) || title.starts_with("Statement of");
+    let is_name = letters.clone().any(char::is_uppercase);
     if is_name { title.into() } else { first.chain(letters).collect() }
 }
 
 /// "Asset Inventories (AST-02)".
 pub fn titled(title: &str, id: &str) -> String {
-    if title == id { id.into() } else { format!("{title} ({id})") }
+    if title == id || title.is_empty() { id.into() } else { format!("{title} ({id})") }
 }
 
 pub fn day(date: NaiveDate) -> String {

@@ -141,19 +141,18 @@ fn lack_of<'a>(rows: impl Iterator<Item = &'a ControlEvidence>, known: &Known) -
 /// A line for each thing to send. `needs` has the most pressing first.
 fn wording(needs: &[Need], period: Period) -> String {
     let (mut lines, mut unworded, mut records) = (Vec::<String>::new(), Vec::new(), Vec::new());
+    let mut unshown = Vec::new();
     for need in needs {
         let request = need.guide.map(|it| &it.request).filter(|it| !it.is_empty());
         let is_required = matches!(need.lack, Lack::Required(_));
         match request {
-            _ if need.lack == Lack::Records => {
-                let usual = need.guide.and_then(|it| it.records.first());
-                records.push(
-                    usual.map_or_else(
-                        || format!("one on {}", lowered(need.title)),
-                        |it| lowered(it),
-                    ),
-                );
-            }
+            _ if need.lack == Lack::Records => match need.guide.and_then(|it| it.records.first()) {
+                Some(record) if !records.contains(&lowered(record)) => {
+                    records.push(lowered(record))
+                }
+                Some(_) => {}
+                None => unshown.push(lowered(need.title)),
+            },
             Some(request) if is_required || lines.len() < ASKED_IN_FULL => {
                 let stub =
                     need.stub.as_ref().map(|it| format!(" What {it} has of it is only a stub."));
@@ -168,9 +167,15 @@ fn wording(needs: &[Need], period: Period) -> String {
         lines.push(format!("{also} the policy or procedure, if you have one, on {subjects}."));
     }
     if !records.is_empty() {
-        let mut seen = std::collections::HashSet::new();
-        let records = records.into_iter().filter(|it| seen.insert(it.clone())).take(NAMED);
-        lines.push(format!("Send records from {}: {}.", span(period), list(records)));
+        let records = list(records.into_iter().take(NAMED));
+        lines.push(format!("Send these records, from {}: {records}.", span(period)));
+    }
+    if !unshown.is_empty() {
+        let subjects = list_first(NAMED, unshown);
+        lines.push(format!(
+            "Send a record from {} that shows each at work: {subjects}.",
+            span(period)
+        ));
     }
     lines.join("\n")
 }

@@ -142,7 +142,7 @@ impl<'a> Planner<'a> {
     }
 
     fn plain_remedy(&self, row: &GapRow) -> String {
-        let subject = titled(if row.title.is_empty() { &row.id } else { &row.title }, &row.id);
+        let subject = titled(&row.title, &row.id);
         let action = match row.status {
             Status::NotMet => {
                 format!("Put {subject} in place, write down how it works, and keep records of it.")

@@ -9,7 +9,7 @@ use attesta_domain::artifact::{Gaps, Poam, Status};
 
 use self::item::Planner;
 use crate::{
-    AgentError, Judge, Outcome, documents, feedback,
+    AgentError, Judge, Outcome, control_id, documents, feedback,
     prose::day,
     session::{Detail, Session, share},
 };
@@ -37,7 +37,7 @@ pub async fn draft(mut session: Session<'_>, judge: Option<&Judge>) -> Result<Ou
     items.extend(wanting.map(|(id, rows)| planner.collection(id, &rows)));
     items.sort_by_key(|item| (item.severity, item.kind));
 
-    let planned = open.iter().filter(|id| items.iter().any(|it| it.controls.contains(id))).count();
+    let planned = control_id::distinct(items.iter().flat_map(|item| &item.controls)).len();
     session.check("open_controls_planned", planned, open.len()).await?;
 
     let today = day(session.state.today);

@@ -82,9 +82,11 @@ async fn an_expired_acceptance_is_reported_as_open() {
 }
 
 #[tokio::test]
-async fn late_evidence_changes_its_own_row_and_leaves_the_soa() {
+async fn late_evidence_changes_its_own_row_and_leaves_what_applies() {
     let mut desk = at_the_gaps_gate().await;
-    let (soa, before) = (desk.draft::<Soa>(), desk.draft::<Gaps>().controls);
+    let applicability =
+        |soa: Soa| soa.requirements.into_iter().map(|row| row.applicability).collect::<Vec<_>>();
+    let (soa, before) = (applicability(desk.draft()), desk.draft::<Gaps>().controls);
     let text = "The inventory was counted.";
     desk.files.push(file(5, "count.md", DocumentKind::Record, "2026-03-01", text));
     let desk = desk.up_to_evidence().await;
@@ -93,7 +95,7 @@ async fn late_evidence_changes_its_own_row_and_leaves_the_soa() {
     let changed: Vec<_> = after.iter().filter(|row| !before.contains(row)).collect();
     assert_eq!(changed, [&desk.finding("INV-01")]);
     assert_eq!(changed[0].status, Status::RequiresValidation);
-    assert_eq!(desk.draft::<Soa>(), soa);
+    assert_eq!(applicability(desk.draft()), soa);
 }
 
 #[tokio::test]

@@ -30,7 +30,7 @@ async fn sound_proposals_stand_and_rows_without_passages_are_never_asked() {
     assert_eq!(server.exchanges.lock().unwrap()[1].documents, [DocumentId(2)]);
     assert_snapshot!(render::run(&desk, ArtifactKind::Gaps, &outcome));
     desk.run("report_writer").await;
-    let summary = &desk.draft::<Report>().sections[0].text;
+    let summary = desk.draft::<Report>().sections[0].whole();
     assert!(summary.contains("For 2 controls the status is a language model's proposal"));
 }
 

@@ -19,8 +19,7 @@ fn open_controls_are_planned_once(desk: &Desk) {
         let planned = items.iter().filter(|item| item.controls.contains(&row.id));
         let expected = match row.status {
             Status::NotMet | Status::PartiallyMet => vec![ActionKind::Remediate],
-            Status::NotEvidenced => vec![ActionKind::CollectEvidence],
-            Status::RequiresValidation => vec![ActionKind::ValidateEvidence],
+            Status::NotEvidenced if row.decision.is_some() => vec![ActionKind::CollectEvidence],
             _ => vec![],
         };
         assert_eq!(planned.map(|item| item.kind).collect::<Vec<_>>(), expected);
@@ -55,7 +54,7 @@ async fn later_drafts_agree_with_any_findings() {
 }
 
 #[tokio::test]
-async fn a_whole_catalog_takes_few_calls_and_gives_dozens_of_items() {
+async fn a_whole_catalog_takes_few_calls_and_gives_no_item_until_rows_are_judged() {
     let mut desk = company();
     let place = |n: u32| (format!("D{}-{}", n % 33, n / 33), format!("Domain {}", n % 33));
     desk.controls = (0..1468)
@@ -72,6 +71,6 @@ async fn a_whole_catalog_takes_few_calls_and_gives_dozens_of_items() {
         desk.run(agent).await;
     }
     open_controls_are_planned_once(&desk);
-    assert_eq!(desk.draft::<Poam>().items.len(), 66);
+    assert_eq!(desk.draft::<Poam>().items.len(), 0);
     assert!(*desk.calls.lock().unwrap() < 100);
 }

@@ -14,15 +14,15 @@ impl JsonSchema for Edits {
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let edit = generator.subschema_for::<Edit>();
+        let edit = Edit::json_schema(generator);
         let revisable = ArtifactKind::VARIANTS.iter().filter(|kind| !kind.fields().is_empty());
         let each = revisable.map(|kind| {
-            let fields = kind.fields().iter().map(|it| (it.name.into(), it.schema().into()));
-            let row = json_schema!({
-                "allOf": [edit],
-                "properties": fields.collect::<serde_json::Map<_, _>>(),
-                "unevaluatedProperties": false,
-            });
+            // Draft 7 cannot close an object whose properties come from two schemas, so they are merged.
+            let mut row = edit.clone();
+            if let Some(members) = row.get_mut("properties").and_then(|it| it.as_object_mut()) {
+                members.extend(kind.fields().iter().map(|it| (it.name.into(), it.schema().into())));
+            }
+            row.insert("additionalProperties".into(), false.into());
             json_schema!({
                 "type": "object",
                 "properties": {

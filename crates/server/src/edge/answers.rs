@@ -45,12 +45,7 @@ impl Transfer {
         Ok(([(header::CONTENT_LENGTH, length)], body).into_response())
     }
 
-    pub(super) async fn hand_over(&self, mut response: Response) -> Response {
-        // The rest of the request is not read, so the connection can take no other.
-        if matches!(response.status(), StatusCode::PAYLOAD_TOO_LARGE | StatusCode::REQUEST_TIMEOUT)
-        {
-            response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
-        }
+    pub(super) async fn hand_over(&self, response: Response) -> Response {
         if response.body().size_hint().exact().is_none_or(|length| length <= SMALL_BYTES) {
             return response;
         }

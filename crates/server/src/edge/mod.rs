@@ -9,6 +9,7 @@ mod connections;
 mod json;
 mod seats;
 mod shares;
+mod unread;
 
 use std::{
     path::PathBuf,
@@ -40,6 +41,7 @@ pub(crate) use self::{
 use self::{
     seats::Seat,
     shares::{Share, Shares, Turn},
+    unread::Unread,
 };
 
 pub(crate) const MIB: usize = 1 << 20;
@@ -132,12 +134,13 @@ pub(crate) async fn attend(
     let (share, spool, turn) = Default::default();
     let transfer = Transfer(Arc::new(Held { edge, seat, share, spool, turn }));
     request.extensions_mut().insert(transfer.clone());
-    let held = transfer.clone();
+    let (held, unread) = (transfer.clone(), Unread::watch(request.body_mut()));
     let mut work = Work {
         rest: Some(Box::pin(async move { held.hand_over(next.run(request).await).await })),
         transfer: transfer.clone(),
     };
-    let response = work.rest.as_mut().expect("it was just set").await;
+    let mut response = work.rest.as_mut().expect("it was just set").await;
+    unread.tell(&mut response);
     work.rest = None;
     *transfer.turn() = None;
     // The body keeps the rest until it is sent. Unlike a stream, this leaves its length known.

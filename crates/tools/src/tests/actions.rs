@@ -27,7 +27,15 @@ async fn the_nine_agents_pass_their_own_guardrails() {
             Ok(outcome.notes)
         );
         for call in run.records.lock().unwrap().iter() {
-            assert!(contract.needs.contains(&call.tool), "{} needs {}", contract.id, call.tool);
+            // These only improve a draft, so an operator's own policy loads without granting them.
+            let is_optional = call.tool == "scf_mapping_lookup"
+                || (&*contract.id, &*call.tool) == ("scope_soa_architect", "kb_evidence_search");
+            assert!(
+                is_optional || contract.needs.contains(&call.tool),
+                "{} needs {}",
+                contract.id,
+                call.tool
+            );
         }
     }
     assert_eq!(run.drafts.len(), 9);

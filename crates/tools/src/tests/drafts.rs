@@ -179,7 +179,11 @@ async fn the_runtime_fills_in_what_it_knows() {
         json!(["S2.1", "not_applicable", true])
     );
     assert_eq!([&gaps["score"]["met"], &gaps["score"]["applicable"]], [1, 3]);
-    assert_eq!(gaps["requirements"][0]["status"], "partially_met");
+    let requirement = &gaps["requirements"][0];
+    assert_eq!(
+        [&requirement["status"], &requirement["by_controls"]],
+        ["requires_validation", "partially_met"]
+    );
     assert_eq!([&maturity["domains"][0]["rated"], &maturity["domains"][0]["level_sum"]], [2, 5]);
 }
 
