@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// The search's confidence from which a justification names a document.
-const LIKELY: f64 = 0.6;
+const LIKELY: f64 = 0.5;
 const DOCUMENTS_NAMED: usize = 2;
 const LONGEST_TITLE: usize = 80;
 
@@ -116,11 +116,13 @@ fn row(MappingRow { framework, requirement }: MappingRow, facts: &Facts) -> SoaR
 
 fn inclusion(framework: &str, requirement: &Requirement, facts: &Facts) -> String {
     let organization = &facts.state.scope.organization;
+    if is_management_clause(framework, &requirement.id) {
+        return format!(
+            "Required: {organization} cannot exclude a clause of the management system."
+        );
+    }
     let risk = facts.guides.get(framework, &requirement.id).map(|it| &it.risk);
     let ground = match risk.filter(|it| !it.is_empty()) {
-        _ if is_management_clause(framework, &requirement.id) => {
-            format!("Required: {organization} cannot exclude a clause of the management system.")
-        }
         Some(risk) => {
             format!("Included: for {organization} it treats the risk of {}", sentence(risk))
         }

@@ -8,6 +8,7 @@ use std::{
 use attesta_domain::{
     artifact::{
         ControlEvidence, Documented, EvidenceRequest, REQUIRED_INFORMATION, Required, Soa, SoaRow,
+        is_management_clause,
     },
     catalog::Guide,
     scope::Period,
@@ -18,7 +19,7 @@ use super::{shows_operation, topics};
 use crate::{
     control_id,
     guides::Guides,
-    prose::{list, list_first, lowered, sentence, span},
+    prose::{list_first, lowered, sentence, span},
     session::Excerpt,
     soa,
 };
@@ -50,6 +51,7 @@ enum Lack {
 struct Need<'a> {
     lack: Lack,
     weight: u8,
+    is_clause: bool,
     title: &'a str,
     guide: Option<&'a Guide>,
     /// The file that is only a stub of what is required.
@@ -83,6 +85,7 @@ pub fn compile(soa: &Soa, rows: &[ControlEvidence], known: &Known) -> Vec<Eviden
             title,
             guide,
             stub: None,
+            is_clause: false,
             controls,
         });
         let words =
@@ -124,7 +127,15 @@ fn need_of<'a>(
         None => (lack_of(row.all_controls().filter_map(|id| found.get(id).copied()), known)?, None),
     };
     let (title, controls) = (row.title.as_deref().unwrap_or(&row.id), row.all_controls().collect());
-    Some(Need { lack, weight: guide.weight, title, guide: Some(guide), stub, controls })
+    Some(Need {
+        lack,
+        weight: guide.weight,
+        title,
+        guide: Some(guide),
+        is_clause: is_management_clause(&row.framework, &row.id),
+        stub,
+        controls,
+    })
 }
 
 fn lack_of<'a>(rows: impl Iterator<Item = &'a ControlEvidence>, known: &Known) -> Option<Lack> {
@@ -146,6 +157,10 @@ fn wording(needs: &[Need], period: Period) -> String {
         let request = need.guide.map(|it| &it.request).filter(|it| !it.is_empty());
         let is_required = matches!(need.lack, Lack::Required(_));
         match request {
+            // The required record is what would show it.
+            _ if need.lack == Lack::Records
+                && need.is_clause
+                && matches!(needs[0].lack, Lack::Required(_)) => {}
             _ if need.lack == Lack::Records => match need.guide.and_then(|it| it.records.first()) {
                 Some(record) if !records.contains(&lowered(record)) => {
                     records.push(lowered(record))
@@ -167,7 +182,8 @@ fn wording(needs: &[Need], period: Period) -> String {
         lines.push(format!("{also} the policy or procedure, if you have one, on {subjects}."));
     }
     if !records.is_empty() {
-        let records = list(records.into_iter().take(NAMED));
+        records.truncate(NAMED);
+        let records = records.join("; ");
         lines.push(format!("Send these records, from {}: {records}.", span(period)));
     }
     if !unshown.is_empty() {
