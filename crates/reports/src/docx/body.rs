@@ -121,7 +121,8 @@ fn chart(chart: &Chart) -> String {
         .collect();
     let rows = (chart.bars.iter())
         .map(|it| vec![text("Note", &it.label), bar(it), text("Note", &it.figures)]);
-    text("Caption", &chart.title)
+    // A template's caption is usually one that follows its figure.
+    text("Caption", &chart.title).replace("</w:pPr>", "<w:keepNext/></w:pPr>")
         + &paragraph("Legend", &legend)
         + &table("Bare", &[35, 35, 30], &[], rows)
 }

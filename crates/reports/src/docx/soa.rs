@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use attesta_domain::{
     artifact::{ArtifactKind, GapRow, Status, is_management_clause},
+    content::ERASED,
     count,
-    row::Findings,
+    row::{Findings, Row},
 };
 
 use super::{Paper, package::Package, signature};
@@ -156,13 +157,18 @@ fn cells(model: &Model, findings: &Findings, row: &Requirement) -> [Cell; 4] {
     let result = row.result.map(|it| &it.finding);
     let rows = result.into_iter().chain(soa.all_controls().filter_map(|id| findings.of(id)));
     let mut documents: Vec<_> = rows.flat_map(GapRow::evidence).map(|it| &it.document).collect();
+    documents.retain(|name| *name != ERASED);
     documents.sort();
     documents.dedup();
     let documents: Vec<_> = documents.into_iter().map(|name| known_as(model, name)).collect();
     let owner = format!("Owner: {}", soa.owner.as_deref().unwrap_or("not assigned"));
     let (words, tone) = implementation(result);
-    let detail = result.and_then(|row| match row.status {
+    let detail = row.result.and_then(|row| match row.status {
         Status::NotApplicable => Some("The assessor found nothing for it to apply to".into()),
+        status if status.is_judged() && row.decision.is_none() => {
+            let follows = !row.is_control && row.follows_others();
+            Some(if follows { "By its mapped controls" } else { "As an agent proposed" }.into())
+        }
         _ => Some(format!("By {}", row.provider.as_ref()?)),
     });
     let implemented = Cell::new(Style::Badge(tone), words).all(Style::Muted, detail);

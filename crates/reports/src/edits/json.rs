@@ -143,16 +143,20 @@ fn entry(item: &Json) -> String {
     parts.into_iter().filter_map(value).map(|it| it.to_string()).collect::<Vec<_>>().join(" ")
 }
 
-/// With its method and its day as people write them.
+/// With its values as people write them.
 fn fieldwork(mut members: Map<String, Json>) -> Result<Json, String> {
+    members.retain(|_, member| value(member).is_some());
     for (name, member) in &mut members {
-        let Json::String(text) = member else { continue };
+        let text = value(member).map(|it| it.to_string()).unwrap_or_default();
         let read = match &**name {
-            "method" => choice(name, FieldworkMethod::VARIANTS, text),
-            "date" => date(text).map(|day| day.to_string()),
+            "method" => choice(name, FieldworkMethod::VARIANTS, &text).map(Json::from),
+            "date" => date(&text).map(|day| day.to_string().into()),
+            "sample" | "exceptions" => {
+                text.parse::<u32>().map(Json::from).map_err(|_| "is not a whole number".into())
+            }
             _ => continue,
         };
-        *text = read.map_err(|fix| format!("the fieldwork's {name} {fix}"))?;
+        *member = read.map_err(|fix| format!("the fieldwork's {name} {fix}"))?;
     }
     let work = Json::Object(members);
     Fieldwork::deserialize(&work).map_err(|cause| format!("in its fieldwork, {cause}"))?;

@@ -146,14 +146,14 @@ fn json_adopts_keeps_quotes_and_records_fieldwork() {
     let rows = serde_json::json!([
         { "id": "A.5.2", "framework": "std", "adopt": true, "reason": "Covered" },
         { "id": "AC-2", "keep_citations": [{ "document": "a.md", "quote": "first" }] },
-        { "id": "AC-3", "fieldwork": { "method": "Test", "date": "3 Jun 2026" }, "reason": "Seen" },
+        { "id": "AC-3", "fieldwork": { "method": "Test", "date": "3 Jun 2026", "sample": "25", "with": null }, "reason": "Seen" },
     ]);
     let brought =
         read_edits(&current(dossier().gaps), "a.json", rows.to_string().as_bytes()).unwrap();
     let [adopted, kept, tested] = &brought.edits.rows[..] else { panic!("{brought:?}") };
     assert!(adopted.adopt && adopted.values.is_empty() && brought.left_out.is_empty());
     assert_eq!(kept.keep_citations.len(), 1);
-    assert_eq!(tested.fieldwork.as_ref().unwrap().describe(), "Test, 3 Jun 2026");
+    assert_eq!(tested.fieldwork.as_ref().unwrap().describe(), "Test, 3 Jun 2026: sample of 25");
 }
 
 #[test]
