@@ -93,7 +93,10 @@ impl<'a> From<&'a Firm> for Edition<'a> {
 }
 
 /// Every deliverable that the assessment has reached.
-pub fn export<'a>(dossier: &'a Dossier, edition: impl Into<Edition<'a>>) -> Result<Vec<File>, ExportError> {
+pub fn export<'a>(
+    dossier: &'a Dossier,
+    edition: impl Into<Edition<'a>>,
+) -> Result<Vec<File>, ExportError> {
     let model = signed(dossier, edition.into());
     let files = std::thread::scope(|scope| {
         let model = &model;
@@ -110,7 +113,11 @@ pub fn export<'a>(dossier: &'a Dossier, edition: impl Into<Edition<'a>>) -> Resu
 }
 
 /// The files of one format. Only OSCAL has several, and it and the SoA have none at first.
-pub fn render<'a>(dossier: &'a Dossier, edition: impl Into<Edition<'a>>, format: Format) -> Result<Vec<File>, ExportError> {
+pub fn render<'a>(
+    dossier: &'a Dossier,
+    edition: impl Into<Edition<'a>>,
+    format: Format,
+) -> Result<Vec<File>, ExportError> {
     draw(&signed(dossier, edition.into()), format)
 }
 
@@ -122,7 +129,9 @@ fn signed<'a>(dossier: &'a Dossier, Edition { firm, annex }: Edition<'a>) -> Mod
 
 fn draw(model: &Model, format: Format) -> Result<Vec<File>, ExportError> {
     let (path, bytes) = match format {
-        Format::Html => ("report.html", Html(&Outline::new(model), model.firm).to_string().into_bytes()),
+        Format::Html => {
+            ("report.html", Html(&Outline::new(model), model.firm).to_string().into_bytes())
+        }
         Format::Docx => ("report.docx", docx::report(model, Outline::new(model))?),
         Format::Soa => match docx::soa(model)? {
             Some(bytes) => (SOA_PATH, bytes),
