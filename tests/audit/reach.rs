@@ -128,3 +128,26 @@ fn a_column_of_passwords_is_masked_and_a_person_is_told_of_their_own_words() {
     let (draft, reason) = (case.attesta.draft(&case.id), "Tried password=q7Zt91xLw0");
     assert_eq!(case.json("approve", &["--draft", &draft, "--reason", reason])["masked"], true);
 }
+
+#[test]
+fn copies_of_a_duplicate_are_found_from_either_and_a_waiting_upload_goes_too() {
+    let attesta = Attesta::local();
+    attesta.write("documents/z/windows.md", PAYROLL_TEXT.replace('\n', "\r\n"));
+    let case = Case::start(attesta);
+    std::fs::remove_dir_all(case.attesta.path("documents/z")).expect("the folder goes");
+    let other = assess_as(&case.attesta, "Other Client");
+    let (server, token) = (case.attesta.serve(&[]), &case.attesta.variables["ATTESTA_TOKEN"]);
+    let client = reqwest::blocking::Client::builder().no_proxy().build().expect("a client");
+    let upload =
+        client.post(format!("{}/api/v1/assessments/{}/uploads?name=again.md", server.url, case.id));
+    let sent = upload.bearer_auth(token.to_string_lossy()).body(PAYROLL_TEXT).send();
+    assert!(sent.expect("an answer").status().is_success());
+    drop(server);
+
+    let erased = case.json("erase", &["windows.md", "--reason", "A slip", "--everywhere"]);
+    assert!(erased["also_erased"].to_string().contains(&other), "{erased}");
+    for file in files_in(&case.attesta.home()) {
+        let left = super::case::telltales_in(&std::fs::read(&file).expect("a file"));
+        assert_eq!(left, [""; 0], "{}", file.display());
+    }
+}

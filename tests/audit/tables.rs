@@ -79,6 +79,13 @@ fn a_catalog_under_anothers_hash_or_version_is_refused() {
 }
 
 #[test]
+fn content_that_was_hidden_from_erasure_under_another_kind_fails_verification() {
+    let case = Case::at_gaps(Attesta::local());
+    run_sql(&case.attesta, "UPDATE content SET kind = 'file' WHERE kind = 'proposal'");
+    assert!(text(&case.verify(&[&case.id])["fault"]["problem"]).ends_with("another kind"));
+}
+
+#[test]
 fn no_read_model_reaches_a_deliverable() {
     let case = Case::closed(Attesta::local());
     assert!(!case.json("runs", &[]).to_string().contains("forged"));

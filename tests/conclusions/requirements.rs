@@ -136,3 +136,14 @@ fn a_conclusion_of_ones_own_holds_until_a_control_is_judged_worse() {
     let confirmed = case.row("gaps", "house R3");
     assert_eq!([&confirmed["status"], &confirmed["by_controls"]], ["met", "not_met"]);
 }
+
+#[test]
+fn one_command_may_judge_controls_and_conclude_or_adopt_their_requirements() {
+    let firm = Firm::local();
+    let case = firm.at("gaps");
+    let adopt = json!({ "framework": "house", "id": "R1", "adopt": true, "reason": "Covered" });
+    let own = with(status("R3", "partially_met"), "framework", "house");
+    case.revise("gaps", [adopt, own, status("BCD-11", "met"), status("IAC-06", "not_met")]);
+    let statuses = ["house R1", "house R3"].map(|key| case.row("gaps", key)["status"].clone());
+    assert_eq!(statuses, ["met", "partially_met"]);
+}

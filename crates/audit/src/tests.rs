@@ -12,6 +12,7 @@ fn payroll() -> Traces {
         "Łukasz of Zürich",
         "Salary",
         "porter@example.com",
+        "Call him on +1 415 555 0193 at 42 Plumtree Crescent, or see https://intra.example/people/p7 first.",
         "Access rights are reviewed by their owner every quarter under ISO 27001.",
     ] {
         traces.add_passage(passage);
@@ -30,6 +31,9 @@ fn names_passages_and_numbers_are_traces() {
         ("“the NIGHT porter\nearns 84,213.50 a year”, it says", "“[erased]”, it says"),
         ("paid 84,213.50, too much", "paid [erased], too much"),
         ("ask łukasz of zürich", "ask [erased]"),
+        ("phone 415 555 0193 now", "phone [erased] now"),
+        ("lives at: 42 Plumtree Crescent", "lives at: [erased]"),
+        ("per http://intra.example/people/p7", "per http://[erased]"),
         ("mail (porter@example.com)", "mail ([erased])"),
     ] {
         assert_eq!(payroll().mask(text), masked);
@@ -41,6 +45,7 @@ fn common_words_dates_and_what_stays_anyway_are_none() {
     for text in [
         "Salary reviews are done by the night porter",
         "Approved on 2026-09-30",
+        "1 415 people, and intra.example",
         "Access rights are reviewed by their owner every quarter under ISO 27001.",
         "See hr/old-payroll-q3.xlsx",
     ] {

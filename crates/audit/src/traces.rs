@@ -19,6 +19,24 @@ use serde_json::Value;
 const SHORTEST_PASSAGE: usize = 3;
 const LONGEST_RUN: usize = 6;
 const SHORTEST_CODE: usize = 5;
+/// The digits of a local telephone number.
+const SHORTEST_NUMBER: usize = 7;
+const STREETS: [&str; 14] = [
+    "street",
+    "st",
+    "road",
+    "rd",
+    "avenue",
+    "ave",
+    "lane",
+    "drive",
+    "way",
+    "crescent",
+    "boulevard",
+    "place",
+    "square",
+    "court",
+];
 
 #[derive(Default)]
 pub struct Traces {
@@ -51,8 +69,9 @@ impl Traces {
         let words = self.words(passage);
         let length = words.len().min(LONGEST_RUN);
         let runs = (length >= SHORTEST_PASSAGE).then(|| words.windows(length));
-        let codes = words.chunks(1).filter(|word| is_code(&passage[word[0].0.clone()]));
-        for run in runs.into_iter().flatten().chain(codes) {
+        let stretches = (1..=LONGEST_RUN).flat_map(|length| words.windows(length));
+        let identifiers = stretches.filter(|run| identifies(passage, run));
+        for run in runs.into_iter().flatten().chain(identifiers) {
             self.lengths.insert(run.len());
             self.phrases.insert(self.phrase(run));
         }
@@ -166,6 +185,28 @@ impl Traces {
 
     fn phrase(&self, run: &[Word]) -> u64 {
         run.iter().fold(0, |phrase: u64, (_, word)| phrase.rotate_left(7).wrapping_add(*word))
+    }
+}
+
+/// Whether these words of `text` are a code, a number in groups, a web address or a street address.
+fn identifies(text: &str, run: &[Word]) -> bool {
+    let word = |at: usize| &text[run[at].0.clone()];
+    let is_number = |at: usize| word(at).bytes().all(|it| it.is_ascii_digit() || it == b'-');
+    let (before, whole) =
+        (&text[..run[0].0.start], &text[run[0].0.start..run[run.len() - 1].0.end]);
+    match run.len() {
+        1 => is_code(word(0)),
+        _ if before.ends_with("://") => !whole.contains(char::is_whitespace),
+        _ if !is_number(0) => false,
+        3 if (1..3).all(|at| word(at).starts_with(char::is_uppercase)) => {
+            STREETS.contains(&&*word(2).to_lowercase())
+        }
+        length => {
+            let is_group =
+                |at: usize| is_number(at) && word(at).parse::<chrono::NaiveDate>().is_err();
+            (0..length).all(is_group)
+                && whole.bytes().filter(u8::is_ascii_digit).count() >= SHORTEST_NUMBER
+        }
     }
 }
 

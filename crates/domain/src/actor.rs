@@ -20,27 +20,14 @@ pub mod role {
     pub const ALL: [&str; 4] = [ASSESSOR, APPROVER, AUDITOR, ADMIN];
 }
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantNames,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum ActorKind {
-    Person,
-    Service,
-    Agent,
-    /// Attesta itself. No credential gives this kind.
-    System,
+vocabulary! {
+    pub enum ActorKind {
+        Person,
+        Service,
+        Agent,
+        /// Attesta itself. No credential gives this kind.
+        System,
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

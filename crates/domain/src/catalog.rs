@@ -107,31 +107,15 @@ pub struct Soc2 {
     pub categories: BTreeSet<Category>,
 }
 
-/// A category of the Trust Services Criteria.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::VariantNames,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Category {
-    Security,
-    Availability,
-    ProcessingIntegrity,
-    Confidentiality,
-    Privacy,
+vocabulary! {
+    /// A category of the Trust Services Criteria.
+    pub enum Category {
+        Security,
+        Availability,
+        ProcessingIntegrity,
+        Confidentiality,
+        Privacy,
+    }
 }
 
 impl Category {

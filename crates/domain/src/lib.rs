@@ -2,6 +2,9 @@
 //!
 //! Nothing here reads a clock, a file or a random number, so a history replays the same anywhere.
 
+#[macro_use]
+mod vocabulary;
+
 pub mod actor;
 pub mod artifact;
 pub mod assessment;

@@ -16,29 +16,13 @@ pub struct Scope {
     pub without: BTreeSet<Facet>,
 }
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::VariantNames,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Facet {
-    Premises,
-    SoftwareDevelopment,
-    OutsourcedDevelopment,
-    PersonalData,
+vocabulary! {
+    pub enum Facet {
+        Premises,
+        SoftwareDevelopment,
+        OutsourcedDevelopment,
+        PersonalData,
+    }
 }
 
 impl Facet {

@@ -24,26 +24,13 @@ pub struct Seal {
     pub signature: String,
 }
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Occasion {
-    Approval,
-    Erasure,
-    Close,
-    Export,
+vocabulary! {
+    pub enum Occasion {
+        Approval,
+        Erasure,
+        Close,
+        Export,
+    }
 }
 
 impl Occasion {

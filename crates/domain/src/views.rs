@@ -85,34 +85,17 @@ pub struct ApprovalView {
     pub tally: Tally,
 }
 
-/// How a person's act is vouched for: by their own key, or by the server that saw it.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::VariantNames,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Method {
-    Signed,
-    Page,
-    Token,
-    Terminal,
-    #[default]
-    Script,
+vocabulary! {
+    /// How a person's act is vouched for: by their own key, or by the server that saw it.
+    #[derive(Default)]
+    pub enum Method {
+        Signed,
+        Page,
+        Token,
+        Terminal,
+        #[default]
+        Script,
+    }
 }
 
 impl Method {
@@ -157,33 +140,16 @@ pub struct RunView {
     pub completed_at: Option<DateTime<Utc>>,
 }
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::VariantNames,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum RunStatus {
-    #[default]
-    Queued,
-    Running,
-    Completed,
-    Failed,
-    Cancelled,
+vocabulary! {
+    #[derive(Default)]
+    pub enum RunStatus {
+        #[default]
+        Queued,
+        Running,
+        Completed,
+        Failed,
+        Cancelled,
+    }
 }
 
 impl RunStatus {

@@ -158,7 +158,11 @@ impl Library {
         let has_id = |document: &&Document| document.id == claimed.document_id;
         let mut candidates: Vec<_> = match claimed.document.as_str() {
             "" => self.documents.iter().filter(has_id).collect(),
-            name => self.documents.iter().filter(|document| document.name == name).collect(),
+            name => {
+                let is_meant =
+                    |it: &&Document| it.name == name || name.parse().is_ok_and(|id| it.id == id);
+                self.documents.iter().filter(is_meant).collect()
+            }
         };
         // A file that was sent again shares its name with its earlier version.
         candidates.sort_by_key(|document| !has_id(document));

@@ -14,11 +14,11 @@ use attesta_engine::Engine;
 use axum::{Router, middleware};
 use tokio_util::sync::CancellationToken;
 
+use self::{edge::Edge, watcher::Watcher};
 pub use self::{
     edge::{most_connections, serve},
     firm::firm_of,
 };
-use self::{edge::Edge, watcher::Watcher};
 
 /// What every route shares.
 #[derive(Clone)]

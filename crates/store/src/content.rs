@@ -101,6 +101,22 @@ impl Store {
 
     /// Deletes the uploads that were never added: those of a refused command, or everybody's old ones.
     pub async fn discard_uploads(&self, which: Unused<'_>) -> Result<()> {
+        let [any, parts, contents, uploads] = self.discarding(which)?;
+        if self.db.one::<(i64,)>(any).await?.is_none() {
+            return Ok(());
+        }
+        let statements = vec![&parts, &contents, &uploads];
+        self.db.write(Writes { statements, ..Default::default() }).await
+    }
+
+    /// The same, as part of `commit`.
+    pub fn discard_with(&self, commit: &mut Commit, which: Unused<'_>) -> Result<()> {
+        commit.statements.extend(self.discarding(which)?.into_iter().skip(1));
+        Ok(())
+    }
+
+    /// A query for whether there is any, and the three deletions.
+    fn discarding(&self, which: Unused<'_>) -> Result<[Sql; 4]> {
         let (filter, keys) = match which {
             Unused::These(tenant, assessment, labels) => (
                 format!("owner = $1 AND {}", self.db.is_listed("label", 2)),
@@ -112,9 +128,6 @@ impl Store {
         };
         let statement = |text: String| Sql::new(text, keys.clone());
         let any = statement(format!("SELECT size FROM uploads WHERE {filter} LIMIT 1"));
-        if self.db.one::<(i64,)>(any).await?.is_none() {
-            return Ok(());
-        }
         let contents = statement(format!(
             "DELETE FROM content WHERE (owner, hash) IN (SELECT owner, label FROM uploads \
              WHERE {filter} UNION SELECT owner, file FROM uploads WHERE {filter})"
@@ -124,8 +137,7 @@ impl Store {
             "DELETE FROM content_parts WHERE (owner, hash) IN \
              (SELECT owner, file FROM uploads WHERE {filter})"
         ));
-        let statements = vec![&contents, &parts, &uploads];
-        self.db.write(Writes { statements, ..Default::default() }).await
+        Ok([any, parts, contents, uploads])
     }
 
     pub async fn receipt(&self, tenant: &Tenant, id: CommandId) -> Result<Option<Receipt>> {

@@ -4,10 +4,8 @@ mod judging;
 
 use std::collections::HashMap;
 
-use attesta_domain::{
-    artifact::{
-        Citation, Confidence, ControlEvidence, Documents, Evidence, GapRow, Gaps, Soa, Status,
-    },
+use attesta_domain::artifact::{
+    Citation, Confidence, ControlEvidence, Documents, Evidence, GapRow, Gaps, Soa, Status,
 };
 
 use crate::{
@@ -125,7 +123,7 @@ fn candidates(citations: &[Citation]) -> String {
         "No record from the audit period is cited, so at most design is shown"
     };
     format!(
-        "{} in {} may bear on this control, and {} a judgement. {shown}.",
+        "{} in {} may bear on it, and {} a judgement. {shown}.",
         count(passages, "passage"),
         count(documents, "document"),
         agree(passages, "awaits", "await"),

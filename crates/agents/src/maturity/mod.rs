@@ -74,7 +74,7 @@ fn by_rule(finding: &GapRow) -> (Option<u8>, String) {
         Status::PartiallyMet => 1,
         Status::NotMet => return (Some(0), "Not met, so it is taken as not performed.".into()),
         Status::RequiresValidation | Status::NotEvidenced | Status::NotApplicable => {
-            return (None, "Unrated, because the control has not been judged.".into());
+            return (None, "Unrated, because it has not been judged.".into());
         }
     };
     if shows_operation(&finding.citations) {

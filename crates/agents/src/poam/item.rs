@@ -18,7 +18,7 @@ use crate::{
     gaps::verdict,
     guides::Guides,
     judge::attributed,
-    prose::{agree, count, list_first, lowered, sentence, span, titled},
+    prose::{agree, count, list_first, sentence, span, titled},
     session::Excerpt,
 };
 
@@ -45,8 +45,8 @@ impl<'a> Planner<'a> {
         let steps = match guide.filter(|it| !it.steps.is_empty() && !own_action) {
             Some(guide) => guide.steps.clone(),
             None => vec![
-                format!("Carry out the action on {}", lowered(subject)),
-                format!("Send the assessor a record of {}", lowered(subject)),
+                format!("Carry out the action for {}", named(worst.row)),
+                format!("Send the assessor a record that shows {} at work", worst.row.id),
             ],
         };
         let item = PoamItem {
@@ -58,7 +58,7 @@ impl<'a> Planner<'a> {
             },
             requirements: requirement_ids(findings.iter().filter_map(|it| it.requirement)),
             grade: Some(worst.grade),
-            weakness: distinct(rows.map(verdict)).join("\n"),
+            weakness: distinct(rows.map(verdict).chain(self.bearing(findings))).join("\n"),
             root_cause: findings.iter().find_map(|it| it.row.root_cause.clone()),
             action: distinct(findings.iter().flat_map(|it| self.remedies(it))).join("\n"),
             severity: findings.iter().map(severity).min().unwrap_or_default(),
@@ -76,7 +76,8 @@ impl<'a> Planner<'a> {
         let guides = rows.iter().filter_map(|(requirement, row)| self.guide_of(*requirement, row));
         let own = rows.iter().filter(|(requirement, _)| requirement.is_none());
         let (controls, first) = (control_id::distinct(own.map(|(_, row)| &row.id)), rows[0].1);
-        let named = list_first(ROWS_NAMED, rows.iter().map(|(_, row)| titled(&row.title, &row.id)));
+        let subjects =
+            list_first(ROWS_NAMED, rows.iter().map(|(_, row)| titled(&row.title, &row.id)));
         let mut action = distinct(guides.clone().map(|it| it.request.clone()));
         action.push(format!(
             "Supply what there is for {}, with records dated from {}. Where there is nothing, tell \
@@ -88,7 +89,7 @@ impl<'a> Planner<'a> {
         let item = PoamItem {
             id,
             kind: ActionKind::CollectEvidence,
-            title: format!("Collect evidence for {named}"),
+            title: format!("Collect evidence for {subjects}"),
             requirements: requirement_ids(rows.iter().filter_map(|(requirement, _)| *requirement)),
             weakness: rows.iter().map(|(_, row)| verdict(row)).collect::<Vec<_>>().join("\n"),
             action: action.join("\n"),
@@ -99,6 +100,19 @@ impl<'a> Planner<'a> {
             ..PoamItem::default()
         };
         self.scheduled(item, vec!["Send the assessor the documents and records that exist".into()])
+    }
+
+    /// Names the requirements of the controls that are findings by themselves.
+    fn bearing(&self, findings: &[Shortfall]) -> Option<String> {
+        let controls = findings.iter().filter(|it| it.requirement.is_none()).map(|it| &it.row.id);
+        let controls: HashSet<_> = controls.collect();
+        let mapped = self
+            .gaps
+            .requirements
+            .iter()
+            .filter(|row| !row.excluded && row.all_controls().any(|id| controls.contains(id)));
+        let ids = distinct(mapped.map(|row| row.id.clone()));
+        (!ids.is_empty()).then(|| format!("It bears on {}.", list_first(ROWS_NAMED, ids)))
     }
 
     /// Spreads the steps evenly up to the deadline.
@@ -142,13 +156,13 @@ impl<'a> Planner<'a> {
     }
 
     fn plain_remedy(&self, row: &GapRow) -> String {
-        let subject = titled(&row.title, &row.id);
+        let subject = named(row);
         let action = match row.status {
-            Status::NotMet => {
-                format!("Put {subject} in place, write down how it works, and keep records of it.")
-            }
+            Status::NotMet => format!(
+                "Introduce a written practice that meets {subject}, and keep records of it."
+            ),
             _ => format!(
-                "Close what the finding says is missing from {subject}, and keep a record of that."
+                "Complete the practice for {subject} where the finding says that it falls short."
             ),
         };
         let methods = self.catalog.controls.get(&row.id).map(|it| it.methods.lines());
@@ -172,6 +186,11 @@ impl<'a> Planner<'a> {
         let found = candidates.into_iter().find(|it| !it.is_empty());
         distinct(found.unwrap_or_else(|| vec!["A dated record that shows it at work".into()]))
     }
+}
+
+/// A title may be a whole sentence, so within another it is quoted.
+fn named(row: &GapRow) -> String {
+    if row.title.is_empty() { row.id.clone() } else { format!("“{}” ({})", row.title, row.id) }
 }
 
 fn severity(Shortfall { grade, row, .. }: &Shortfall) -> Severity {

@@ -120,9 +120,13 @@ impl Commitments {
             ContentKind::Label => (*hash, LABEL_BYTES),
             _ => (*hash, LOT_BYTES),
         };
+        // An erasure goes by the kind that the store has for each content. A bundle has none.
+        let knows_kinds = source.has_every_file();
         let (mut quotes, mut texts) = (Quotes::new(&self.arrivals), Vec::new());
         each_content(source, &others, sized, |wanted @ (_, kind, place), content| {
-            let Some(content) = self.check_one(wanted, content)? else { return Ok(()) };
+            let Some(content) = self.check_one(wanted, content, knows_kinds)? else {
+                return Ok(());
+            };
             let named = quotes.gather(*kind, &content)?.into_iter();
             texts.extend(named.map(|it| (it.id, (it.content, ContentKind::Text, place.clone()))));
             passed.bundled.push((content.hash, content.body.len() as u64));
@@ -143,7 +147,7 @@ impl Commitments {
             of_files.chain(of_texts).map(|(hash, it)| (hash, it.upload.size)).collect();
         let sized = |(hash, ..): &&Wanted| (*hash, sizes.get(hash).copied().unwrap_or(LOT_BYTES));
         each_content(source, &files, sized, |wanted @ (hash, ..), content| {
-            let content = self.check_one(wanted, content)?;
+            let content = self.check_one(wanted, content, knows_kinds)?;
             let is_bundled = seen.insert(*hash) && cited.contains(hash);
             let size = content.filter(|_| is_bundled).map(|it| it.body.len() as u64);
             passed.bundled.extend(size.map(|size| (*hash, size)));
@@ -157,6 +161,7 @@ impl Commitments {
         &self,
         (hash, kind, place): &Wanted,
         content: Option<Content>,
+        knows_kinds: bool,
     ) -> Result<Option<Content>> {
         let content = content.unwrap_or(Content::erased(*kind, *hash));
         let in_pieces = matches!(
@@ -165,6 +170,7 @@ impl Commitments {
         );
         let problem = match (content.gone(), self.gone.get(hash).copied()) {
             _ if !content.is_intact() || in_pieces && content.salt.is_some() => "was changed",
+            _ if knows_kinds && content.kind != *kind => "is stored as another kind",
             (gone, erased) if gone == erased => {
                 return Ok(Some(content).filter(|it| !it.is_erased()));
             }

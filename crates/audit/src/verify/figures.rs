@@ -81,9 +81,7 @@ impl<S: Source> Drafts<'_, S> {
 
     fn wrong_figures(&mut self, body: &Artifact, gaps: Option<&Version>) -> Result<Option<String>> {
         let is_right = match body {
-            Artifact::Gaps(stated) => {
-                unmarked(stated.clone()) == unmarked(rescored(stated.clone()))
-            }
+            Artifact::Gaps(stated) => *stated == rescored(stated.clone()),
             Artifact::Maturity(stated) => {
                 let mut summed = stated.clone();
                 summed.summarise();
@@ -119,12 +117,6 @@ fn first_tally(body: &Artifact) -> Tally {
         }
         other => Tally { stale: None, ..other.tally() },
     }
-}
-
-/// Marks are worked out on reading, and a requirement that is a control gets them only if rescored.
-fn unmarked(mut gaps: Gaps) -> Gaps {
-    gaps.requirements.iter_mut().for_each(|row| row.finding.review = Default::default());
-    gaps
 }
 
 fn rescored(mut gaps: Gaps) -> Gaps {

@@ -9,7 +9,9 @@ use clap::Args;
 use crate::{context::Context, render, saving};
 
 #[derive(Args)]
-#[command(after_help = r#"An empty value, as in --marking "", takes that part away. Example:
+#[command(after_help = r#"An empty value, as in --marking "", takes that part away.
+
+Example:
   attesta firm --name "Example Assurance" --marking Confidential --logo logo.png"#)]
 pub struct Firm {
     /// The firm's name

@@ -7,30 +7,13 @@ use serde::{Deserialize, Serialize};
 use super::Severity;
 use crate::{count, words::day};
 
-/// How serious a finding is. The worst comes first.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::VariantNames,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Grade {
-    Major,
-    Minor,
-    Observation,
+vocabulary! {
+    /// How serious a finding is. The worst comes first.
+    pub enum Grade {
+        Major,
+        Minor,
+        Observation,
+    }
 }
 
 impl Grade {
@@ -51,29 +34,12 @@ impl Grade {
     }
 }
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::VariantNames,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum FieldworkMethod {
-    Examine,
-    Interview,
-    Test,
+vocabulary! {
+    pub enum FieldworkMethod {
+        Examine,
+        Interview,
+        Test,
+    }
 }
 
 /// One thing that an assessor did. What they saw is the note that it goes with.

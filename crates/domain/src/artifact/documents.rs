@@ -102,58 +102,24 @@ impl Row for DocumentRow {
     }
 }
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::VariantNames,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum DocumentStatus {
-    #[default]
-    Read,
-    Duplicate,
-    Unreadable,
+vocabulary! {
+    #[derive(Default)]
+    pub enum DocumentStatus {
+        #[default]
+        Read,
+        Duplicate,
+        Unreadable,
+    }
 }
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::VariantNames,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum DocumentKind {
-    #[default]
-    Policy,
-    Procedure,
-    Record,
+vocabulary! {
+    #[derive(Default)]
+    pub enum DocumentKind {
+        #[default]
+        Policy,
+        Procedure,
+        Record,
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

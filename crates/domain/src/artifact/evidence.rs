@@ -117,30 +117,13 @@ impl Citation {
     }
 }
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::VariantNames,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Shows {
-    #[default]
-    Design,
-    Operation,
+vocabulary! {
+    #[derive(Default)]
+    pub enum Shows {
+        #[default]
+        Design,
+        Operation,
+    }
 }
 
 impl Shows {

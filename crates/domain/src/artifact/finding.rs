@@ -138,7 +138,7 @@ impl GapRow {
         self.required.as_ref().map(|_| self.documented.unwrap_or(found))
     }
 
-    fn conclude(&mut self, edit: &Edit) {
+    pub(crate) fn conclude(&mut self, edit: &Edit) {
         self.status = edit.get("status").unwrap_or(self.status);
         let status = self.status;
         self.provider =

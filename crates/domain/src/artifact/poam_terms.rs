@@ -1,63 +1,26 @@
 //! The words for an item of the plan.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::VariantNames,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum ActionKind {
-    /// A control was judged not met or partially met.
-    #[default]
-    Remediate,
-    /// Nothing was found, which is no failure.
-    CollectEvidence,
-    /// Passages were found that nobody has judged. The built-in planner makes no such item.
-    ValidateEvidence,
+vocabulary! {
+    #[derive(Default)]
+    pub enum ActionKind {
+        /// A control was judged not met or partially met.
+        #[default]
+        Remediate,
+        /// Nothing was found, which is no failure.
+        CollectEvidence,
+        /// Passages were found that nobody has judged. The built-in planner makes no such item.
+        ValidateEvidence,
+    }
 }
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::VariantNames,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Severity {
-    High,
-    #[default]
-    Moderate,
-    Low,
+vocabulary! {
+    #[derive(Default)]
+    pub enum Severity {
+        High,
+        #[default]
+        Moderate,
+        Low,
+    }
 }
 
 impl Severity {
@@ -70,32 +33,15 @@ impl Severity {
     }
 }
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::VariantNames,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum ItemStatus {
-    #[default]
-    Open,
-    InProgress,
-    Closed,
-    RiskAccepted,
-    /// Taken out of the plan, or merged into another item.
-    Dropped,
+vocabulary! {
+    #[derive(Default)]
+    pub enum ItemStatus {
+        #[default]
+        Open,
+        InProgress,
+        Closed,
+        RiskAccepted,
+        /// Taken out of the plan, or merged into another item.
+        Dropped,
+    }
 }

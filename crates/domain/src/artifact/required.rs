@@ -33,31 +33,14 @@ pub fn is_management_clause(framework: &str, id: &str) -> bool {
     name.starts_with("iso") && name.contains("27001") && matches!(clause, Some(4..=10))
 }
 
-/// The best comes first.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::VariantNames,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Documented {
-    Found,
-    /// Only a few lines, or a template that nobody has filled in.
-    Stub,
-    NotFound,
+vocabulary! {
+    /// The best comes first.
+    pub enum Documented {
+        Found,
+        /// Only a few lines, or a template that nobody has filled in.
+        Stub,
+        NotFound,
+    }
 }
 
 impl Documented {

@@ -184,7 +184,7 @@ impl Row for RequirementRow {
 
     fn interpret(&self, edit: &mut Edit) {
         self.finding.interpret(edit);
-        edit.by_controls = self.by_controls.filter(|_| edit.values.contains_key("status"));
+        edit.by_controls = edit.by_controls.filter(|_| edit.values.contains_key("status"));
     }
 
     fn check(&self, edit: &Edit, setting: &Setting) -> Result<(), &'static str> {

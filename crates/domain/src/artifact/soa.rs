@@ -176,28 +176,11 @@ impl Row for SoaRow {
     }
 }
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::VariantNames,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Applicability {
-    #[default]
-    Applicable,
-    NotApplicable,
+vocabulary! {
+    #[derive(Default)]
+    pub enum Applicability {
+        #[default]
+        Applicable,
+        NotApplicable,
+    }
 }

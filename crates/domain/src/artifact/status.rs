@@ -1,40 +1,20 @@
 //! The words for a finding.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::VariantNames,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Status {
-    Met,
-    PartiallyMet,
-    NotMet,
-    /// Candidate passages were found, and nobody has judged them.
-    RequiresValidation,
-    /// Nothing was found. This is not a failure.
-    #[default]
-    NotEvidenced,
-    NotApplicable,
-    /// Operated by a named provider.
-    Inherited,
+vocabulary! {
+    #[derive(Default)]
+    pub enum Status {
+        Met,
+        PartiallyMet,
+        NotMet,
+        /// Candidate passages were found, and nobody has judged them.
+        RequiresValidation,
+        /// Nothing was found. This is not a failure.
+        #[default]
+        NotEvidenced,
+        NotApplicable,
+        /// Operated by a named provider.
+        Inherited,
+    }
 }
 
 impl Status {

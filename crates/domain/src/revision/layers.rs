@@ -33,6 +33,7 @@ impl Layers {
             let basis = bases.get(&row.key()).copied().unwrap_or(0);
             row.review_mut().into_iter().for_each(|it| it.seen = Some(Mark { basis, revision: 0 }));
         }
+        repeat_controls(&mut proposal.body);
         let shifts = rows.into_iter().map(|row| (row.key().into_owned(), row.changes));
         Self {
             proposal: proposal.into(),
@@ -50,7 +51,7 @@ impl Layers {
     pub fn annotate(&mut self, earlier: &Earlier, findings: &Findings) {
         let body = &mut Arc::make_mut(&mut self.proposal).body;
         earlier.annotate(body, findings);
-        let Some(stale) = &self.since_earlier else { return };
+        let Some(stale) = &self.since_earlier else { return repeat_controls(body) };
         for row in body.rows_mut() {
             let is_stale = stale.contains(&row.key().into_owned());
             let Some(review) = row.review_mut().filter(|it| it.stale != is_stale) else { continue };
@@ -59,6 +60,7 @@ impl Layers {
                 (previous.control_changed, previous.changes) = (false, Vec::new());
             }
         }
+        repeat_controls(body);
     }
 
     /// How many revisions it holds.
@@ -155,5 +157,14 @@ impl Layers {
             Bases::place(earlier, row, findings, judged, number)
         });
         Carry { rows: rows.collect(), datings, since_earlier: None }
+    }
+}
+
+/// A requirement that is a control shows that one's mark and earlier decision too.
+fn repeat_controls(body: &mut Artifact) {
+    if let Artifact::Gaps(gaps) = body
+        && gaps.requirements.iter().any(|row| row.is_control)
+    {
+        gaps.indicate();
     }
 }

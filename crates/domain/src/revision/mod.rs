@@ -6,6 +6,7 @@
 
 mod carry;
 mod finder;
+mod indication;
 mod layers;
 mod schema;
 mod vetting;

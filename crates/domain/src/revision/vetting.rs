@@ -8,10 +8,11 @@ use chrono::NaiveDate;
 use super::{
     Edit, Edits,
     finder::{Finder, shown},
+    indication,
 };
 use crate::{
     Refusal,
-    artifact::{Artifact, ArtifactKind, Attachment, Body, Citation, Decision, Gaps, PoamItem},
+    artifact::{Artifact, ArtifactKind, Attachment, Citation, Decision, PoamItem},
     content::ERASED,
     effect::{Clash, Effect, Fault, Replaced},
     row::{Findings, Row},
@@ -37,14 +38,15 @@ pub struct Setting<'a> {
 /// and then asks for the verdict.
 pub struct Vetting<'a> {
     kind: ArtifactKind,
-    entries: Vec<Result<(&'a dyn Row, Edit), String>>,
+    entries: Vec<Entry<'a>>,
 }
+
+/// An edit with its row, or what is wrong with it.
+pub(super) type Entry<'a> = Result<(&'a dyn Row, Edit), String>;
 
 impl<'a> Vetting<'a> {
     pub fn new(Edits { artifact: kind, rows }: Edits, draft: &'a Artifact) -> Self {
         let (finder, mut taken) = (Finder::new(draft, &rows), HashSet::new());
-        let adopts = rows.iter().any(|edit| edit.adopt);
-        let findings = Findings::new(Gaps::of(draft).filter(|_| adopts));
         let entries = rows.into_iter().map(|edit| {
             let row: &dyn Row = match edit.add {
                 true if kind == ArtifactKind::Poam => &*NEW_ITEM,
@@ -52,12 +54,14 @@ impl<'a> Vetting<'a> {
                 false => finder.find(&edit)?,
             };
             let found = match edit.add || taken.insert(row.key()) {
-                true => adopted(row, edit, &findings).and_then(|edit| well_formed(row, edit)),
+                true => well_formed(row, edit),
                 false => Err("it is edited twice, so keep one of the two".into()),
             };
             found.map(|edit| (row, edit)).map_err(|fault| format!("{}: {fault}", row.key()))
         });
-        Self { kind, entries: entries.collect() }
+        let mut entries: Vec<_> = entries.collect();
+        indication::apply(draft, &mut entries);
+        Self { kind, entries }
     }
 
     /// Each edit that has passed so far, with its place in the command.
@@ -116,17 +120,6 @@ impl<'a> Vetting<'a> {
 }
 
 static NEW_ITEM: LazyLock<PoamItem> = LazyLock::new(|| PoamItem::blank("the new item"));
-
-fn adopted(row: &dyn Row, edit: Edit, findings: &Findings) -> Result<Edit, String> {
-    match findings.requirement(&row.key()) {
-        _ if !edit.adopt || row.locked().is_some() => Ok(edit),
-        _ if edit.values.contains_key("status") || edit.confirm || edit.withdraw => {
-            Err("an indication is adopted as it is, so leave the status out".into())
-        }
-        Some(requirement) => Ok(requirement.adopted(edit, findings)?),
-        None => Err("only a requirement with mapped controls has an indication to adopt".into()),
-    }
-}
 
 /// The edit in the draft's own spelling, with a confirmation spelled out as what it confirms.
 fn well_formed(row: &dyn Row, sent: Edit) -> Result<Edit, String> {

@@ -85,59 +85,25 @@ pub enum ToolErrorCode {
     Unavailable,
 }
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::VariantNames,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Risk {
-    Low,
-    Medium,
-    #[default]
-    High,
+vocabulary! {
+    #[derive(Default)]
+    pub enum Risk {
+        Low,
+        Medium,
+        #[default]
+        High,
+    }
 }
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::VariantNames,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum CallStatus {
-    #[default]
-    Succeeded,
-    Refused,
-    Failed,
-    TimedOut,
-    // Never in an event: it is what a call that began and has not ended is listed as.
-    Unknown,
+vocabulary! {
+    #[derive(Default)]
+    pub enum CallStatus {
+        #[default]
+        Succeeded,
+        Refused,
+        Failed,
+        TimedOut,
+        // Never in an event: it is what a call that began and has not ended is listed as.
+        Unknown,
+    }
 }

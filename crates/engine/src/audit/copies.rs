@@ -1,5 +1,7 @@
 //! Where else a document's file or text stands, for whoever is about to erase it.
 
+use std::collections::BTreeSet;
+
 use attesta_domain::{
     AssessmentId, DocumentId,
     assessment::{Act, Lifecycle, Standing},
@@ -23,7 +25,7 @@ pub struct DocumentCopy {
 }
 
 impl Session {
-    /// Its duplicates in its own assessment, and then the same bytes in the tenant's others.
+    /// Its duplicates in its own assessment, and then the bytes of any of them in the tenant's others.
     pub async fn copies(
         &self,
         id: AssessmentId,
@@ -33,13 +35,16 @@ impl Session {
         view.permit(Act::Erase, &self.actor)?;
         let named = *view.erasable(document)?;
         let mut twins = view.twins_of(named).await?;
+        let with_bytes =
+            twins.iter().filter_map(|id| view.document(*id)).filter(|it| has_bytes(it));
+        let labels = view.labels_of(&with_bytes.copied().collect::<Vec<_>>()).await?;
+        let mut elsewhere = Vec::new();
+        for sha256 in BTreeSet::from_iter(labels.iter().map(|label| label.sha256)) {
+            elsewhere.extend(self.engine.store.copies(&self.tenant, sha256).await?);
+        }
         twins.remove(&document);
         let mut copies = described(&view, &view, twins).await?;
-        if !has_bytes(&named) {
-            return Ok(copies);
-        }
-        let sha256 = view.labels(&[named.upload.label]).await?[0].sha256;
-        for (other, label) in self.engine.store.copies(&self.tenant, sha256).await? {
+        for (other, label) in elsewhere {
             let there = self.engine.view_of(
                 &self.tenant,
                 other,

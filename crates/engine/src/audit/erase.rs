@@ -6,14 +6,14 @@ use attesta_audit::Traces;
 use attesta_domain::{
     AssessmentId, DocumentId, RunId,
     actor::Actor,
-    assessment::{Assessment, Calls, Erasure},
+    assessment::{Assessment, Calls, Document, Erasure},
     chain::Stamp,
-    content::{Content, ContentKind},
+    content::{Content, ContentKind, Label},
     revision::Revision,
     run::{self, AgentRun},
     texts::KeptText,
 };
-use attesta_store::{Commit, StoreError};
+use attesta_store::{Commit, StoreError, Unused};
 use chrono::{DateTime, Utc};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -109,6 +109,7 @@ impl View {
             commit.remove_derived(&self.tenant, label.sha256);
             commit.remove_derived(&self.tenant, document.upload.label);
         }
+        self.discard_waiting(&documents, commit).await?;
         for hash in written {
             let Some(content) = self.shelf(&[hash]).await?.0.remove(&hash) else { continue };
             if content.kind == ContentKind::Notes {
@@ -145,6 +146,21 @@ impl View {
         };
         commit.content(&self.tenant, self.id, reason);
         Ok((erasure, loss))
+    }
+
+    /// The same bytes may have been uploaded again, as by a retry, and never added.
+    async fn discard_waiting(
+        &self,
+        going: &[(Document, Arc<Label>)],
+        commit: &mut Commit,
+    ) -> Result<()> {
+        let store = &self.engine.store;
+        let waiting: Vec<_> = store.uploads(&self.tenant, self.id).await?.into_keys().collect();
+        let labels = self.labels(&waiting).await?;
+        let is_same = |label: &Label| going.iter().any(|(_, it)| it.sha256 == label.sha256);
+        let same: Vec<_> =
+            waiting.into_iter().zip(labels).filter(|(_, it)| is_same(it)).map(|it| it.0).collect();
+        Ok(store.discard_with(commit, Unused::These(&self.tenant, self.id, &same))?)
     }
 
     /// A run that writes anything while we look for traces takes the place of its cancellation, so

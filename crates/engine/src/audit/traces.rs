@@ -83,7 +83,7 @@ impl View {
         Ok(Target { documents, traces: traces.await, findings })
     }
 
-    /// The document itself, those with its bytes, and those in use that are its text saved another way.
+    /// The document itself, those in use that are its text saved another way, and any with their bytes.
     pub(super) async fn twins_of(&self, named: Document) -> Result<BTreeSet<DocumentId>> {
         let library = self.library().await?;
         let readings = blocking(move || library.inventory()).await;
@@ -91,11 +91,12 @@ impl View {
         let original = readings.iter().find(|reading| reading.id == named.id).map(first);
         let by_text = readings.iter().filter(|reading| Some(first(reading)) == original);
         let labels = self.labels_of(&self.documents).await?;
-        let sha256 = labels[named.id.0 as usize - 1].sha256;
-        let by_bytes = self.documents.iter().zip(labels).filter(|(it, label)| {
-            has_bytes(&named) && it.standing != Standing::Erased && label.sha256 == sha256
+        let twins: BTreeSet<_> = by_text.map(|it| it.id).chain([named.id]).collect();
+        let hashes: BTreeSet<_> = twins.iter().map(|id| labels[id.0 as usize - 1].sha256).collect();
+        let by_bytes = self.documents.iter().zip(&labels).filter(|(it, label)| {
+            has_bytes(it) && it.standing != Standing::Erased && hashes.contains(&label.sha256)
         });
-        Ok(by_text.map(|it| it.id).chain(by_bytes.map(|(it, _)| it.id)).chain([named.id]).collect())
+        Ok(by_bytes.map(|(it, _)| it.id).chain(twins.iter().copied()).collect())
     }
 
     /// Without a model or an outside agent, a rationale is put together from fixed sentences.

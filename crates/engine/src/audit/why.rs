@@ -32,7 +32,7 @@ pub struct Why {
     pub requirements: Vec<WhyRequirement>,
     /// The control that was asked about, or the requirement's.
     pub controls: Vec<GapRow>,
-    /// The files that those controls quote.
+    /// The files that those rows quote.
     pub documents: Vec<CitedDocument>,
     /// Each edit of those rows, oldest first within its artifact.
     pub edits: Vec<RowEdit>,
@@ -107,15 +107,14 @@ impl View {
             };
             let mut approvals = self.approvals().await?;
             approvals.retain(|it| STAGES.contains(&it.gate) || it.gate == ArtifactKind::Report);
+            let rows = controls.iter().chain(requirements.iter().map(|row| &row.finding));
             Ok(Why {
                 id: id.trim().into(),
                 head: self.head(),
                 version: gaps.version,
                 draft: gaps.draft,
                 approved: gaps.approved,
-                documents: self
-                    .cited(controls.iter().flat_map(|row| &row.citations).collect())
-                    .await?,
+                documents: self.cited(rows.flat_map(|row| &row.citations).collect()).await?,
                 edits: self.edits_of(&requirements, &controls).await?,
                 runs,
                 requirements: requirements.iter().map(justified).collect(),
@@ -163,7 +162,8 @@ impl View {
             for edit in stored.edits.rows.iter().filter(|it| concerns(&it.framework, &it.id)) {
                 let value = edit.text(artifact.fields()[0].name);
                 let value = value.or(edit.withdraw.then(|| "withdrawn".into()));
-                let (id, decision) = (edit.id.clone(), stored.decision(edit, number));
+                let (id, fieldwork) = (edit.id.clone(), edit.fieldwork.clone());
+                let decision = Decision { fieldwork, ..stored.decision(edit, number) };
                 found.push(RowEdit { artifact, id, value, decision, revision });
             }
         }
@@ -186,7 +186,8 @@ impl View {
 
 fn subjects(gaps: &Gaps, id: &str) -> Result<(Vec<RequirementRow>, Vec<GapRow>)> {
     if let Some(control) = gaps.controls.iter().find(|row| row.id.eq_ignore_ascii_case(id)) {
-        let mapped = gaps.requirements.iter().filter(|row| row.controls.contains(&control.id));
+        let mapped =
+            gaps.requirements.iter().filter(|row| row.all_controls().any(|it| *it == control.id));
         return Ok((mapped.cloned().collect(), vec![control.clone()]));
     }
     let is_named = |row: &&RequirementRow| {
@@ -201,7 +202,8 @@ fn subjects(gaps: &Gaps, id: &str) -> Result<(Vec<RequirementRow>, Vec<GapRow>)>
             format!("the gap analysis has no control or requirement {id:?}; look at its rows");
         return Err(Error::refused("NOT_FOUND", message));
     }
-    let is_mapped = |row: &&GapRow| requirements.iter().any(|it| it.controls.contains(&row.id));
+    let is_mapped =
+        |row: &&GapRow| requirements.iter().any(|it| it.all_controls().any(|id| *id == row.id));
     let controls = gaps.controls.iter().filter(is_mapped).cloned().collect();
     Ok((requirements, controls))
 }

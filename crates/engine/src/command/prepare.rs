@@ -87,6 +87,7 @@ impl Preparation<'_> {
         self.view.permit(act_of(&submission.command), &self.stamp.actor)?;
         self.prepared.effect.masked =
             own_words(&submission.command).iter().any(|it| redact(it) != **it);
+        self.still_waiting().await?;
         if let Sent::Approve { .. } = submission.command {
             commands.extend(self.lapses().await?);
         }
@@ -136,6 +137,20 @@ impl Preparation<'_> {
             }
         });
         Ok(commands)
+    }
+
+    /// An erasure deletes waiting uploads too, and may have come since these were taken in.
+    async fn still_waiting(&self) -> Result<()> {
+        if self.intake.uploads.is_empty() || self.view.erasures.is_empty() {
+            return Ok(());
+        }
+        let waiting = self.view.engine.store.uploads(&self.view.tenant, self.view.id).await?;
+        match self.intake.uploads.iter().all(|it| waiting.contains_key(&it.label)) {
+            true => Ok(()),
+            false => {
+                Err(attesta_domain::Refusal::NotFound("upload waiting in this assessment").into())
+            }
+        }
     }
 
     /// The votes at the open gate of people who have been revoked since.
