@@ -78,3 +78,33 @@ fn a_token_that_is_set_to_nothing_is_not_the_operator() {
     attesta.variables.remove("ATTESTA_TOKEN");
     assert_eq!(attesta.draft(&id), draft);
 }
+
+#[test]
+fn a_token_never_acts_in_another_tenant_or_as_the_operator() {
+    let mut attesta = Attesta::local();
+    let add = |name, tenant, role| {
+        let add =
+            ["principal", "add", name, "--kind", "person", "--tenant", tenant, "--role", role];
+        text(&attesta.json(&add)["token"]).to_owned()
+    };
+    let tokens = [
+        add("ops", "default", "admin"),
+        add("twin", "default", "auditor"),
+        add("twin", "acme", "admin"),
+    ];
+    attesta.set("ATTESTA_TOKEN", &tokens[0]);
+    let said = attesta.refused(&["principal", "revoke", "twin", "--tenant", "acme"]);
+    assert!(said.contains("of the tenant default"), "{said}");
+
+    attesta.write("rules.csv", "id,title\nH-1,Doors are locked\n");
+    attesta.json(&["catalog", "import", "rules.csv"]);
+    for token in [&tokens[1], &tokens[2], ""] {
+        attesta.set("ATTESTA_TOKEN", token);
+        for command in
+            [&["catalog", "import", "rules.csv"][..], &["firm", "--name", "Other"], &["demo"]]
+        {
+            let said = attesta.refused(command);
+            assert!(said.contains("admin") || said.contains("set, but empty"), "{said}");
+        }
+    }
+}

@@ -12,6 +12,7 @@ fn payroll() -> Traces {
         "Łukasz of Zürich",
         "Salary",
         "porter@example.com",
+        "We follow ISO/IEC 42001.",
         "Call him on +1 415 555 0193 at 42 Plumtree Crescent, or see https://intra.example/people/p7 first.",
         "Access rights are reviewed by their owner every quarter under ISO 27001.",
     ] {
@@ -45,6 +46,7 @@ fn common_words_dates_and_what_stays_anyway_are_none() {
     for text in [
         "Salary reviews are done by the night porter",
         "Approved on 2026-09-30",
+        "ISO 42001 needs it",
         "1 415 people, and intra.example",
         "Access rights are reviewed by their owner every quarter under ISO 27001.",
         "See hr/old-payroll-q3.xlsx",

@@ -21,6 +21,7 @@ const LONGEST_RUN: usize = 6;
 const SHORTEST_CODE: usize = 5;
 /// The digits of a local telephone number.
 const SHORTEST_NUMBER: usize = 7;
+const STANDARDS: [&str; 6] = ["ISO", "IEC", "NIST", "SP", "RFC", "FIPS"];
 const STREETS: [&str; 14] = [
     "street",
     "st",
@@ -195,7 +196,15 @@ fn identifies(text: &str, run: &[Word]) -> bool {
     let (before, whole) =
         (&text[..run[0].0.start], &text[run[0].0.start..run[run.len() - 1].0.end]);
     match run.len() {
-        1 => is_code(word(0)),
+        // The number of a standard gives nobody away.
+        1 => {
+            let body = before
+                .trim_end_matches([' ', '-'])
+                .rsplit([' ', '/', '('])
+                .next()
+                .unwrap_or_default();
+            is_code(word(0)) && !STANDARDS.iter().any(|it| it.eq_ignore_ascii_case(body))
+        }
         _ if before.ends_with("://") => !whole.contains(char::is_whitespace),
         _ if !is_number(0) => false,
         3 if (1..3).all(|at| word(at).starts_with(char::is_uppercase)) => {

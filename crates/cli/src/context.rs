@@ -4,7 +4,12 @@ use std::{io::IsTerminal, sync::Arc};
 
 use anyhow::{Context as _, Result, ensure};
 use attesta_agents::ModelSettings;
-use attesta_domain::{AssessmentId, actor::Actor, assessment::Phase, views::Method};
+use attesta_domain::{
+    AssessmentId,
+    actor::{Actor, role},
+    assessment::Phase,
+    views::Method,
+};
 use attesta_engine::{Engine, Error, Listed, Page, Paging, Patience, Session, Settings, View};
 use tokio::sync::OnceCell;
 
@@ -55,10 +60,31 @@ impl Context {
     pub async fn session(&self) -> Result<Session> {
         let engine = self.engine().await?;
         if let Some(token) = token()? {
-            return Ok(engine.session_of_token(&token, Method::Token).await?);
+            let session = engine.session_of_token(&token, Method::Token).await?;
+            let (own, named) = (session.tenant(), self.options.named_tenant.as_ref());
+            let way_on = "unset it to act as the operator in another";
+            ensure!(
+                named.is_none_or(|it| it == own),
+                "ATTESTA_TOKEN is of the tenant {own}; {way_on}"
+            );
+            return Ok(session);
         }
         let method = if std::io::stdin().is_terminal() { Method::Terminal } else { Method::Script };
-        Ok(engine.session(self.options.tenant.clone(), operator(method)))
+        Ok(engine.session(self.options.tenant(), operator(method)))
+    }
+
+    /// For what is the operator's to do. With a token, it takes an admin of the tenant `default`.
+    pub async fn require_operator(&self) -> Result<()> {
+        if token()?.is_some() {
+            let session = self.session().await?;
+            session.actor().require_role(&[role::ADMIN]).map_err(Error::from)?;
+            let is_own = *session.tenant() == Default::default();
+            ensure!(
+                is_own,
+                "this reaches every tenant, so it takes an admin of the tenant `default`"
+            );
+        }
+        Ok(())
     }
 
     /// The assessment that `id` is a prefix of, once it has carried on from wherever it stopped.

@@ -22,9 +22,9 @@ pub struct Options {
     /// Your own policy, prompts, aliases and workflows [default: `config` in the data folder]
     #[arg(long, global = true, env = "ATTESTA_CONFIG", value_name = "DIR")]
     config: Option<PathBuf>,
-    /// The tenant to work in
-    #[arg(long, global = true, env = "ATTESTA_TENANT", default_value = "default")]
-    pub tenant: Tenant,
+    /// The tenant to work in [default: that of ATTESTA_TOKEN, or else `default`]
+    #[arg(long = "tenant", global = true, env = "ATTESTA_TENANT", value_name = "TENANT")]
+    pub named_tenant: Option<Tenant>,
     /// Postgres, in place of SQLite in the data folder
     #[arg(
         long,
@@ -94,6 +94,10 @@ impl Options {
     pub fn home(&self) -> Result<PathBuf> {
         let platform = || Ok(platform_folders()?.data_dir().join("attesta"));
         self.home.clone().map_or_else(platform, Ok)
+    }
+
+    pub fn tenant(&self) -> Tenant {
+        self.named_tenant.clone().unwrap_or_default()
     }
 
     pub fn config(&self) -> Result<Option<PathBuf>> {

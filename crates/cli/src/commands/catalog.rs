@@ -122,6 +122,7 @@ impl Command {
         match self {
             Self::Import { file } => {
                 let catalog = read_catalog(context, &file).await?;
+                context.require_operator().await?;
                 engine.save_catalog(&catalog).await?;
                 let summary = catalog.summary();
                 output.result(&summary, || {

@@ -27,8 +27,9 @@ impl Demo {
         // It needs no network, and spends nobody's tokens.
         let engine =
             context.engine_with(|it| (it.search, it.model) = (Search::Keywords, None)).await?;
+        context.require_operator().await?;
         let reviewer = Actor::operator("sample-reviewer", Method::Script);
-        let session = engine.session(context.options.tenant.clone(), reviewer);
+        let session = engine.session(context.options.tenant(), reviewer);
         let patience = if context.options.no_work { Patience::Wait } else { Patience::Work };
         let id = AssessmentId(uuid::Uuid::new_v4());
         session

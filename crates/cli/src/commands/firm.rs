@@ -32,8 +32,9 @@ pub struct Firm {
 }
 
 impl Firm {
-    pub fn run(self, context: &Context) -> Result<()> {
-        let (config, tenant) = (context.options.config_folder()?, &context.options.tenant);
+    pub async fn run(self, context: &Context) -> Result<()> {
+        context.require_operator().await?;
+        let (config, tenant) = (context.options.config_folder()?, &context.options.tenant());
         let Self { name, assessor, marking, logo, template } = self;
         let given = FirmSettings { name, assessor, marking, logo, template };
         let mut firms = Firms::load(&config)?;

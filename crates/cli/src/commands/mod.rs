@@ -92,7 +92,7 @@ impl Command {
             Self::Steer(command) => command.run(context).await,
             Self::FollowUp(command) => command.run(context).await,
             Self::Export(command) => command.run(context).await,
-            Self::Firm(command) => command.run(context),
+            Self::Firm(command) => command.run(context).await,
             Self::Audit(command) => command.run(context).await,
             Self::Service(command) => command.run(context).await,
             Self::Operate(command) => command.run(context).await,

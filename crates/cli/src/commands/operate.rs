@@ -5,7 +5,6 @@ mod principal;
 mod send;
 
 use anyhow::{Result, ensure};
-use attesta_domain::actor::role;
 use attesta_engine::{Consumer, Engine};
 use clap::Subcommand;
 use serde_json::json;
@@ -46,10 +45,9 @@ impl Command {
 
 /// These commands reach every tenant, so they are for an admin of the operator's own.
 async fn as_admin(context: &Context) -> Result<&Engine> {
-    let session = context.session().await?;
-    session.actor().require_role(&[role::ADMIN]).map_err(attesta_engine::Error::from)?;
+    context.require_operator().await?;
     ensure!(
-        *session.tenant() == Default::default(),
+        context.options.tenant() == Default::default(),
         "this reaches every tenant; run it in the tenant `default`"
     );
     context.engine().await

@@ -63,7 +63,7 @@ async fn holder(context: &Context, name: Option<String>) -> Result<Holder> {
 }
 
 fn the_operator(context: &Context) -> Holder {
-    let (tenant, name) = (context.options.tenant.clone(), operator(Method::Page).name);
+    let (tenant, name) = (context.options.tenant(), operator(Method::Page).name);
     Holder { tenant, name, token_hash: None }
 }
 

@@ -54,7 +54,7 @@ impl Send {
         };
         let body = serde_json::to_vec(&command)?;
         let message =
-            SignedMessage::new(&key_pair(&seed)?, &context.options.tenant, assessment, &body)?
+            SignedMessage::new(&key_pair(&seed)?, &context.options.tenant(), assessment, &body)?
                 .traced(self.traceparent.as_deref().and_then(TraceId::from_traceparent));
         let (urls, access) = context.options.nats();
         let urls = urls.context("there is no NATS to send to; set ATTESTA_NATS_URL")?;
