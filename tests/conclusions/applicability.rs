@@ -43,12 +43,13 @@ fn it_has_the_93_controls_by_theme_with_only_what_the_assessor_took_as_evidence(
     let rows = rows(&job);
     assert_eq!(rows.iter().filter(|it| it.starts_with("A.")).count(), 93);
     assert!(rows.iter().all(|it| !it.starts_with(|first: char| first.is_ascii_digit())));
-    assert!(starting(&rows, "A.8.13|").ends_with("|Implemented|Backup policy|"));
+    assert!(starting(&rows, "A.8.13|").ends_with("|Met in design|Backup policy|"));
     assert!(starting(&rows, "A.8.13|").contains("|Owner: Head of Platform|"));
     assert_eq!(
         starting(&rows, "Implementation|"),
-        "Implementation|Implemented: 1. Not yet assessed: 91.|"
+        "Implementation|Met in design: 1. Not yet assessed: 91.|"
     );
+    assert!(starting(&rows, "A.8.14|").contains("|Suggested owner: "));
     assert!(starting(&rows, "A.8.18|").contains("|Use of privileged utility programs|"));
     assert!(starting(&rows, "A.8.30|").contains("|Not applicable|Nothing is outsourced|Excluded|"));
     for (last, theme) in

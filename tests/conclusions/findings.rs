@@ -57,7 +57,6 @@ fn a_type_2_concludes_design_and_operation_apart() {
     let refused =
         |more: &[&str]| job.refused("conclude", &[&["CC6.2", "--reason", "Seen"], more].concat());
     assert!(refused(&["met"]).contains("Type 2"));
-    assert!(refused(&["--design", "met"]).contains("Type 2"));
     assert!(
         refused(&["met", "--design", "met", "--operation", "not_met"]).contains("cannot be better")
     );
@@ -67,6 +66,12 @@ fn a_type_2_concludes_design_and_operation_apart() {
     );
     let sides = || ["status", "design", "operation"].map(|it| entry(&job, "CC6.2")[it].clone());
     assert_eq!(sides(), ["partially_met", "met", "partially_met"]);
+    job.json("conclude", &["CC6.3", "--design", "met", "--reason", "No record came"]);
+    let untested = entry(&job, "CC6.3");
+    assert_eq!(
+        ["status", "design", "operation"].map(|it| &untested[it]),
+        ["not_evidenced", "met", "not_evidenced"]
+    );
     job.json("conclude", &["CC6.2", "--operation", "met", "--reason", "Both were false alarms"]);
     assert_eq!(sides(), ["met"; 3]);
 }
@@ -173,4 +178,25 @@ fn an_erasure_says_beforehand_whose_words_go_and_they_are_not_confirmed_unwritte
     case.refused("INVALID_ROW", &revise("gaps", [confirm.clone()]));
     case.revise("gaps", [with(confirm, "reason", "The policy is enough")]);
     assert_eq!(case.row("gaps", "IAC-01")["decision"]["reason"], "The policy is enough");
+}
+
+#[test]
+fn a_failed_test_unsettles_a_row_that_is_met_and_is_printed_once_that_is_confirmed() {
+    let attesta = Attesta::local();
+    let job = at_the_gaps(&attesta, &["iso-27001"]);
+    job.decide("A.8.13,met,Daily backups,\nA.7.7,not_met,No rule,");
+    let test =
+        ["A.8.13", "test", "--sample", "4", "--exceptions", "1", "--reason", "One restore failed"];
+    job.json("fieldwork", &test);
+    assert!(is_stale(&entry(&job, "A.8.13")));
+    job.json("confirm", &["gaps", "A.8.13", "--reason", "It was a test system"]);
+    let job = job.up_to("poam");
+    job.json(
+        "item",
+        &["FIX-A.7.7", "--status", "dropped", "--reason", "The remote policy will cover it"],
+    );
+    let report = job.closed().export().docx();
+    assert!(
+        report.contains("One restore failed") && report.contains("The remote policy will cover it")
+    );
 }

@@ -83,3 +83,32 @@ fn people_add_merge_drop_and_schedule_items_and_a_rerun_keeps_that() {
     job.json("bundle", &["--out", "audit.zip"]);
     assert_eq!(attesta.json(&["verify", "audit.zip"])["intact"], json!(true));
 }
+
+#[test]
+fn an_item_keeps_its_id_and_peoples_work_when_a_finding_leaves_or_joins_its_cause() {
+    let attesta = Attesta::local();
+    let job = at_the_gaps(&attesta, &["iso-27001"]);
+    let conclude = |job: &Job, id: &str, more: &[&str]| {
+        job.json("conclude", &[&[id, "--reason", "As found"], more].concat());
+    };
+    let shared = ["not_met", "--root-cause", "Nobody owns leavers"];
+    ["A.5.11", "A.6.4", "A.6.5"].iter().for_each(|id| conclude(&job, id, &shared));
+    conclude(&job, "A.7.7", &["not_met"]);
+    let mut job = job.up_to("poam");
+    item(&job, &["FIX-A.5.11", "--title", "A process for leavers", "--owner", "Head of People"]);
+    item(&job, &["FIX-A.7.7", "--merge-into", "FIX-A.5.11"]);
+    for (id, change, answered) in [
+        ("A.5.11", &["met"][..], &["A.6.4", "A.6.5", "A.7.7"][..]),
+        ("A.5.1", &shared, &["A.5.1", "A.6.4", "A.6.5", "A.7.7"]),
+    ] {
+        conclude(&job, id, change);
+        job = job.up_to("poam");
+        let plan = job.show("poam");
+        assert_eq!(column(&plan["items"], "id"), ["FIX-A.5.11"]);
+        let kept = &plan["items"][0];
+        assert_eq!(column(&kept["requirements"], "id"), answered);
+        assert_eq!(kept["stale"], true, "its findings have changed");
+        assert_eq!(kept["previous"]["title"], "A process for leavers");
+        assert_eq!(kept["previous"]["owner"], "Head of People");
+    }
+}

@@ -147,3 +147,23 @@ fn one_command_may_judge_controls_and_conclude_or_adopt_their_requirements() {
     let statuses = ["house R1", "house R3"].map(|key| case.row("gaps", key)["status"].clone());
     assert_eq!(statuses, ["met", "partially_met"]);
 }
+
+#[test]
+fn an_adoption_takes_the_worst_of_each_side_in_its_controls_words() {
+    let firm = Firm::local();
+    let case = firm.at("gaps");
+    let sides = |id, design, operation| json!({ "id": id, "design": design, "operation": operation, "reason": format!("Seen at {id}") });
+    case.revise(
+        "gaps",
+        [sides("IAC-01", "met", "not_met"), sides("IAC-06", "partially_met", "met")],
+    );
+    case.cli().json("adopt", &["R3", "--reason", "Covered"]);
+    let adopted = case.row("gaps", "house R3");
+    assert_eq!([&adopted["design"], &adopted["operation"]], ["partially_met", "not_met"]);
+    assert_eq!(
+        adopted["decision"]["reason"],
+        "Account reviews: Seen at IAC-01\nHardware tokens: Seen at IAC-06"
+    );
+    case.revise("gaps", [sides("IAC-01", "not_met", "met")]);
+    assert!(is_stale(&case.row("gaps", "house R3")));
+}

@@ -147,6 +147,7 @@ def any_page_names_and_sends_what_a_closed_tab_left(case: Case) -> None:
     me = case.open("/review/gaps#BCD-11")
     me.go_offline()
     me.press("1")
+    me.sees("BCD-11 (Met)")
     closed, me.page = me.page, me.page.context.new_page()
     closed.close()
     case.visit(me, "/approval")

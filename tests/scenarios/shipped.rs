@@ -19,7 +19,9 @@ fn match_their_snapshots(attesta: &Attesta, more: &[&str]) {
         assert_eq!(scenario["status"], "passed", "{}", scenario["problem"]);
     }
     assert!(output.status.success());
-    assert!(!attesta.home().exists(), "a scenario leaves the data folder alone");
+    let left = attesta.home().read_dir().into_iter().flatten().map(|it| it.unwrap().file_name());
+    let servers_key = attesta.postgres.as_ref().map(|_| "sealing.key");
+    assert!(left.eq(servers_key), "a scenario leaves the data folder alone");
 }
 
 #[test]

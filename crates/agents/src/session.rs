@@ -102,12 +102,28 @@ impl<'a> Session<'a> {
         if self.state.artifacts.iter().all(|it| it.artifact != T::KIND) {
             return Ok(None);
         }
-        let draft = self.send(ReadArtifact { artifact: T::KIND, version: None }).await?;
+        self.read_version(None).await.map(Some)
+    }
+
+    /// What this run's draft will follow, unless there is none or it cannot be read any more.
+    pub async fn read_last<T: Body + DeserializeOwned>(&mut self) -> Result<Option<T>, AgentError> {
+        let Some(version) = self.state.follows_version else { return Ok(None) };
+        match self.read_version(Some(version)).await {
+            Err(error @ AgentError::Tool { .. }) if !error.is_transient() => Ok(None),
+            body => body.map(Some),
+        }
+    }
+
+    async fn read_version<T: Body + DeserializeOwned>(
+        &mut self,
+        version: Option<u32>,
+    ) -> Result<T, AgentError> {
+        let draft = self.send(ReadArtifact { artifact: T::KIND, version }).await?;
         // Read as a whole draft, the body would be copied once more on the way.
         let is_wanted = draft["artifact"] == serde_json::json!(T::KIND);
         let body = serde_json::from_value(draft).ok().filter(|_| is_wanted);
         let (tool, action) = (ReadArtifact::TOOL, ReadArtifact::ACTION);
-        body.map(Some).ok_or(AgentError::Contract { tool, action })
+        body.ok_or(AgentError::Contract { tool, action })
     }
 
     pub async fn look_up(&mut self, ids: &[String], detail: Detail) -> Result<Excerpt, AgentError> {

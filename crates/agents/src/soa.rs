@@ -124,7 +124,7 @@ fn inclusion(framework: &str, requirement: &Requirement, facts: &Facts) -> Strin
     let risk = facts.guides.get(framework, &requirement.id).map(|it| &it.risk);
     let ground = match risk.filter(|it| !it.is_empty()) {
         Some(risk) => {
-            format!("Included: for {organization} it treats the risk of {}", sentence(risk))
+            format!("Included for {organization}: it addresses the risk of {}", sentence(risk))
         }
         None => format!(
             "Included: it is part of {}, and nothing in the scope rules it out for {}",

@@ -169,7 +169,7 @@ pub struct Guide {
     /// The records that usually show it operating.
     #[serde(skip_serializing_if = "is_default")]
     pub records: Vec<String>,
-    /// Completes "It treats the risk of …".
+    /// Completes "It addresses the risk of …".
     #[serde(skip_serializing_if = "is_default")]
     pub risk: String,
     #[serde(skip_serializing_if = "is_default")]

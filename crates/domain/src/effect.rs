@@ -65,7 +65,7 @@ pub struct Clash {
     pub row: String,
     /// Send the edit again with this to replace what is there now.
     pub seen: String,
-    /// Whose decision that is, if it has one.
+    /// Who last decided it, or set one of its fields.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub by: Option<String>,
 }
@@ -89,7 +89,7 @@ impl Replaced {
 impl Clash {
     pub(crate) fn on(edit: u32, row: &dyn Row) -> Self {
         let seen = row.review().seen.unwrap_or_default().to_string();
-        let by = row.last_word().map(|it| it.by.clone());
+        let by = row.review().adjusted_by.clone().or(row.last_word().map(|it| it.by.clone()));
         Self { edit, row: row.key().to_string(), seen, by }
     }
 

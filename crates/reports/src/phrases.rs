@@ -1,7 +1,7 @@
 //! Scores and decisions, as every deliverable words them.
 
 use attesta_domain::{
-    artifact::{Attachment, Decision, GapRow, ItemStatus, Progress},
+    artifact::{Attachment, Decision, GapRow, ItemStatus, Progress, Status},
     row::Row,
     scoring::Score,
 };
@@ -57,8 +57,10 @@ pub(crate) fn fieldwork(row: &GapRow) -> impl Iterator<Item = String> {
 /// "Design: met. Operation: not met.", as far as they were concluded.
 pub(crate) fn sides(row: &GapRow) -> Option<String> {
     let sides = [("Design", row.design), ("Operation", row.operation)].into_iter();
-    let said =
-        sides.filter_map(|(side, it)| Some(format!("{side}: {}.", it?.label().to_lowercase())));
+    let said = sides.filter_map(|(side, it)| match it? {
+        Status::NotEvidenced => Some(format!("{side}: not tested.")),
+        status => Some(format!("{side}: {}.", status.label().to_lowercase())),
+    });
     said.reduce(|design, operation| format!("{design} {operation}"))
 }
 

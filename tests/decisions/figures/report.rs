@@ -22,9 +22,18 @@ pub fn agrees(format: &str, whole: &str, shown: &Shown) {
             let (met, applicable) = (score.met(), score.applicable());
             says(format!("{met} of {applicable} applicable {noun}s met or inherited"));
         } else if score.percent().is_some() {
-            let figure =
-                if is_written { ". Of ".into() } else { format!(": {}", score.readiness()) };
+            let figure = match is_written {
+                true => {
+                    let (judged, met) = (score.applicable() - score.unjudged(), score.met());
+                    let were = if judged == 1 { "was" } else { "were" };
+                    format!(
+                        ", and judging them is optional. Of the {judged} that {were} judged, {met} "
+                    )
+                }
+                false => format!(": {}", score.readiness()),
+            };
             says(format!("The mapped controls are only an indication{figure}"));
+            continue;
         }
         let sentences: Vec<_> = sentences_on(report, noun).collect();
         assert!(!is_written || score.percent().is_none() || !sentences.is_empty(), "{format}");

@@ -50,7 +50,6 @@ pub async fn draft(mut session: Session<'_>) -> Result<Outcome, AgentError> {
     session.limit("Passages are candidates: one may be on a control's subject and not satisfy it.");
     session.limit_rows(total - cited, total, "Controls with no passage, which is not a failure");
     session.limit_rows(cited - operating, total, "Controls whose passages show only design");
-    session.limit("The request list may ask for a document that was supplied under another name.");
     feedback::account(&mut session, done);
     let confidence = certainty(&mut session, &controls, &documents);
     let (guides, files) =

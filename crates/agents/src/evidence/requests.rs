@@ -106,7 +106,8 @@ pub fn compile(soa: &Soa, rows: &[ControlEvidence], known: &Known) -> Vec<Eviden
         let controls =
             control_id::distinct(needs.iter().flat_map(|it| it.controls.iter().copied()));
         let domain = controls.first().and_then(|id| known.catalog.controls.get(id));
-        let domain = domain.map_or_else(|| title.clone(), |it| it.domain.clone());
+        let group = needs[0].guide.map(|it| &it.group).filter(|it| !it.is_empty());
+        let domain = group.or(domain.map(|it| &it.domain)).unwrap_or(&title).clone();
         let description = wording(&needs, known.period);
         EvidenceRequest { id: format!("REQ-{key}"), domain, title, description, controls }
     };

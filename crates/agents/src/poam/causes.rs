@@ -1,10 +1,10 @@
 //! Which findings one item answers. Gaps with one cause form one item.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use attesta_domain::{
     Hash,
-    artifact::{GapRow, Gaps, RequirementRow, Shortfall, Status},
+    artifact::{ActionKind, GapRow, Gaps, Poam, PoamItem, RequirementRow, Shortfall, Status},
     tools::State,
 };
 
@@ -54,7 +54,7 @@ fn clause_of(row: &RequirementRow) -> Option<&str> {
     Some(clause).filter(|it| it.contains('.') && *it != "6.1")
 }
 
-pub fn causes<'a>(gaps: &'a Gaps, state: &State) -> Vec<Cause<'a>> {
+pub fn causes<'a>(gaps: &'a Gaps, state: &State, last: &Poam) -> Vec<Cause<'a>> {
     let (mut causes, mut places) = (Vec::<Cause>::new(), HashMap::new());
     for finding in gaps.shortfalls().into_iter().filter(|it| it.row.status.falls_short()) {
         let at = *places.entry(common(&finding)).or_insert(causes.len());
@@ -63,14 +63,36 @@ pub fn causes<'a>(gaps: &'a Gaps, state: &State) -> Vec<Cause<'a>> {
         }
         causes[at].findings.push(finding);
     }
-    let mut taken = HashMap::<String, u32>::new();
-    for cause in &mut causes {
-        let subject = cause.findings.iter().map(|it| subject(it, state)).min().unwrap_or_default();
-        let uses = taken.entry(subject.clone()).and_modify(|uses| *uses += 1).or_insert(1);
-        cause.id =
-            format!("FIX-{subject}") + &if *uses > 1 { format!("_{uses}") } else { String::new() };
+    let natural: Vec<_> = (causes.iter())
+        .map(|cause| cause.findings.iter().map(|it| subject(it, state)).min().unwrap_or_default())
+        .map(|subject| format!("FIX-{subject}"))
+        .collect();
+    let mut taken = inherit_ids(&mut causes, &natural, last);
+    for (cause, natural) in causes.iter_mut().zip(natural).filter(|(it, _)| it.id.is_empty()) {
+        let mut ids =
+            [natural.clone()].into_iter().chain((2..).map(|at| format!("{natural}_{at}")));
+        cause.id = ids.find(|id| taken.insert(id.clone())).unwrap_or_default();
     }
     causes
+}
+
+/// An item keeps its id, and so people's work on it, when findings join or leave its cause.
+fn inherit_ids(causes: &mut [Cause], natural: &[String], last: &Poam) -> HashSet<String> {
+    let is_proposed = |item: &&PoamItem| !item.added && item.kind == ActionKind::Remediate;
+    let mut taken = HashSet::new();
+    // An item also lists the findings of those merged into it, so these choose first.
+    for item in last.dropped.iter().chain(&last.items).filter(is_proposed) {
+        let claim = |at: usize| {
+            let shared = causes[at].findings.iter().filter(|it| it.is_answered_by(item)).count();
+            (shared > 0).then(|| (natural[at] == item.id, shared, std::cmp::Reverse(at)))
+        };
+        let unnamed = (0..causes.len()).filter(|at| causes[*at].id.is_empty());
+        if let Some((.., std::cmp::Reverse(at))) = unnamed.filter_map(claim).max() {
+            causes[at].id = item.id.clone();
+            taken.insert(item.id.clone());
+        }
+    }
+    taken
 }
 
 fn subject(finding: &Shortfall, state: &State) -> String {

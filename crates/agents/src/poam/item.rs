@@ -23,6 +23,7 @@ use crate::{
 };
 
 const ROWS_NAMED: usize = 5;
+const SUGGESTS: &str = "The catalog suggests:";
 const HEAVY: u8 = 8;
 const MIDDLING: u8 = 4;
 
@@ -41,14 +42,11 @@ impl<'a> Planner<'a> {
         let controls =
             control_id::distinct(findings.iter().flat_map(|it| &it.controls).map(|it| &it.id));
         let subject = if worst.row.title.is_empty() { &worst.row.id } else { &worst.row.title };
-        let own_action = worst.row.corrective_action.is_some();
-        let steps = match guide.filter(|it| !it.steps.is_empty() && !own_action) {
-            Some(guide) => guide.steps.clone(),
-            None => vec![
-                format!("Carry out the action for {}", named(worst.row)),
-                format!("Send the assessor a record that shows {} at work", worst.row.id),
-            ],
-        };
+        let mut steps =
+            distinct(findings.iter().flat_map(|it| self.steps(it, findings.len() == 1)));
+        if steps.len() < 2 {
+            steps.push(format!("Send the assessor the evidence for {}", worst.row.id));
+        }
         let item = PoamItem {
             id: id.clone(),
             kind: ActionKind::Remediate,
@@ -78,13 +76,12 @@ impl<'a> Planner<'a> {
         let (controls, first) = (control_id::distinct(own.map(|(_, row)| &row.id)), rows[0].1);
         let subjects =
             list_first(ROWS_NAMED, rows.iter().map(|(_, row)| titled(&row.title, &row.id)));
-        let mut action = distinct(guides.clone().map(|it| it.request.clone()));
-        action.push(format!(
+        let action = format!(
             "Supply what there is for {}, with records dated from {}. Where there is nothing, tell \
              the assessor.",
             agree(rows.len(), "it", "each"),
             span(self.state.period),
-        ));
+        );
         let is_heavy = rows.iter().any(|(_, row)| row.weight >= HEAVY);
         let item = PoamItem {
             id,
@@ -92,7 +89,7 @@ impl<'a> Planner<'a> {
             title: format!("Collect evidence for {subjects}"),
             requirements: requirement_ids(rows.iter().filter_map(|(requirement, _)| *requirement)),
             weakness: rows.iter().map(|(_, row)| verdict(row)).collect::<Vec<_>>().join("\n"),
-            action: action.join("\n"),
+            action,
             severity: if is_heavy { Severity::Moderate } else { Severity::Low },
             owner: owner_of(guides.clone().next(), first),
             expected_evidence: self.expected(guides, &controls),
@@ -100,6 +97,20 @@ impl<'a> Planner<'a> {
             ..PoamItem::default()
         };
         self.scheduled(item, vec!["Send the assessor the documents and records that exist".into()])
+    }
+
+    /// The usual remedy in its steps, unless somebody gave their own or other findings share the item.
+    fn steps(&self, finding: &Shortfall, is_alone: bool) -> Vec<String> {
+        let remedies = self.remedies(finding);
+        let is_usual =
+            |it: &&Guide| is_alone && !it.steps.is_empty() && remedies == [sentence(&it.remedy)];
+        match self.guide(finding).filter(is_usual) {
+            Some(guide) => guide.steps.clone(),
+            None => remedies
+                .iter()
+                .map(|it| it.split(SUGGESTS).next().unwrap_or(it).trim().into())
+                .collect(),
+        }
     }
 
     /// Names the requirements of the controls that are findings by themselves.
@@ -169,7 +180,7 @@ impl<'a> Planner<'a> {
         let methods = methods.into_iter().flatten().map(|it| it.trim_matches([' ', '-', '∙', '.']));
         match list_first(3, methods.filter(|it| !it.is_empty())) {
             none if none.is_empty() => action,
-            methods => format!("{action} The catalog suggests: {methods}."),
+            methods => format!("{action} {SUGGESTS} {methods}."),
         }
     }
 
@@ -193,9 +204,9 @@ fn named(row: &GapRow) -> String {
     if row.title.is_empty() { row.id.clone() } else { format!("“{}” ({})", row.title, row.id) }
 }
 
-fn severity(Shortfall { grade, row, .. }: &Shortfall) -> Severity {
+fn severity(Shortfall { grade, row, requirement, .. }: &Shortfall) -> Severity {
     match (row.status, row.weight) {
-        _ if row.grade.is_some() || row.mandatory => grade.severity(),
+        _ if row.grade.is_some() || requirement.is_some() => grade.severity(),
         (Status::NotMet, HEAVY..) => Severity::High,
         (Status::NotMet, MIDDLING..) | (_, HEAVY..) => Severity::Moderate,
         _ => Severity::Low,

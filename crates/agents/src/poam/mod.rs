@@ -29,9 +29,10 @@ pub async fn draft(mut session: Session<'_>, judge: Option<&Judge>) -> Result<Ou
         judging::propose(&mut session, judge, &catalog, &mut gaps.controls).await?;
     }
 
+    let last: Poam = session.read_last().await?.unwrap_or_default();
     let planner =
         Planner { gaps: &gaps, catalog: &catalog, guides: &guides, state: &session.state };
-    let causes = causes::causes(&gaps, &session.state);
+    let causes = causes::causes(&gaps, &session.state, &last);
     let mut items: Vec<_> = causes.iter().map(|cause| planner.remediation(cause)).collect();
     let wanting = causes::without_evidence(&gaps).into_iter();
     items.extend(wanting.map(|(id, rows)| planner.collection(id, &rows)));
@@ -43,8 +44,8 @@ pub async fn draft(mut session: Session<'_>, judge: Option<&Judge>) -> Result<Ou
     let today = day(session.state.today);
     session.assume(format!("Deadlines count from {today}, by severity."));
     session.assume(
-        "Severity follows a finding's grade. Where nobody gave one, it follows the catalog's \
-         weight, and only a row that is not met can make it high.",
+        "Severity follows a finding's grade. For a control that nobody graded it follows the \
+         catalog's weight, and only a row that is not met can make it high.",
     );
     session.assume("An owner or a date that no reviewer set is a suggestion.");
     session.limit("A met control gets no item, even when its maturity is below the target.");

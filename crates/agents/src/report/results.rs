@@ -93,13 +93,19 @@ fn clauses_and_annex(facts: &Facts) -> Text {
 fn sides(facts: &Facts) -> Option<String> {
     let (rows, noun) = (facts.concluded_on(), facts.gaps.to_conclude().1);
     let side = |name: &str, of: fn(&GapRow) -> Option<Status>| {
-        let score: Score = rows.iter().filter_map(|row| of(row)).collect();
+        let score: Score =
+            rows.iter().filter_map(|row| of(row).filter(|it| it.is_judged())).collect();
         (score.applicable > 0).then(|| {
             let concluded = noun.count(score.applicable);
             format!("{name} was concluded for {concluded}, and is met for {}.", score.met)
         })
     };
-    let sides = [side("Design", |row| row.design), side("Operation", |row| row.operation)];
+    let unshown =
+        rows.iter().filter(|row| row.operation == Some(Status::Met) && !row.is_shown_operating());
+    let unshown = Some(unshown.count()).filter(|it| *it > 0).map(|number| {
+        format!("For {number} of those, no record is cited and no fieldwork is on record.")
+    });
+    let sides = [side("Design", |row| row.design), side("Operation", |row| row.operation), unshown];
     Some(sides.into_iter().flatten().collect::<Vec<_>>().join(" ")).filter(|it| !it.is_empty())
 }
 
@@ -109,7 +115,14 @@ fn controls(facts: &Facts) -> Option<String> {
     match facts.gaps.has_mapped_controls() {
         true if facts.gaps.follows_controls() => Some(standing),
         true if score.unjudged() < score.applicable => {
-            Some(format!("The mapped controls are only an indication. {standing}"))
+            let judged = score.applicable - score.unjudged();
+            Some(format!(
+                "The mapped controls are only an indication, and judging them is optional. Of the \
+                 {judged} that {} judged, {} {} met or inherited.",
+                agree(judged, "was", "were"),
+                score.met,
+                agree(score.met, "is", "are"),
+            ))
         }
         _ => None,
     }

@@ -283,7 +283,7 @@ fn finding(name: &str, row: &GapRow, indication: Option<String>) -> String {
     let fields = GapRow::FIELDS[1..].iter().filter(|field| field.name != "grade");
     let fields = fields.map(|field| (field.headings[0], row.value(field.name)));
     let fields = fields.filter(|(_, value)| !value.is_empty());
-    let grade = row.graded().map(|grade| format!("{}.", grade.label()));
+    let grade = row.graded().map(|grade| format!("Grade: {grade}"));
     let facts = grade.into_iter().chain(fields.map(|(name, value)| format!("{name}: {value}")));
     let facts: Vec<_> = facts.chain(indication).collect();
     let proposed = row.proposed.map(|status| format!("The agent proposed: {}.", spaced(status)));

@@ -14,7 +14,11 @@ use crate::{
 };
 
 const HIGHEST_BY_DESIGN: u8 = 2;
-const OUTCOMES: Shape = Shape::Choice(&["met", "partially_met", "not_met"]);
+const DESIGNS: Shape = Shape::Choice(&["met", "partially_met", "not_met"]);
+/// `not_evidenced` says that operation was not tested.
+const OPERATIONS: Shape = Shape::Choice(&["met", "partially_met", "not_met", "not_evidenced"]);
+/// The search's confidence from which its passages are mostly from the right document.
+const LIKELY: f64 = 0.5;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct GapRow {
@@ -93,8 +97,8 @@ impl GapRow {
         Field::new("status", Shape::Choice(Status::VARIANTS), &["Status", "Conclusion"]),
         Field::new("provider", Shape::Text, &["Provider", "Inherited from"]).beside("inherited"),
         Field::new("grade", Shape::Choice(Grade::VARIANTS), &["Grade"]).or_empty(),
-        Field::new("design", OUTCOMES, &["Design"]).or_empty(),
-        Field::new("operation", OUTCOMES, &["Operation", "Operating effectiveness"]).or_empty(),
+        Field::new("design", DESIGNS, &["Design"]).or_empty(),
+        Field::new("operation", OPERATIONS, &["Operation", "Operating effectiveness"]).or_empty(),
         Field::new("root_cause", Shape::Text, &["Root cause", "Cause"]).or_empty().apart(),
         Field::new("corrective_action", Shape::Text, &["Corrective action"]).or_empty().apart(),
         Field::new("documented", Shape::Choice(Documented::VARIANTS), &["Documented"]).or_empty(),
@@ -124,11 +128,20 @@ impl GapRow {
         self.decision.as_ref().map_or(&self.rationale, |decision| &decision.reason)
     }
 
-    /// The quotes that people kept or cited, or else those on which one decided this very row.
+    /// The quotes that people kept or cited. With none, those that were left on a row decided by
+    /// itself, if somebody sifted them or it is met on a likely find.
     pub fn evidence(&self) -> impl Iterator<Item = &Citation> {
+        let is_likely = self.status.is_satisfied() && self.confidence.value() >= LIKELY;
         let was_read = self.decision.as_ref().is_some_and(|it| !it.bulk)
+            && (is_likely || !self.dropped.is_empty())
             && self.citations.iter().all(|it| it.by.is_none());
         self.citations.iter().filter(move |it| was_read || it.by.is_some())
+    }
+
+    /// A record or fieldwork shows it at work, and not only on paper.
+    pub fn is_shown_operating(&self) -> bool {
+        self.evidence().any(|it| it.shows == Shows::Operation)
+            || self.notes.iter().any(|it| it.fieldwork.is_some())
     }
 
     /// Whether the information that the clause requires is there. A clause that is met has it.
@@ -144,7 +157,10 @@ impl GapRow {
         self.provider =
             edit.changed("provider", self.provider.take()).filter(|_| status == Status::Inherited);
         self.grade = edit.changed("grade", self.grade).filter(|it| may_be_graded(status, *it));
-        let has_sides = status.falls_short() || status.is_satisfied();
+        let is_untested = edit.changed("operation", self.operation) == Some(Status::NotEvidenced);
+        let has_sides = status.falls_short()
+            || status.is_satisfied()
+            || status == Status::NotEvidenced && is_untested;
         self.design = edit.changed("design", self.design).filter(|_| has_sides);
         self.operation = edit.changed("operation", self.operation).filter(|_| has_sides);
         self.documented = edit.changed("documented", self.documented);
@@ -251,6 +267,13 @@ impl Row for GapRow {
         if is_open && edit.get("status") == Some(Status::RequiresValidation) {
             (edit.values, edit.withdraw) = (Default::default(), self.decision.is_some());
         }
+        let is_designed = edit.get("design") == Some(Status::Met) && edit.text("status").is_none();
+        if is_designed
+            && self.tests_operation
+            && edit.changed("operation", self.operation).is_none()
+        {
+            edit.values.insert("operation".into(), Status::NotEvidenced.to_string().into());
+        }
         let gives = |name: &str| edit.values.contains_key(name);
         let amends = ["grade", "design", "operation", "documented"].into_iter().any(gives);
         if gives("status") || !amends {
@@ -301,7 +324,7 @@ impl Row for GapRow {
             ),
             (
                 concludes
-                    && sides.is_some_and(|it| it.falls_short() && it.rank() < then.status.rank()),
+                    && sides.is_some_and(|it| !it.is_satisfied() && it.rank() < then.status.rank()),
                 "the status cannot be better than design or operation, so change those too",
             ),
             (

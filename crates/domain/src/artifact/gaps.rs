@@ -114,6 +114,7 @@ fn listed(row: &SoaRow, findings: &Findings) -> RequirementRow {
         is_control: row.is_control,
         by_controls: row.all_controls().next().map(|_| Status::NotEvidenced),
         adoptable: false,
+        indicated: None,
         finding,
     }
 }

@@ -93,6 +93,16 @@ impl PoamItem {
                 *ours = format!("{ours}\n{theirs}").trim().into();
             }
         }
+        if is_open("milestones") {
+            let due = self.due;
+            let theirs =
+                other.milestones.iter().map(|it| Milestone { due: it.due.min(due), ..it.clone() });
+            self.milestones.extend(theirs);
+            self.milestones.sort_by_key(|it| it.due);
+        }
+        if is_open("title") {
+            self.title = format!("{}; {}", self.title, other.title);
+        }
         if is_open("severity") {
             self.severity = self.severity.min(other.severity);
         }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Citation, Decision, GapRow, Status};
 use crate::{
     revision::{Edit, Laid, Setting},
-    row::{Field, Findings, Ground, Key, Review, Row, Shift},
+    row::{Field, Findings, Ground, Key, Review, Row, Shift, spelled},
     scoring::requirement_status,
 };
 
@@ -31,8 +31,32 @@ pub struct RequirementRow {
     /// All its controls are judged, and a person may take `by_controls` as their conclusion.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub adoptable: bool,
+    /// What adopting would conclude besides the status.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub indicated: Option<Indicated>,
     #[serde(flatten)]
     pub finding: GapRow,
+}
+
+/// The worst of a requirement's controls, where people concluded these.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Indicated {
+    pub design: Option<Status>,
+    pub operation: Option<Status>,
+}
+
+impl Indicated {
+    fn of<'a>(controls: impl Iterator<Item = &'a GapRow> + Clone) -> Option<Self> {
+        let side = |of: fn(&GapRow) -> Option<Status>| {
+            let worst = requirement_status(controls.clone().filter_map(of))?;
+            // A control that falls short without saying where may do so on this side.
+            let is_open = controls.clone().any(|row| row.status.falls_short() && of(row).is_none());
+            Some(worst).filter(|it| *it == Status::NotMet || !is_open)
+        };
+        let indicated =
+            Self { design: side(|row| row.design), operation: side(|row| row.operation) };
+        Some(indicated).filter(|it| *it != Self::default())
+    }
 }
 
 impl Deref for RequirementRow {
@@ -71,6 +95,7 @@ impl RequirementRow {
                     .any(|row| row.design.and(row.operation).is_none());
             self.adoptable =
                 !self.mandatory && !lacks_sides && statuses.clone().all(Status::is_judged);
+            self.indicated = Indicated::of(controls.iter().flatten().copied());
             if self.decision.is_none() {
                 let has_leads = !self.citations.is_empty()
                     || statuses.into_iter().any(|it| it != Status::NotEvidenced);
@@ -86,7 +111,10 @@ impl RequirementRow {
             return Err(match self.by_controls {
                 _ if self.mandatory => "clauses 4 to 10 are concluded one by one, so give a status",
                 None => "no control is mapped to it, so give a status",
-                Some(_) => "not all of its controls are concluded, so judge those or give a status",
+                Some(_) => {
+                    "not all of its controls are concluded (in a Type 2, with design and \
+                     operation), so judge those or give a status"
+                }
             });
         }
         let controls = self.all_controls().filter_map(|id| findings.of(id));
@@ -95,15 +123,19 @@ impl RequirementRow {
             worst.iter().filter_map(|row| row.provider.as_deref()).collect();
         providers.sort();
         providers.dedup();
-        let side = |of: fn(&GapRow) -> Option<Status>| {
-            requirement_status(worst.iter().map(|row| of(row)).collect::<Option<Vec<_>>>()?)
-        };
-        Ok(edit
+        // The reason for adopting says nothing of what is wrong, and a finding's reason is printed.
+        let short = self.all_controls().filter_map(|id| findings.of(id));
+        let stated = short.filter(|row| row.status.falls_short());
+        let stated: Vec<_> =
+            stated.map(|row| format!("{}: {}", row.title, row.statement())).collect();
+        let reason = if stated.is_empty() { edit.reason.clone() } else { stated.join("\n") };
+        let Indicated { design, operation } = self.indicated.unwrap_or_default();
+        Ok(Edit { reason, ..edit }
             .with("status", self.by_controls)
             .with("provider", Some(providers.join(", ")).filter(|it| !it.is_empty()))
-            .with("grade", worst.iter().filter_map(|row| row.grade).min())
-            .with("design", side(|row| row.design))
-            .with("operation", side(|row| row.operation)))
+            .with("grade", Some(spelled(worst.iter().filter_map(|row| row.grade).min())))
+            .with("design", Some(spelled(design)))
+            .with("operation", Some(spelled(operation))))
     }
 }
 
@@ -176,7 +208,9 @@ impl Row for RequirementRow {
         let (then, now, concluded) =
             (edit.by_controls?, self.by_controls?, edit.get::<Status>("status")?);
         let is_worse = now.falls_short() && now.rank() < then.rank().min(concluded.rank());
-        let holds = if edit.adopt { self.adoptable && now == then } else { !is_worse };
+        let sides = Indicated { design: edit.get("design"), operation: edit.get("operation") };
+        let is_same = self.adoptable && now == then && sides == self.indicated.unwrap_or_default();
+        let holds = if edit.adopt { is_same } else { !is_worse };
         (!holds).then(|| {
             Ground::fact(format_args!("Its controls indicate: {}", now.label())).shift(true)
         })

@@ -280,6 +280,10 @@ fn without_what_stands(
             .ok_or("it has no such quote to keep")
     });
     edit.keep_citations = kept.collect::<Result<_, _>>()?;
+    // To cite what the row already quotes is to keep it.
+    let again = quotes.iter().filter(|it| edit.citations.iter().any(|new| new.is_same_as(it)));
+    let again: Vec<_> = again.filter(|it| !edit.keep_citations.contains(it)).cloned().collect();
+    edit.keep_citations.extend(again);
     edit.keep_citations.retain(|it| it.by.is_none());
     edit.citations.retain(|new| {
         let is_new = !quotes.iter().any(|it| new.is_same_as(it));

@@ -2,7 +2,7 @@
 
 use super::{Dating, Edit, Values};
 use crate::{
-    artifact::{ArtifactKind, Citation, Decision},
+    artifact::{ArtifactKind, Citation, Decision, Status},
     row::{Field, Ground, Previous, Row, Shift},
 };
 
@@ -20,8 +20,11 @@ pub(super) struct Work {
     requoted: Vec<Requoted>,
     /// The notes that it rested on, and that a colleague has taken out since.
     unnoted: Vec<Decision>,
+    /// The tests that have found exceptions since it was concluded as met.
+    failed: Vec<Decision>,
     /// The edits of fields that are apart from the decision.
     apart: Vec<Edit>,
+    adjusted_by: Option<String>,
     cited: Vec<Citation>,
     kept: Vec<Citation>,
     dropped: Vec<Citation>,
@@ -61,8 +64,9 @@ impl Work {
     }
 
     fn holds_on(&self, basis: u32) -> bool {
-        let is_unsettled =
-            self.requoted.iter().any(|it| it.by_a_colleague) || !self.unnoted.is_empty();
+        let is_unsettled = self.requoted.iter().any(|it| it.by_a_colleague)
+            || !self.unnoted.is_empty()
+            || !self.failed.is_empty();
         self.basis() == Some(basis) && !is_unsettled
     }
 
@@ -85,6 +89,7 @@ impl Work {
         self.edited_in = decision.revision;
         if edit.may_clash(kind) {
             self.decided_in = decision.revision;
+            self.adjusted_by = edit.adjusts.then(|| decision.by.clone());
         }
         self.take_notes(kind, &step);
         self.take_quotes(&step);
@@ -102,6 +107,7 @@ impl Work {
             }
             self.requoted.clear();
             self.unnoted.clear();
+            self.failed.clear();
             self.steps.extend((!edit.withdraw).then_some(step));
         }
     }
@@ -113,6 +119,10 @@ impl Work {
         }
         let note = || Decision { fieldwork: edit.fieldwork.clone(), ..decision.clone() };
         self.notes.extend(edit.is_note(kind).then(note));
+        self.failed.retain(|note| !edit.drop_notes.contains(&note.revision));
+        let is_met = self.steps.last().and_then(|it| it.edit.get("status")) == Some(Status::Met);
+        let has_failed = edit.fieldwork.as_ref().is_some_and(|it| it.exceptions > Some(0));
+        self.failed.extend((is_met && has_failed).then(note));
     }
 
     fn take_quotes(&mut self, Step { edit, decision }: &Step) {
@@ -152,7 +162,8 @@ impl Work {
         let stale = if holds { None } else { self.previous(row, by_rerun) };
         let Some(review) = row.review_mut() else { return };
         (review.seen, review.edited) = (Some(mark.after(self.decided_in)), self.edited_in);
-        review.is_adjusted = !self.apart.is_empty();
+        (review.is_adjusted, review.adjusted_by) =
+            (!self.apart.is_empty(), self.adjusted_by.clone());
         // The SoA outranks whatever was done before it excluded the row.
         if is_locked {
             return;
@@ -162,6 +173,8 @@ impl Work {
             previous.note(self.requoted.iter().map(|it| Ground::quote(&it.quote).shift(it.added)));
             let notes = self.unnoted.iter().map(|it| format!("A note by {}", it.by));
             previous.note(notes.map(|it| Ground::fact(it).shift(false)).chain(by_other_rows));
+            let tests = self.failed.iter().filter_map(|it| it.fieldwork.as_ref());
+            previous.note(tests.map(|it| Ground::fact(it.describe()).shift(true)));
             review.stale = !previous.earlier || previous.has_shifted();
         } else {
             review.stale = false;

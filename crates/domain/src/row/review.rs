@@ -25,6 +25,9 @@ pub struct Review {
     pub stale: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub previous: Option<Previous>,
+    /// Who last changed the row, if they only set a field that is apart from the decision.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub adjusted_by: Option<String>,
     /// The last revision that touched the row at all.
     #[serde(skip)]
     pub edited: u32,
@@ -33,8 +36,14 @@ pub struct Review {
     pub is_adjusted: bool,
 }
 
-pub(super) static UNREVIEWED: Review =
-    Review { seen: None, stale: false, previous: None, edited: 0, is_adjusted: false };
+pub(super) static UNREVIEWED: Review = Review {
+    seen: None,
+    stale: false,
+    previous: None,
+    adjusted_by: None,
+    edited: 0,
+    is_adjusted: false,
+};
 
 /// Names a row's basis, and the last revision that decided it or changed its quotes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

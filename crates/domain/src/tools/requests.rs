@@ -66,6 +66,9 @@ pub struct State {
     pub maturity_target: u8,
     /// The current version of each artifact that has one.
     pub artifacts: Vec<ArtifactVersion>,
+    /// The version that this run's draft will follow, even if it no longer counts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub follows_version: Option<u32>,
     pub approvals: Vec<ApprovalView>,
     /// Why reviewers rejected earlier drafts of this stage, oldest first.
     pub feedback: Vec<String>,

@@ -39,7 +39,7 @@ impl Preparation<'_> {
             if let Some(Value::String(list)) = edit.values.get_mut("added_controls") {
                 match in_catalog(list, &*view.catalog().await?) {
                     Some(ids) => *list = ids,
-                    None => unfound.push((at, "the catalog has no such control in use".into())),
+                    None => unfound.push((at, "only a control of the catalog can be added, and it has no such control in use".into())),
                 }
             }
         }

@@ -67,6 +67,8 @@ impl Host for Run {
             frameworks: view.frameworks().to_vec(),
             maturity_target: view.charter.maturity_target,
             artifacts: artifacts.collect(),
+            follows_version: stage
+                .and_then(|kind| Some(view.stages.get(&kind)?.versions.last()?.id.version)),
             scope: view.scope().await?,
             approvals: view.approvals().await?,
             feedback: match stage {

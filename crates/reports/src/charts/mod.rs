@@ -92,7 +92,8 @@ impl Chart {
 
     pub fn maturity(maturity: &Maturity) -> Self {
         let at = |level: f64| level / f64::from(HIGHEST_LEVEL);
-        let bars = maturity.domains.iter().map(|domain| {
+        let has_any = maturity.domains.iter().any(|it| it.rated > 0);
+        let bars = maturity.domains.iter().filter(|it| it.rated > 0 || !has_any).map(|domain| {
             let (level, target) = (domain.mean_level(), domain.mean_target());
             let shown = level.map_or("Unrated".into(), |level| format!("{level:.1}"));
             let span = level.map(|level| Span {

@@ -67,7 +67,7 @@ pub(super) fn paper(model: &Model) -> Option<Paper> {
     let mut blocks = vec![Block::paragraph(format!(
         "Each {noun} is listed with whether it applies and why. Its implementation is the \
          assessor's conclusion for {}, and its documents are those that the assessor took as \
-         evidence.",
+         evidence. “Met in design” means that no record or test shows it in operation.",
         model.period()
     ))];
     if model.is_draft(ArtifactKind::Gaps) {
@@ -161,7 +161,13 @@ fn cells(model: &Model, findings: &Findings, row: &Requirement) -> [Cell; 4] {
     documents.sort();
     documents.dedup();
     let documents: Vec<_> = documents.into_iter().map(|name| known_as(model, name)).collect();
-    let owner = format!("Owner: {}", soa.owner.as_deref().unwrap_or("not assigned"));
+    let usual = model.guide(&soa.framework, &soa.id).map(|it| &it.owner);
+    let owner = match &soa.owner {
+        Some(owner) if Some(owner) == usual && !soa.review.is_adjusted => {
+            format!("Suggested owner: {owner}")
+        }
+        owner => format!("Owner: {}", owner.as_deref().unwrap_or("not assigned")),
+    };
     let (words, tone) = implementation(result);
     let detail = row.result.and_then(|row| match row.status {
         Status::NotApplicable => Some("The assessor found nothing for it to apply to".into()),
@@ -187,7 +193,15 @@ fn known_as<'a>(model: &Model<'a>, name: &'a str) -> &'a str {
 fn implementation(row: Option<&GapRow>) -> (&'static str, Tone) {
     let status = row.map_or(Status::RequiresValidation, |row| row.status);
     let words = match status {
+        Status::Met if row.is_some_and(|it| it.operation.is_none() && !it.is_shown_operating()) => {
+            "Met in design"
+        }
         Status::Met | Status::Inherited => "Implemented",
+        Status::NotMet | Status::NotEvidenced
+            if row.is_some_and(|it| it.design == Some(Status::Met)) =>
+        {
+            "Met in design"
+        }
         Status::PartiallyMet => "In part",
         Status::NotMet => "Not implemented",
         Status::NotApplicable => "Set aside",

@@ -69,8 +69,11 @@ pub(super) fn compare(
     let mut edit = Edit { seen, ..record.extras.clone() };
     review(record, &mut edit).map_err(|problem| format!("{id}: {problem}"))?;
     let quoted = row.and_then(Row::citations).unwrap_or_default();
+    // A quote that was only copied with its row is no choice of the person's, unlike one typed anew.
     edit.citations.retain(|new| {
-        !quoted.iter().any(|it| it.document == new.document && it.quote == new.quote)
+        let mut same =
+            quoted.iter().filter(|it| it.document == new.document && it.quote == new.quote);
+        !same.any(|it| record.is_shown || it.document_id == new.document_id)
     });
     let takes_back =
         edit.withdraw || !edit.drop_citations.is_empty() || !edit.drop_notes.is_empty();

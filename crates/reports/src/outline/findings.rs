@@ -39,8 +39,11 @@ fn record(model: &Model, finding: &Shortfall, item: Option<&PoamItem>) -> Block 
     let rows = || [finding.row].into_iter().chain(under(finding));
     let (heading, evidence) = evidence(finding);
     // The reason for a bulk decision says nothing of this requirement, and its controls do.
-    let is_adopted =
-        finding.row.decision.as_ref().is_some_and(|it| it.bulk) && under(finding).next().is_some();
+    let repeats = |row: &GapRow| finding.row.statement().contains(row.statement());
+    let is_adopted = under(finding).next().is_some()
+        && (under(finding).all(repeats)
+            && finding.row.statement().starts_with(&finding.controls[0].title)
+            || finding.row.decision.as_ref().is_some_and(|it| it.bulk));
     let parts = [
         ("Conclusion", conclusion(model, finding)),
         ("Framework", framework(model, finding)),
@@ -157,11 +160,20 @@ fn action(model: &Model, finding: &Shortfall, item: Option<&PoamItem>) -> Cell {
     Cell::default()
         .all(Style::Plain, corrective_action(model, finding, item))
         .all(Style::Strong, plan)
-        .all(Style::Muted, is_left_out.then_some("The plan has no item for this finding."))
+        .all(Style::Muted, is_left_out.then(|| left_out(model, finding)))
+}
+
+fn left_out(model: &Model, finding: &Shortfall) -> String {
+    let mut dropped = model.dossier.poam.iter().flat_map(|plan| &plan.body.dropped);
+    match dropped.find(|item| finding.is_answered_by(item)).and_then(|item| item.decision.as_ref())
+    {
+        Some(decision) => format!("Left out of the plan: {}", decision.reason),
+        None => "The plan has no item for this finding.".into(),
+    }
 }
 
 /// The plan has the last word. Of an item that several findings share, each gets its own part.
-pub(super) fn corrective_action<'a>(
+pub(crate) fn corrective_action<'a>(
     model: &Model<'a>,
     finding: &Shortfall<'a>,
     item: Option<&'a PoamItem>,

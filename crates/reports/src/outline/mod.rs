@@ -17,7 +17,10 @@ use attesta_domain::artifact::{
     Status,
 };
 
-pub(crate) use self::blocks::{Block, Cell, Figure, Section, Style, Table};
+pub(crate) use self::{
+    blocks::{Block, Cell, Figure, Section, Style, Table},
+    findings::corrective_action,
+};
 use crate::{
     model::{Mark, Model},
     text::{day, moment},

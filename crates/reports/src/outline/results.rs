@@ -1,7 +1,7 @@
 //! Each framework's results, under the standard's own headings.
 
 use attesta_domain::{
-    artifact::{GapRow, Status},
+    artifact::{Decision, GapRow, Status},
     reporting::Terms,
     scoring::Score,
     words::capitalized,
@@ -12,7 +12,7 @@ use crate::{
     charts::Chart,
     groups::{Group, groups},
     model::{Framework, Model},
-    phrases::{readiness, unjudged},
+    phrases::{fieldwork, readiness, unjudged},
     text::id_list,
 };
 
@@ -39,6 +39,7 @@ pub(super) fn results(model: &Model) -> Vec<Block> {
         blocks.extend((model.frameworks.len() > 1).then(|| Block::heading(framework.name)));
         blocks.extend(result(model, framework));
     }
+    blocks.extend(failed_tests(model));
     blocks.extend(mapped_controls(model));
     blocks
 }
@@ -59,7 +60,7 @@ fn result(model: &Model, framework: &Framework) -> Vec<Block> {
             let title =
                 format!("{} met or inherited: {}", capitalized(noun.many), readiness(score));
             let mut blocks = vec![Block::Chart(Chart::scores(&title, scores.collect()))];
-            blocks.extend(by_status(heading, &groups, score));
+            blocks.extend(by_sides(&groups).or_else(|| by_status(heading, &groups, score)));
             blocks
         }
     };
@@ -115,6 +116,41 @@ fn by_status(heading: &'static str, groups: &[Group], score: &Score) -> Option<B
         [Cell::strong(&group.name)].into_iter().chain(ids).collect()
     });
     Some(Block::Table(Table { columns, rows: rows.collect() }))
+}
+
+/// Where the engagement asks for both, each row has a line of its own.
+fn by_sides(groups: &[Group]) -> Option<Block> {
+    let rows = groups.iter().flat_map(|group| &group.rows);
+    let rows: Vec<_> =
+        rows.filter(|row| row.tests_operation && row.status != Status::NotApplicable).collect();
+    let side = |side: Option<Status>| match side {
+        Some(Status::NotEvidenced) => Cell::plain("Not tested"),
+        Some(status) => Cell::plain(status.label()),
+        None => Cell::plain("Not concluded"),
+    };
+    let lines = rows.iter().map(|row| {
+        let name = Cell::plain(format!("{} {}", row.id, row.title));
+        [name, side(row.design), side(row.operation), Cell::badge(row.status)]
+    });
+    let columns = [("Criterion", 46), ("Design", 17), ("Operation", 17), ("Conclusion", 20)];
+    (!rows.is_empty()).then(|| Block::table(columns, lines))
+}
+
+/// Those on rows that are no finding, which would otherwise be printed nowhere.
+fn failed_tests(model: &Model) -> Option<Block> {
+    let gaps = model.gaps()?;
+    let rows = gaps.controls.iter().chain(gaps.direct().map(|row| &row.finding));
+    let has_failed =
+        |note: &Decision| note.fieldwork.as_ref().is_some_and(|it| it.exceptions > Some(0));
+    let rows = rows.filter(|row| row.graded().is_none() && row.notes.iter().any(has_failed));
+    let lines: Vec<_> = rows
+        .map(|row| {
+            let work = Cell::default().all(Style::Plain, fieldwork(row));
+            [Cell::plain(format!("{} {}", row.id, row.title)), Cell::badge(row.status), work]
+        })
+        .collect();
+    let columns = [("Exceptions that are no finding", 30), ("Status", 19), ("Fieldwork", 51)];
+    (!lines.is_empty()).then(|| Block::table(columns, lines))
 }
 
 /// An id, its status and the grounds for it.

@@ -12,6 +12,7 @@ use super::builder::{Builder, Sheet, lines};
 use crate::{
     editable::{CONTROLS, FIELDWORK, FINDINGS, FRAMEWORK, ID, REQUIREMENTS, STATEMENT},
     model::Model,
+    outline::corrective_action,
     phrases::{decided_by, proposal, reviewer_notes},
     text::{id_list, label, source},
 };
@@ -59,6 +60,11 @@ fn findings<'a>(model: &'a Model, rows: &'a [Shortfall<'a>], by_id: &Findings<'a
         .reason_as(STATEMENT, 56, |it| it.row.statement())
         .field("root_cause", 36)
         .field("corrective_action", 40)
+        .show_if_any("Action in the plan", 44, |it| {
+            let mut items = model.dossier.poam.iter().flat_map(|plan| &plan.body.items);
+            let item = items.find(|item| it.is_answered_by(item));
+            lines(item.and_then(|item| corrective_action(model, it, Some(item))))
+        })
         .show("Evidence", 70, |it| quotes(it.evidence()))
         .show_if_any("Notes", 44, |it| notes(it.row))
         .show_if_any("Controls that fall short", 26, |it| {

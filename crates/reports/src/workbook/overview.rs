@@ -2,7 +2,9 @@
 
 use attesta_domain::{
     artifact::{Gaps, Grade, REQUIRED_INFORMATION},
+    reporting::Terms,
     scoring::Score,
+    words::capitalized,
 };
 use rust_xlsxwriter::{Worksheet, XlsxError};
 use strum::VariantArray;
@@ -54,9 +56,10 @@ pub(super) fn write(out: &mut Worksheet, model: &Model) -> Result<(), XlsxError>
         )?;
         let frameworks = model.frameworks.iter().filter_map(|it| Some((it.name, it.score?)));
         row = scores(out, row + 1, "Requirements", frameworks)?;
+        let terms = Terms::shared(model.frameworks.iter().map(|it| it.id));
         let graded = Grade::VARIANTS.iter().map(|grade| {
             [
-                grade.label().into(),
+                capitalized(terms.finding(*grade).one),
                 model.findings.iter().filter(|it| it.grade == *grade).count().to_string(),
             ]
         });

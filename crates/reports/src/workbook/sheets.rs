@@ -103,7 +103,7 @@ fn poam(model: &Model) -> Sheet {
             .show_if_any("Requirements", 24, |item| {
                 id_list(&item.requirements.iter().map(|it| it.id.clone()).collect::<Vec<_>>())
             })
-            .show_if_any("Grade", 22, |item| lines(item.grade.map(|it| it.label())))
+            .show_if_any("Grade", 22, |item| lines(item.grade.map(crate::text::label)))
             .show_if_any("Root cause", 36, |item| lines(&item.root_cause))
             .show("Kind", 18, |item| {
                 if item.added { "Added by a person".into() } else { label(item.kind) }

@@ -136,6 +136,10 @@ fn told(row: &dyn Row) -> String {
     let (name, values) = (name(row), spelled.collect::<Vec<_>>().join(" · "));
     let did = if is_prose(row) { "wrote" } else { "decided" };
     match (row.last_word(), &row.review().previous) {
+        (Some(it), _) if let Some(other) = &row.review().adjusted_by => format!(
+            "{name}: {other} changed it, and it reads {values}\nReason, by {}: “{}”",
+            it.by, it.reason
+        ),
         (Some(it), _) => format!("{name}: {} {did} {values}\nReason: “{}”", it.by, it.reason),
         (None, Some(it)) if !it.earlier => format!(
             "{name}: its basis has changed, and the decision by {} is stale. It reads {values}\nReason: “{}”",

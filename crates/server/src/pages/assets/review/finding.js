@@ -21,6 +21,7 @@ const APART = ["root_cause", "corrective_action"];
 /** The status that design and operation come to, once they say enough. */
 function bySides() {
   const worse = OUTCOMES.find((it) => it === design.value || it === operation.value);
+  if (worse === "met" && operation.value === "not_evidenced") return operation.value;
   return fallsShort(worse) || (design.value && operation.value) ? worse : undefined;
 }
 
@@ -46,7 +47,7 @@ function adapt(row, changed) {
     if (option.disabled && option.selected) grade.value = "";
   }
   const isFinding = usual || (isSatisfied(value) && grade.value);
-  const sides = hasSides(row) && OUTCOMES.includes(value);
+  const sides = hasSides(row) && (OUTCOMES.includes(value) || operation.value === "not_evidenced");
   design.required = operation.required = value === "met";
   dialog.asks({
     design: sides,

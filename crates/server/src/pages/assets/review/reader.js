@@ -67,7 +67,9 @@ async function load(url) {
   if (cite) offerCiting(reading);
   body.replaceChildren(reading);
   body.scrollTop = 0;
-  (all("[autofocus]", HTMLElement, body)[0] ?? body).focus();
+  const words = all("input[autofocus]", HTMLInputElement, body)[0];
+  (words ?? body).focus();
+  words?.select();
   body.querySelector("mark")?.scrollIntoView({ block: "center" });
 }
 
