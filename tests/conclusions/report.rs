@@ -94,6 +94,9 @@ fn iso_27001_opens_with_what_is_missing_and_gives_each_finding_whole_and_once() 
                 "Payroll lead · due 1 Mar 2999",
                 "Finding 3: A.5.1 ",
                 "Observation",
+                "Documents read",
+                "access.md",
+                "Signature",
                 text(&dossier["head"]["hash"]),
                 "model-written",
             ],
@@ -166,7 +169,7 @@ fn on_the_scf_conclusions_lead_and_controls_only_indicate() {
             &report,
             &[
                 "0 of 2 applicable requirements met",
-                "The mapped controls are only an indication, and judging them is optional. Of the 3 that were judged, 2 are met",
+                "The mapped controls are only an indication. Of 3 applicable controls, 2 are met",
                 "added by the assessor, which are no official mapping",
                 "KEY-03 Alarms (added by the assessor) is not met: Never rings",
                 "Secure Controls Framework 2025.1 (SCF)",

@@ -34,8 +34,9 @@ fn an_edited_summary_never_keeps_old_figures() {
     figures::agree(&case);
     let export = case.export();
     for report in [export.html(), export.docx()] {
-        assert!(report.contains("The board has read this.") && report.contains("2 are met (28%)"));
-        assert!(!report.contains("1 is met (14%). Of the rest, 4"));
+        assert!(report.contains("The board has read this."));
+        assert!(report.contains("Of the 2 that were judged, 2 are met"), "{report}");
+        assert!(!report.contains("Of the 1 that was judged"));
     }
 }
 

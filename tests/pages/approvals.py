@@ -58,6 +58,7 @@ def editing_an_approved_draft_names_the_approvals(case: Case) -> None:
     me.sees("Maturity assessment, approved by")
     me.press("1")
     me.sees("0 of ")
+    me.sees("This is approved.")
     me.check()
     me.button("Edit, and void them").click()
     me.press("1")

@@ -23,10 +23,12 @@ pub(crate) fn readiness(score: &Score) -> String {
 
 /// What stands beside every score, so that nobody reads an unjudged row as a failure.
 pub(crate) fn unjudged(score: &Score) -> String {
-    format!(
-        "{} not yet validated, {} not evidenced",
-        score.requires_validation, score.not_evidenced
-    )
+    match (score.requires_validation, score.not_evidenced) {
+        (0, 0) => "none unjudged".into(),
+        (0, lacking) => format!("{lacking} not evidenced"),
+        (open, 0) => format!("{open} not yet validated"),
+        (open, lacking) => format!("{open} not yet validated, {lacking} not evidenced"),
+    }
 }
 
 /// "Assessor, 3 Jul 2026, in bulk".

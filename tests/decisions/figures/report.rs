@@ -23,6 +23,7 @@ pub fn agrees(format: &str, whole: &str, shown: &Shown) {
             says(format!("{met} of {applicable} applicable {noun}s met or inherited"));
         } else if score.percent().is_some() {
             let figure = match is_written {
+                true if score.unjudged() == 0 => ". Of ".into(),
                 true => {
                     let (judged, met) = (score.applicable() - score.unjudged(), score.met());
                     let were = if judged == 1 { "was" } else { "were" };
@@ -33,7 +34,9 @@ pub fn agrees(format: &str, whole: &str, shown: &Shown) {
                 false => format!(": {}", score.readiness()),
             };
             says(format!("The mapped controls are only an indication{figure}"));
-            continue;
+            if score.unjudged() > 0 {
+                continue;
+            }
         }
         let sentences: Vec<_> = sentences_on(report, noun).collect();
         assert!(!is_written || score.percent().is_none() || !sentences.is_empty(), "{format}");

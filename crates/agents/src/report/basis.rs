@@ -17,8 +17,8 @@ const ROWS_NAMED: usize = 15;
 
 pub fn approach(facts: &Facts) -> String {
     format!(
-        "The documents supplied were searched for passages on each {}, and each quote was checked \
-         against its document. A search judges nothing: it only shows the assessor where to look.",
+        "The documents supplied were searched for passages on each {}, to show the assessor where \
+         to look. Each quote was checked against its document.",
         facts.terms().requirement().one
     )
 }

@@ -114,6 +114,9 @@ fn controls(facts: &Facts) -> Option<String> {
     let standing = standing(score, Noun::CONTROL);
     match facts.gaps.has_mapped_controls() {
         true if facts.gaps.follows_controls() => Some(standing),
+        true if score.unjudged() == 0 && score.applicable > 0 => {
+            Some(format!("The mapped controls are only an indication. {standing}"))
+        }
         true if score.unjudged() < score.applicable => {
             let judged = score.applicable - score.unjudged();
             Some(format!(

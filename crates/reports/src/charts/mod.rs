@@ -178,6 +178,9 @@ fn score_bar(name: &str, score: Score) -> Bar {
     }
     let figures = match score.unjudged() {
         unjudged if unjudged == 0 || unjudged == score.applicable => readiness(&score),
+        lacking if score.requires_validation == 0 => {
+            format!("{} · {lacking} not evidenced", readiness(&score))
+        }
         unjudged => format!("{} · {unjudged} unjudged", readiness(&score)),
     };
     Bar { label: name.into(), spans, markers: Vec::new(), figures }

@@ -30,8 +30,14 @@ pub(super) fn sign_off(model: &Model) -> Vec<Block> {
             ],
         }
     });
+    let signer = Cell::default()
+        .all(Style::Strong, &model.firm.assessor)
+        .all(Style::Plain, &model.firm.name)
+        .and(Style::Muted, "For the assessor");
+    let signature = [[signer, Cell::default(), Cell::default()]];
     vec![
         Block::table([("Part", 45), ("Approved by", 35), ("On", 20)], rows),
+        Block::table([("Signed by", 45), ("Signature", 35), ("Date", 20)], signature),
         Block::paragraph(
             "Every step of the assessment is on record in a hash chain. With this hash an auditor \
              can tell whether that record was changed later.",

@@ -15,6 +15,9 @@ use crate::{
     text::{day, label},
 };
 
+/// A longer list of documents is left to the working papers.
+const MOST_NAMED: usize = 60;
+
 pub(super) fn scope(model: &Model) -> Vec<Block> {
     let scope = &model.dossier.scope;
     let mut facts = vec![("In scope", model.scope().into())];
@@ -37,6 +40,10 @@ pub(super) fn scope(model: &Model) -> Vec<Block> {
         facts.push(("Documents", documents));
     }
     let mut blocks = if model.narrates("scope") { Vec::new() } else { vec![Block::Facts(facts)] };
+    let read: Vec<_> = with(DocumentStatus::Read).map(|row| &*row.name).collect();
+    if (1..=MOST_NAMED).contains(&read.len()) {
+        blocks.push(Block::Facts(vec![("Documents read", read.join("; "))]));
+    }
     if !unreadable.is_empty() {
         let rows = unreadable.iter().map(|row| [Cell::strong(&row.name), remarks(row)]);
         blocks.extend([

@@ -100,7 +100,12 @@ impl History {
             let published = self.published.get(id).into_iter().flatten();
             let first_deliveries = published.filter(|hash| seen.insert(hash.to_string()));
             let stored = events.iter().map(|event| &event.metadata["hash"]);
-            require(first_deliveries.eq(stored), Broken::Published, id);
+            let (sent, stored) = (Vec::from_iter(first_deliveries), Vec::from_iter(stored));
+            if sent != stored {
+                let alike = sent.iter().zip(&stored).take_while(|(sent, it)| sent == it).count();
+                println!("{id}: {} stored, {} published, {alike} alike", stored.len(), sent.len());
+            }
+            require(sent == stored, Broken::Published, id);
         }
         for (id, events) in &self.runs {
             let is_end =

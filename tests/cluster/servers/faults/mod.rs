@@ -142,9 +142,13 @@ pub async fn events_on(jetstream: &Context, tenant: &str) -> Option<Vec<Value>> 
     let mut replicas = stream.cached_info().cluster.iter().flat_map(|it| &it.replicas);
     replicas.all(|it| it.current && it.lag.unwrap_or(0) == 0).then_some(())?;
     let filter_subject = format!("attesta.events.{tenant}.*.*");
+    let subjects = stream.info_with_subjects(&filter_subject).await.ok()?;
+    let on_the_leader: usize = subjects.try_fold(0, async |sum, it| Ok(sum + it.1)).await.ok()?;
     let config = pull::OrderedConfig { filter_subject, ..Default::default() };
     let consumer = jetstream.create_consumer_on_stream(config, "ATTESTA_EVENTS").await.ok()?;
     let count = consumer.cached_info().num_pending as usize;
+    // A replica counts as current once it has an event in its log, before a consumer there sees it.
+    (count >= on_the_leader).then_some(())?;
     let events = consumer.messages().await.ok()?.take(count);
     events
         .map_ok(|it| serde_json::from_slice::<Value>(&it.payload).unwrap())

@@ -142,7 +142,7 @@ const isSafeToAccept = (row) => acceptable(row) !== undefined && !row.stale;
 export function decideInBulk(sheet, rows, which, then) {
   const decided = rows.filter((row) => row.decision);
   const stale = rows.filter((row) => row.stale).length;
-  const clauses = rows.filter((row) => row.mandatory).length;
+  const clauses = artifact === "maturity" ? 0 : rows.filter((row) => row.mandatory).length;
   const safe = rows.filter(isSafeToAccept);
   const deciders = [...new Set(decided.map(({ decision }) => decision?.by))].join(", ");
   const warning = [

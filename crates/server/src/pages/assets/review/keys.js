@@ -1,6 +1,7 @@
 // The review page's keys. Most press the button that names them in `data-key`.
 
 import { all, one } from "../dom.js";
+import { notify } from "./standing.js";
 
 /** @import { List } from "./list.js" */
 
@@ -36,6 +37,8 @@ const KEYS = {
  * @param {HTMLElement} control @param {KeyboardEvent} event
  */
 function press(control, event) {
+  if (control.closest("[data-edits]") && !one("#locked", HTMLElement).hidden)
+    notify("approved", "This is approved. To change it, first choose “Edit, and void them”.");
   if (!event.repeat && !control.closest("[hidden]")) control.click();
 }
 

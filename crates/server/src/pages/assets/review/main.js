@@ -41,7 +41,10 @@ import {
 const moving = (row, steps) => (/** @type {string} */ label) => {
   typed.delete(row.key);
   one("#announce", HTMLElement).textContent = `${row.id}: ${label}`;
-  list.move(steps);
+  const ahead = sheet.rows(list.keys.slice(list.keys.indexOf(list.current ?? "") + 1));
+  // A row that the SoA excludes takes no decision.
+  const skipped = ahead.findIndex((it) => !it.excluded);
+  list.move(steps && steps + Math.max(skipped, 0));
   // On a narrow screen the reviewer has scrolled down through the quotes.
   if (panel.getBoundingClientRect().top < 0) panel.scrollIntoView();
 };
@@ -161,6 +164,7 @@ on("click", "#detail .reads", HTMLAnchorElement, (link, event) => {
 });
 on("click", "#locked button", HTMLElement, () => {
   sheet.unlock();
+  notify("approved", false);
   onChange([list.current]);
   list.element.focus();
 });
