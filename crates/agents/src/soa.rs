@@ -19,8 +19,6 @@ use crate::{
     session::{Detail, Session, share},
 };
 
-/// The search's confidence from which a justification names a document.
-const LIKELY: f64 = 0.5;
 const DOCUMENTS_NAMED: usize = 2;
 const LONGEST_TITLE: usize = 80;
 
@@ -72,15 +70,13 @@ async fn treating_documents(
     let search = FindEvidence { controls: ids.to_vec(), requirements: Vec::new() };
     let found = session.call_if_granted(search).await?.map(|it| it.controls).unwrap_or_default();
     let files: HashMap<_, _> = files.into_iter().map(|it| (it.id, it)).collect();
-    let treating =
-        found.into_iter().filter(|row| row.confidence.value() >= LIKELY).filter_map(|row| {
-            let file = files
-                .get(&row.citations.first()?.document_id)
-                .filter(|it| it.instruction.is_none())?;
-            let title =
-                file.title.as_ref().filter(|it| it.len() <= LONGEST_TITLE).unwrap_or(&file.name);
-            Some((row.id, (title.clone(), row.confidence.value())))
-        });
+    let treating = found.into_iter().filter(|row| row.confidence.is_likely()).filter_map(|row| {
+        let file =
+            files.get(&row.citations.first()?.document_id).filter(|it| it.instruction.is_none())?;
+        let title =
+            file.title.as_ref().filter(|it| it.len() <= LONGEST_TITLE).unwrap_or(&file.name);
+        Some((row.id, (title.clone(), row.confidence.value())))
+    });
     Ok(treating.collect())
 }
 

@@ -28,8 +28,6 @@ use crate::{
 const MOST_REQUESTS: usize = 40;
 const ASKED_IN_FULL: usize = 3;
 const NAMED: usize = 5;
-/// The search's confidence below which its passages are more likely noise than the document.
-const LIKELY: f64 = 0.5;
 
 pub struct Known<'a> {
     pub catalog: &'a Excerpt,
@@ -140,8 +138,7 @@ fn need_of<'a>(
 }
 
 fn lack_of<'a>(rows: impl Iterator<Item = &'a ControlEvidence>, known: &Known) -> Option<Lack> {
-    let is_shown =
-        |row: &&ControlEvidence| !row.citations.is_empty() && row.confidence.value() >= LIKELY;
+    let is_shown = |row: &&ControlEvidence| !row.citations.is_empty() && row.confidence.is_likely();
     let shown: Vec<_> = rows.filter(is_shown).collect();
     if shown.is_empty() {
         return Some(Lack::Everything);

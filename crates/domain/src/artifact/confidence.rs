@@ -16,6 +16,11 @@ impl Confidence {
         Self((value.clamp(0.0, 1.0) * f64::from(ONE)).round() as u16)
     }
 
+    /// Of a search: its passages are more likely from the right document than noise.
+    pub fn is_likely(self) -> bool {
+        self.value() >= 0.5
+    }
+
     pub fn value(self) -> f64 {
         f64::from(self.0) / f64::from(ONE)
     }

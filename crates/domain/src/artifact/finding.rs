@@ -17,8 +17,6 @@ const HIGHEST_BY_DESIGN: u8 = 2;
 const DESIGNS: Shape = Shape::Choice(&["met", "partially_met", "not_met"]);
 /// `not_evidenced` says that operation was not tested.
 const OPERATIONS: Shape = Shape::Choice(&["met", "partially_met", "not_met", "not_evidenced"]);
-/// The search's confidence from which its passages are mostly from the right document.
-const LIKELY: f64 = 0.5;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct GapRow {
@@ -131,7 +129,7 @@ impl GapRow {
     /// The quotes that people kept or cited. With none, those that were left on a row decided by
     /// itself, if somebody sifted them or it is met on a likely find.
     pub fn evidence(&self) -> impl Iterator<Item = &Citation> {
-        let is_likely = self.status.is_satisfied() && self.confidence.value() >= LIKELY;
+        let is_likely = self.status.is_satisfied() && self.confidence.is_likely();
         let was_read = self.decision.as_ref().is_some_and(|it| !it.bulk)
             && (is_likely || !self.dropped.is_empty())
             && self.citations.iter().all(|it| it.by.is_none());

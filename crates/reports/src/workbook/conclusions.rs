@@ -61,8 +61,8 @@ fn findings<'a>(model: &'a Model, rows: &'a [Shortfall<'a>], by_id: &Findings<'a
         .field("root_cause", 36)
         .field("corrective_action", 40)
         .show_if_any("Action in the plan", 44, |it| {
-            let mut items = model.dossier.poam.iter().flat_map(|plan| &plan.body.items);
-            let item = items.find(|item| it.is_answered_by(item));
+            let planned = model.planned().find(|(finding, _)| std::ptr::eq(*finding, it));
+            let item = planned.and_then(|(_, item)| item);
             lines(item.and_then(|item| corrective_action(model, it, Some(item))))
         })
         .show("Evidence", 70, |it| quotes(it.evidence()))
