@@ -39,15 +39,28 @@ fn it_has_the_93_controls_by_theme_with_only_what_the_assessor_took_as_evidence(
     let job = job.up_to("gaps");
     assert_ne!(row(&job.show("gaps")["controls"], "A.8.13")["citations"], json!([]));
     assert!(starting(&rows(&job), "A.8.13|").ends_with("|Not yet assessed||"));
-    job.decide("A.8.13,met,Backups are restored each quarter");
+    job.decide(
+        "A.8.13,met,Backups are restored each quarter\nA.7.8,not_applicable,The host sites them",
+    );
+    let unkept = rows(&job);
+    assert!(!unkept.concat().contains("Backup policy"), "only a search named it: {unkept:?}");
+    assert!(job.show("soa").to_string().contains("“Backup policy”"), "the reviewer is told");
+    assert!(!job.export().xlsx().contains("comes up in"));
+    let found = row(&job.show("gaps")["controls"], "A.8.13")["citations"][0].clone();
+    revise(&job, "gaps", json!([{ "id": "A.8.13", "keep_citations": [found] }]));
     let rows = rows(&job);
     assert_eq!(rows.iter().filter(|it| it.starts_with("A.")).count(), 93);
     assert!(rows.iter().all(|it| !it.starts_with(|first: char| first.is_ascii_digit())));
-    assert!(starting(&rows, "A.8.13|").ends_with("|Met in design|Backup policy|"));
+    assert!(starting(&rows, "A.8.13|").ends_with(
+        "Its own “Backup policy” calls for it.|Met in design|Backups are restored each quarter|Backup policy|"
+    ));
+    assert!(starting(&rows, "A.7.8|").contains("|Not applicable|The host sites them|"));
+    assert_eq!(starting(&rows, "Excluded|"), "Excluded|2|");
+    assert!(starting(&rows, "Signed by|").contains("Signature"));
     assert!(starting(&rows, "A.8.13|").contains("|Owner: Head of Platform|"));
     assert_eq!(
         starting(&rows, "Implementation|"),
-        "Implementation|Met in design: 1. Not yet assessed: 91.|"
+        "Implementation|Met in design: 1. Not yet assessed: 90.|"
     );
     assert!(starting(&rows, "A.8.14|").contains("|Suggested owner: "));
     assert!(starting(&rows, "A.8.18|").contains("|Use of privileged utility programs|"));
@@ -57,10 +70,24 @@ fn it_has_the_93_controls_by_theme_with_only_what_the_assessor_took_as_evidence(
     {
         assert!(starting(&rows, last).ends_with(&format!("|{theme} controls|")));
     }
-    assert_eq!(starting(&rows, "Version|"), format!("Version|{}|", job.show("soa")["version"]));
     assert!(
         starting(&rows, "Approval|").contains("Approved by") && !rows.concat().contains("DRAFT")
     );
+}
+
+#[test]
+fn its_version_counts_approvals_and_not_edits() {
+    let attesta = Attesta::local();
+    let mut job = iso_at(&attesta, "soa");
+    for version in ["Version|1|", "Version|2|"] {
+        for id in ["A.8.13", "A.8.14"] {
+            revise(&job, "soa", json!([{ "id": id, "owner": version }]));
+        }
+        let draft = rows(&job);
+        assert!(starting(&draft, "Version|") == version && draft.concat().contains("DRAFT"));
+        job = job.up_to("gaps");
+        assert_eq!(starting(&rows(&job), "Version|"), version);
+    }
 }
 
 #[test]

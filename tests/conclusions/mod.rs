@@ -2,11 +2,15 @@
 
 mod applicability;
 mod catalogs;
+mod excerpts;
 mod findings;
 mod letterhead;
 mod plan;
+mod reader;
+mod remedies;
 mod report;
 mod required;
 mod requirements;
 mod soc2;
+mod tally;
 mod working_papers;

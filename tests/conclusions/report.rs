@@ -80,6 +80,8 @@ fn iso_27001_opens_with_what_is_missing_and_gives_each_finding_whole_and_once() 
                 "found 1 major nonconformity, 1 minor nonconformity and 1 observation.",
                 "9 Performance evaluation",
                 "A.5 Organizational controls",
+                "Met or inherited",
+                "A.8.13 Information backup",
                 "Finding 1: 9.2.2",
                 "Major nonconformity",
                 "No internal audit has been held",
@@ -96,9 +98,9 @@ fn iso_27001_opens_with_what_is_missing_and_gives_each_finding_whole_and_once() 
                 "Observation",
                 "Documents read",
                 "access.md",
+                "model-written",
                 "Signature",
                 text(&dossier["head"]["hash"]),
-                "model-written",
             ],
         );
         lacks(&report, &["Finding 4", "**", "](", "SCF", "Secure Controls", "applicable controls"]);
@@ -125,6 +127,22 @@ fn the_cover_says_when_rows_are_unjudged_and_no_unread_quote_is_printed() {
         let cover = "105 of 106 applicable outcomes are unjudged";
         in_order(&report, &[cover, "1. Summary", "Govern: ", "Detect: ", "Finding 1", "Minor gap"]);
         lacks(&report, &["the vault", "106 of 106", "nonconformity", "documented information"]);
+    }
+}
+
+#[test]
+fn the_assessor_words_the_limitations() {
+    let attesta = Attesta::local();
+    let job = under(&attesta, &["--framework", "nist-csf"]).up_to("report");
+    let usual = "Documents are taken as supplied";
+    assert!(text(&row(&job.show("report")["sections"], "limitations")["text"]).contains(usual));
+    let own =
+        json!([{ "id": "limitations", "text": "No site was visited.", "reason": "As agreed" }]);
+    super::working_papers::revise(&job, "report", own);
+    for report in reports(&job.closed().export()) {
+        in_order(&report, &["Method", "Limitations", "No site was visited.", "Signature"]);
+        assert_eq!(report.matches("No site was visited.").count(), 1);
+        lacks(&report, &[usual]);
     }
 }
 

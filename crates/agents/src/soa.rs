@@ -1,7 +1,7 @@
 //! The SoA architect proposes what applies, from the scope and the mappings.
 //!
-//! The documents only word a justification. No lack of evidence can exclude a row, and late evidence
-//! changes none.
+//! The documents only tell the reviewer where a subject comes up. No lack of evidence can exclude a
+//! row, and late evidence changes none.
 
 use std::collections::HashMap;
 
@@ -40,8 +40,8 @@ pub async fn draft(mut session: Session<'_>) -> Result<Outcome, AgentError> {
 
     session.assume("A requirement applies unless the scope says that its subject does not exist.");
     session.limit(
-        "A justification names the usual risk and the documents that a search found. Where the \
-         organization's own risk assessment, a law or a contract is the reason, add that.",
+        "A justification names the usual risk. Where the organization's own risk assessment, a law \
+         or a contract is the reason, add that. The documents that a search found are not exported.",
     );
     session.limit_rows(flagged, total, "Rows flagged for a person to check");
     let done = format!("The draft flags {} that they name.", the(questioned, "row"));
@@ -103,7 +103,7 @@ fn row(MappingRow { framework, requirement }: MappingRow, facts: &Facts) -> SoaR
         justification,
         controls,
         is_control,
-        owner: guide.map(|it| it.owner.clone()).filter(|it| !it.is_empty()),
+        owner: guide.map(|it| it.owner.clone()).filter(|it| !it.is_empty() && without.is_none()),
         without,
         flag,
         ..Default::default()
@@ -120,10 +120,10 @@ fn inclusion(framework: &str, requirement: &Requirement, facts: &Facts) -> Strin
     let risk = facts.guides.get(framework, &requirement.id).map(|it| &it.risk);
     let ground = match risk.filter(|it| !it.is_empty()) {
         Some(risk) => {
-            format!("Included for {organization}: it addresses the risk of {}", sentence(risk))
+            format!("{organization} needs it against the risk of {}", sentence(risk))
         }
         None => format!(
-            "Included: it is part of {}, and nothing in the scope rules it out for {}",
+            "{} asks for it, and nothing in the scope rules it out for {}",
             framework_name(facts.state, framework),
             sentence(organization)
         ),
@@ -138,7 +138,7 @@ fn inclusion(framework: &str, requirement: &Requirement, facts: &Facts) -> Strin
             .extend((titles.len() < DOCUMENTS_NAMED && !titles.contains(&title)).then_some(title));
     }
     match (titles.is_empty(), requirement.controls.is_empty()) {
-        (false, _) => format!("{ground} The subject comes up in its {}.", list(titles)),
+        (false, _) => format!("{ground}{}{}.", SoaRow::LEADS, list(titles)),
         (true, true) => format!("{ground} The catalog maps no control to it."),
         (true, false) => ground,
     }

@@ -4,10 +4,12 @@ use std::fmt::Display;
 
 use crate::{
     artifact::{
-        Documented, Gaps, Grade, PoamItem, REQUIRED_INFORMATION, RequirementRow, Shortfall,
+        Documented, GapRow, Gaps, Grade, PoamItem, REQUIRED_INFORMATION, RequirementRow, Shortfall,
         is_management_clause,
     },
+    row::Row,
     scoring::Score,
+    words::one_line,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,6 +107,19 @@ impl Gaps {
         self.requirements.iter().any(|row| !row.is_control && row.all_controls().next().is_some())
     }
 
+    /// The rows that people are to conclude, each once.
+    pub fn concluded_on(&self) -> Vec<&GapRow> {
+        match self.follows_controls() {
+            true => self.controls.iter().collect(),
+            false => self.requirements.iter().map(|row| &row.finding).collect(),
+        }
+    }
+
+    /// How many of those still await a conclusion.
+    pub fn unjudged(&self) -> usize {
+        self.concluded_on().into_iter().filter(|row| row.unjudged()).count()
+    }
+
     /// The score of the rows that people are to conclude, each once, and what those are called.
     pub fn to_conclude(&self) -> (Score, Noun) {
         if self.follows_controls() {
@@ -126,7 +141,30 @@ impl Gaps {
     }
 }
 
+/// What limits every report, until its assessor words that.
+pub fn standing_limitations(gaps: Option<&Gaps>) -> impl Iterator<Item = &'static str> {
+    let overlap =
+        "A mapping is often a partial overlap: a requirement may ask more than its controls.";
+    ["Documents are taken as supplied: nothing checks that they are genuine or in force."]
+        .into_iter()
+        .chain(gaps.is_some_and(Gaps::has_mapped_controls).then_some(overlap))
+}
+
 impl Shortfall<'_> {
+    /// What people wrote of it, or else of its controls.
+    pub fn stated(&self) -> Option<String> {
+        let of_controls = || {
+            let each = self.controls.iter().filter_map(|row| row.own_statement());
+            each.map(String::from).reduce(|all, next| format!("{all} {next}"))
+        };
+        self.row.own_statement().map(String::from).or_else(of_controls).map(|it| one_line(&it))
+    }
+
+    /// How the action begins where the assessor stated the finding and gave no action.
+    pub fn correction(&self) -> Option<String> {
+        Some(format!("Correct what was found: {}", self.stated()?))
+    }
+
     pub fn is_answered_by(&self, item: &PoamItem) -> bool {
         let id = &self.row.id;
         match self.requirement {

@@ -35,7 +35,8 @@ impl Score {
         (self.met * 100).checked_div(self.applicable)
     }
 
-    pub fn unjudged(&self) -> u32 {
+    /// Neither met nor short. Some may be reviewed: a score does not know who set a status.
+    pub fn without_verdict(&self) -> u32 {
         self.requires_validation + self.not_evidenced
     }
 

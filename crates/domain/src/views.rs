@@ -40,6 +40,9 @@ pub struct Dossier {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub set_aside: Vec<SetAside>,
     pub soa: Option<Draft<Soa>>,
+    /// How often the SoA has passed its gate.
+    #[serde(skip)]
+    pub soa_approvals: usize,
     pub evidence: Option<Draft<Evidence>>,
     pub gaps: Option<Draft<Gaps>>,
     pub maturity: Option<Draft<Maturity>>,

@@ -11,6 +11,7 @@ mod firm;
 mod groups;
 mod html;
 mod json;
+mod markdown;
 mod model;
 mod oscal;
 mod outline;
@@ -31,6 +32,7 @@ pub use self::{
     docx::{Template, is_our_soa},
     edits::{Brought, EditsError, MAX_EDITS_BYTES, read_edits},
     firm::{Firm, FirmError, FirmSettings, Firms, Logo},
+    markdown::{Look, stretches},
     oscal::{is_our_oscal, oscal_paths},
     quotes::plain_text,
 };

@@ -2,6 +2,7 @@
 
 mod credit;
 mod findings;
+mod kept;
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -18,6 +19,7 @@ use attesta_domain::{
 };
 use chrono::NaiveDate;
 
+pub(crate) use self::kept::kept;
 use crate::{
     Firm,
     text::{day, label},

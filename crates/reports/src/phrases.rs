@@ -1,19 +1,19 @@
 //! Scores and decisions, as every deliverable words them.
 
 use attesta_domain::{
-    artifact::{Attachment, Decision, GapRow, ItemStatus, Progress, Status},
+    artifact::{Attachment, Decision, EvidenceRequest, GapRow, ItemStatus, Progress, Status},
     row::Row,
     scoring::Score,
 };
 use chrono::NaiveDate;
 
-use crate::text::{day, label};
+use crate::text::{day, id_list, label};
 
 /// "7 of 10 (70%)".
 pub(crate) fn readiness(score: &Score) -> String {
     match score.percent() {
         // With nothing judged, "0%" would read as a failure.
-        Some(_) if score.unjudged() == score.applicable => {
+        Some(_) if score.without_verdict() == score.applicable => {
             format!("0 of {} (not judged)", score.applicable)
         }
         Some(percent) => format!("{} of {} ({percent}%)", score.met, score.applicable),
@@ -28,6 +28,15 @@ pub(crate) fn unjudged(score: &Score) -> String {
         (0, lacking) => format!("{lacking} not evidenced"),
         (open, 0) => format!("{open} not yet validated"),
         (open, lacking) => format!("{open} not yet validated, {lacking} not evidenced"),
+    }
+}
+
+/// A request from an outside agent or an earlier release may have only the ids of controls.
+pub(crate) fn needed_for(request: &EvidenceRequest) -> String {
+    if request.subjects.is_empty() {
+        id_list(&request.controls)
+    } else {
+        request.subjects.join("; ")
     }
 }
 

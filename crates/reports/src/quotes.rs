@@ -13,8 +13,7 @@ const TAGS: [&str; 18] = [
 
 /// How a stretch of this document reads.
 pub fn plain_text(quote: &str, document: &str) -> String {
-    let name = document.to_ascii_lowercase();
-    if ![".md", ".markdown", ".mdx"].iter().any(|ending| name.ends_with(ending)) {
+    if !is_markdown(document) {
         return one_line(quote);
     }
     let lines: Vec<_> = quote.lines().map(without_block_markup).collect();
@@ -38,6 +37,11 @@ pub fn plain_text(quote: &str, document: &str) -> String {
     one_line(&without_cut_markup(&text[1..]))
 }
 
+pub(crate) fn is_markdown(document: &str) -> bool {
+    let name = document.to_ascii_lowercase();
+    [".md", ".markdown", ".mdx"].iter().any(|ending| name.ends_with(ending))
+}
+
 fn without_block_markup(line: &str) -> String {
     let line = line.trim().trim_start_matches(['>', ' ']);
     let line = line.trim_start_matches('#').strip_prefix(' ').unwrap_or(line);
@@ -53,7 +57,7 @@ fn without_block_markup(line: &str) -> String {
     }
 }
 
-fn is_markup(tag: &str) -> bool {
+pub(crate) fn is_markup(tag: &str) -> bool {
     let name = tag.trim_start_matches(['<', '/']).split([' ', '/', '>']).next().unwrap_or_default();
     name.starts_with("!--") || TAGS.contains(&&*name.to_ascii_lowercase())
 }

@@ -105,6 +105,10 @@ fn drafts_add_up(shown: &Shown) {
     }
 }
 
+fn awaits_a_conclusion(row: &Value) -> bool {
+    row["status"] == "requires_validation" || row["status"] == "not_evidenced" && !is_decided(row)
+}
+
 /// The rows and the unjudged rows that an approval at this gate records.
 fn tally(gate: &str, shown: &Shown) -> [usize; 2] {
     let counted = if gate == "report" { "gaps" } else { gate };
@@ -112,7 +116,7 @@ fn tally(gate: &str, shown: &Shown) -> [usize; 2] {
     let rows: Vec<_> = shown.rows[counted].values().filter(|row| !is_out(row)).collect();
     let is_unjudged = |row: &&&Value| match counted {
         "soa" => row["flag"].is_string() && !is_decided(row),
-        "gaps" => row["status"] == "requires_validation" || row["status"] == "not_evidenced",
+        "gaps" => awaits_a_conclusion(row),
         "maturity" => row["level"].is_null(),
         _ => false,
     };

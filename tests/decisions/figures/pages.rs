@@ -41,6 +41,6 @@ pub fn approval_agrees(case: &Case, shown: &Shown) {
         says(format!("{} of {} applicable requirements met", score.met(), score.applicable()));
         let score = Score::of(&shown.drafts["gaps"]["controls"]);
         let (met, applicable, unjudged) = (score.met(), score.applicable(), score.unjudged());
-        says(format!("{met} of {applicable} met or inherited, {unjudged} unjudged"));
+        says(format!("{met} of {applicable} met or inherited, {unjudged} with no verdict"));
     }
 }

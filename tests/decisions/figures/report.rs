@@ -26,6 +26,7 @@ pub fn agrees(format: &str, whole: &str, shown: &Shown) {
                 true if score.unjudged() == 0 => ". Of ".into(),
                 true => {
                     let (judged, met) = (score.applicable() - score.unjudged(), score.met());
+                    let met = if met == 0 { "none".into() } else { met.to_string() };
                     let were = if judged == 1 { "was" } else { "were" };
                     format!(
                         ", and judging them is optional. Of the {judged} that {were} judged, {met} "
@@ -57,9 +58,14 @@ pub fn agrees(format: &str, whole: &str, shown: &Shown) {
             );
         }
     }
-    let open = Score::of(&gaps[if is_rolled_up { "controls" } else { "requirements" }]);
+    let rows = &gaps[if is_rolled_up { "controls" } else { "requirements" }];
+    let (open, awaiting) =
+        (Score::of(rows), items(rows).iter().filter(|it| super::awaits_a_conclusion(it)).count());
     let on_cover = report.lines().find(|line| line.contains("so every score is a lower bound"));
-    let expected = (open.unjudged() > 0).then(|| vec![open.unjudged(), open.applicable()]);
+    let expected = [awaiting, open.unjudged()]
+        .into_iter()
+        .find(|it| *it > 0)
+        .map(|it| vec![it, open.applicable()]);
     assert_eq!(on_cover.map(numbers), expected, "{format}'s cover");
     findings(format, report, gaps, is_rolled_up);
     for approval in &shown.approvals {

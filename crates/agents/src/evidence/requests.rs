@@ -19,7 +19,7 @@ use super::{shows_operation, topics};
 use crate::{
     control_id,
     guides::Guides,
-    prose::{list_first, lowered, sentence, span},
+    prose::{list_first, lowered, sentence, span, titled},
     session::Excerpt,
     soa,
 };
@@ -50,6 +50,7 @@ struct Need<'a> {
     lack: Lack,
     weight: u8,
     is_clause: bool,
+    id: &'a str,
     title: &'a str,
     guide: Option<&'a Guide>,
     /// The file that is only a stub of what is required.
@@ -80,6 +81,7 @@ pub fn compile(soa: &Soa, rows: &[ControlEvidence], known: &Known) -> Vec<Eviden
         let need = lack_of(rows.get(id).copied().into_iter(), known).map(|lack| Need {
             lack,
             weight,
+            id,
             title,
             guide,
             stub: None,
@@ -106,8 +108,9 @@ pub fn compile(soa: &Soa, rows: &[ControlEvidence], known: &Known) -> Vec<Eviden
         let domain = controls.first().and_then(|id| known.catalog.controls.get(id));
         let group = needs[0].guide.map(|it| &it.group).filter(|it| !it.is_empty());
         let domain = group.or(domain.map(|it| &it.domain)).unwrap_or(&title).clone();
+        let subjects = needs.iter().map(|it| titled(it.title, it.id)).collect();
         let description = wording(&needs, known.period);
-        EvidenceRequest { id: format!("REQ-{key}"), domain, title, description, controls }
+        EvidenceRequest { id: format!("REQ-{key}"), domain, title, description, controls, subjects }
     };
     subjects.into_iter().map(request).collect()
 }
@@ -129,6 +132,7 @@ fn need_of<'a>(
     Some(Need {
         lack,
         weight: guide.weight,
+        id: &row.id,
         title,
         guide: Some(guide),
         is_clause: is_management_clause(&row.framework, &row.id),

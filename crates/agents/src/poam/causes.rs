@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use attesta_domain::{
     Hash,
-    artifact::{ActionKind, GapRow, Gaps, Poam, PoamItem, RequirementRow, Shortfall, Status},
+    artifact::{ActionKind, GapRow, Gaps, Poam, PoamItem, RequirementRow, Shortfall},
     tools::State,
 };
 
@@ -121,9 +121,7 @@ pub fn without_evidence(gaps: &Gaps) -> BTreeMap<String, Vec<(Option<&Requiremen
     let controls = gaps.controls.iter().map(|row| (None, row));
     let rows = controls.chain(gaps.direct().map(|row| (Some(row), &row.finding)));
     let mut items = BTreeMap::<_, Vec<_>>::new();
-    for (requirement, row) in
-        rows.filter(|(_, it)| it.status == Status::NotEvidenced && it.decision.is_some())
-    {
+    for (requirement, row) in rows.filter(|(_, it)| it.lacks_evidence()) {
         items
             .entry(format!("GET-{}", plain(domain_code(&row.id))))
             .or_default()

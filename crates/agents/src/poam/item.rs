@@ -8,22 +8,21 @@ use attesta_domain::{
         Shortfall, Status,
     },
     catalog::Guide,
+    natural_order,
     tools::State,
 };
 use chrono::Days;
 
-use super::{causes::Cause, owner};
+use super::{causes::Cause, fit::distinct_records, owner, remedy::Remedy};
 use crate::{
     control_id,
     gaps::verdict,
     guides::Guides,
-    judge::attributed,
     prose::{agree, count, list_first, sentence, span, titled},
     session::Excerpt,
 };
 
 const ROWS_NAMED: usize = 5;
-const SUGGESTS: &str = "The catalog suggests:";
 const HEAVY: u8 = 8;
 const MIDDLING: u8 = 4;
 
@@ -42,10 +41,21 @@ impl<'a> Planner<'a> {
         let controls =
             control_id::distinct(findings.iter().flat_map(|it| &it.controls).map(|it| &it.id));
         let subject = if worst.row.title.is_empty() { &worst.row.id } else { &worst.row.title };
-        let mut steps =
-            distinct(findings.iter().flat_map(|it| self.steps(it, findings.len() == 1)));
+        // What people asked for comes first, and the rest in the standard's order.
+        let mut remedies: Vec<_> =
+            findings.iter().map(|it| (&it.row.id, self.remedy(it))).collect();
+        remedies.sort_by(|(left_id, left), (right_id, right)| {
+            right.is_given.cmp(&left.is_given).then_with(|| natural_order(left_id, right_id))
+        });
+        let each = |part: fn(&Remedy) -> &[String]| {
+            distinct(remedies.iter().flat_map(|(_, it)| part(it).iter().cloned()))
+        };
+        let (mut steps, records) = match findings.len() {
+            1 => (each(|it| &it.steps), each(|it| &it.records)),
+            _ => (each(|it| &it.in_brief), each(|it| it.records.get(..1).unwrap_or_default())),
+        };
         if steps.len() < 2 {
-            steps.push(format!("Send the assessor the evidence for {}", worst.row.id));
+            steps.push(format!("Show the assessor that {} is corrected", worst.row.id));
         }
         let item = PoamItem {
             id: id.clone(),
@@ -58,11 +68,10 @@ impl<'a> Planner<'a> {
             grade: Some(worst.grade),
             weakness: distinct(rows.map(verdict).chain(self.bearing(findings))).join("\n"),
             root_cause: findings.iter().find_map(|it| it.row.root_cause.clone()),
-            action: distinct(findings.iter().flat_map(|it| self.remedies(it))).join("\n"),
+            action: each(|it| &it.actions).join("\n"),
             severity: findings.iter().map(severity).min().unwrap_or_default(),
             owner: owner_of(guide, worst.controls.first().unwrap_or(&worst.row)),
-            expected_evidence: self
-                .expected(findings.iter().filter_map(|it| self.guide(it)), &controls),
+            expected_evidence: expected(records, "A dated record of the correction"),
             controls,
             ..PoamItem::default()
         };
@@ -71,46 +80,48 @@ impl<'a> Planner<'a> {
 
     /// `rows` is never empty.
     pub fn collection(&self, id: String, rows: &[(Option<&RequirementRow>, &GapRow)]) -> PoamItem {
-        let guides = rows.iter().filter_map(|(requirement, row)| self.guide_of(*requirement, row));
+        let guide = rows.iter().find_map(|(requirement, row)| self.guide_of(*requirement, row));
         let own = rows.iter().filter(|(requirement, _)| requirement.is_none());
         let (controls, first) = (control_id::distinct(own.map(|(_, row)| &row.id)), rows[0].1);
-        let subjects =
-            list_first(ROWS_NAMED, rows.iter().map(|(_, row)| titled(&row.title, &row.id)));
+        let title = match (rows.len(), &*first.domain) {
+            (1, _) => format!("Collect evidence for {}", titled(&first.title, &first.id)),
+            (all, domain)
+                if domain.is_empty() || rows.iter().any(|(_, it)| it.domain != domain) =>
+            {
+                format!("Collect evidence on {}", count(all, "subject"))
+            }
+            (all, domain) => format!("{domain}: collect evidence on {}", count(all, "subject")),
+        };
+        let dated = match self.guides.design_only {
+            true => String::new(),
+            false => format!(", with records dated from {}", span(self.state.period)),
+        };
         let action = format!(
-            "Supply what there is for {}, with records dated from {}. Where there is nothing, tell \
-             the assessor.",
+            "Supply what there is for {}{dated}. Where there is nothing, tell the assessor.",
             agree(rows.len(), "it", "each"),
-            span(self.state.period),
         );
+        let lacking = rows.iter().map(|(_, row)| {
+            format!("{}: {}", titled(&row.title, &row.id), sentence(row.statement()))
+        });
+        let most = if rows.len() == 1 { usize::MAX } else { 1 };
+        let records = rows.iter().flat_map(|(requirement, row)| {
+            self.records(self.guide_of(*requirement, row), &[row]).into_iter().take(most)
+        });
         let is_heavy = rows.iter().any(|(_, row)| row.weight >= HEAVY);
         let item = PoamItem {
             id,
             kind: ActionKind::CollectEvidence,
-            title: format!("Collect evidence for {subjects}"),
+            title,
             requirements: requirement_ids(rows.iter().filter_map(|(requirement, _)| *requirement)),
-            weakness: rows.iter().map(|(_, row)| verdict(row)).collect::<Vec<_>>().join("\n"),
+            weakness: lacking.collect::<Vec<_>>().join("\n"),
             action,
             severity: if is_heavy { Severity::Moderate } else { Severity::Low },
-            owner: owner_of(guides.clone().next(), first),
-            expected_evidence: self.expected(guides, &controls),
+            owner: owner_of(guide, first),
+            expected_evidence: expected(records.collect(), "A dated record that shows it at work"),
             controls,
             ..PoamItem::default()
         };
         self.scheduled(item, vec!["Send the assessor the documents and records that exist".into()])
-    }
-
-    /// The usual remedy in its steps, unless somebody gave their own or other findings share the item.
-    fn steps(&self, finding: &Shortfall, is_alone: bool) -> Vec<String> {
-        let remedies = self.remedies(finding);
-        let is_usual =
-            |it: &&Guide| is_alone && !it.steps.is_empty() && remedies == [sentence(&it.remedy)];
-        match self.guide(finding).filter(is_usual) {
-            Some(guide) => guide.steps.clone(),
-            None => remedies
-                .iter()
-                .map(|it| it.split(SUGGESTS).next().unwrap_or(it).trim().into())
-                .collect(),
-        }
     }
 
     /// Names the requirements of the controls that are findings by themselves.
@@ -151,57 +162,21 @@ impl<'a> Planner<'a> {
         self.guides.get(&requirement.framework, &requirement.id)
     }
 
-    /// A person's words come before a model's, and those before the catalog's.
-    fn remedies(&self, finding: &Shortfall) -> Vec<String> {
-        let rows = || [finding.row].into_iter().chain(finding.controls.iter().copied());
-        let by_people: Vec<_> = rows().filter_map(|row| row.corrective_action.clone()).collect();
-        let by_model = rows().filter_map(|row| {
-            Some(format!("{}: {}", row.id, attributed(row.remediation.as_ref()?)))
-        });
-        let usual = self.guide(finding).map(|it| sentence(&it.remedy)).filter(|it| !it.is_empty());
-        let candidates = [by_people, by_model.collect(), usual.into_iter().collect()];
-        candidates
-            .into_iter()
-            .find(|it| !it.is_empty())
-            .unwrap_or_else(|| vec![self.plain_remedy(finding.row)])
+    fn remedy(&self, finding: &Shortfall) -> Remedy {
+        let guide = self.guide(finding);
+        Remedy::of(finding, guide, self.records(guide, &finding.controls))
     }
 
-    fn plain_remedy(&self, row: &GapRow) -> String {
-        let subject = named(row);
-        let action = match row.status {
-            Status::NotMet => format!(
-                "Introduce a written practice that meets {subject}, and keep records of it."
-            ),
-            _ => format!(
-                "Complete the practice for {subject} where the finding says that it falls short."
-            ),
-        };
-        let methods = self.catalog.controls.get(&row.id).map(|it| it.methods.lines());
-        let methods = methods.into_iter().flatten().map(|it| it.trim_matches([' ', '-', '∙', '.']));
-        match list_first(3, methods.filter(|it| !it.is_empty())) {
-            none if none.is_empty() => action,
-            methods => format!("{action} {SUGGESTS} {methods}."),
-        }
-    }
-
-    /// The records that the guides name, or else the catalog's evidence items.
-    fn expected<'b>(
-        &self,
-        guides: impl Iterator<Item = &'b Guide>,
-        controls: &[String],
-    ) -> Vec<String> {
-        let records = guides.flat_map(|it| it.records.clone()).collect();
-        let items = controls.iter().flat_map(|id| self.catalog.evidence_items(id));
-        let candidates: [Vec<_>; 2] =
-            [records, items.map(|it| titled(&it.title, &it.id)).collect()];
-        let found = candidates.into_iter().find(|it| !it.is_empty());
-        distinct(found.unwrap_or_else(|| vec!["A dated record that shows it at work".into()]))
+    /// The records that the guide names, or else the catalog's evidence items.
+    fn records(&self, guide: Option<&Guide>, controls: &[&GapRow]) -> Vec<String> {
+        let items = controls.iter().flat_map(|row| self.catalog.evidence_items(&row.id));
+        let named = guide.map(|it| it.records.clone()).filter(|it| !it.is_empty());
+        named.unwrap_or_else(|| items.map(|it| it.title.clone()).collect())
     }
 }
 
-/// A title may be a whole sentence, so within another it is quoted.
-fn named(row: &GapRow) -> String {
-    if row.title.is_empty() { row.id.clone() } else { format!("“{}” ({})", row.title, row.id) }
+fn expected(records: Vec<String>, or_else: &str) -> Vec<String> {
+    if records.is_empty() { vec![or_else.into()] } else { distinct_records(records) }
 }
 
 fn severity(Shortfall { grade, row, requirement, .. }: &Shortfall) -> Severity {
@@ -222,7 +197,7 @@ fn requirement_ids<'a>(rows: impl Iterator<Item = &'a RequirementRow>) -> Vec<Re
     let mut ids: Vec<_> = rows
         .map(|row| RequirementId { framework: row.framework.clone(), id: row.id.clone() })
         .collect();
-    ids.sort_by(|left, right| attesta_domain::natural_order(&left.id, &right.id));
+    ids.sort_by(|left, right| natural_order(&left.id, &right.id));
     ids
 }
 

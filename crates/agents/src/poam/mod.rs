@@ -1,11 +1,16 @@
 //! The POA&M planner turns findings into work.
 
 mod causes;
+mod fit;
 mod item;
 mod judging;
 mod owner;
+mod remedy;
 
-use attesta_domain::artifact::{Gaps, Poam, Status};
+use attesta_domain::{
+    artifact::{Gaps, Poam},
+    row::Row,
+};
 
 use self::item::Planner;
 use crate::{
@@ -16,9 +21,7 @@ use crate::{
 
 pub async fn draft(mut session: Session<'_>, judge: Option<&Judge>) -> Result<Outcome, AgentError> {
     let mut gaps: Gaps = session.read().await?;
-    let open = gaps.controls.iter().filter(|row| {
-        row.status.falls_short() || row.status == Status::NotEvidenced && row.decision.is_some()
-    });
+    let open = gaps.controls.iter().filter(|row| row.status.falls_short() || row.lacks_evidence());
     let open: Vec<_> = open.map(|row| row.id.clone()).collect();
     let (catalog, guides) = (session.look_up(&open, Detail::Text).await?, session.guides().await?);
     // A model's remedy answers the model's own finding, so it goes when a person overrules that.
@@ -49,11 +52,12 @@ pub async fn draft(mut session: Session<'_>, judge: Option<&Judge>) -> Result<Ou
     );
     session.assume("An owner or a date that no reviewer set is a suggestion.");
     session.limit("A met control gets no item, even when its maturity is below the target.");
-    let (applicable, unjudged) = (gaps.score.applicable as usize, gaps.score.unjudged() as usize);
+    let applicable = gaps.score.applicable as usize;
+    let unjudged = gaps.controls.iter().filter(|row| row.unjudged()).count();
     session.limit_rows(unjudged, applicable, "Unjudged controls, which may yet need remediation");
-    let direct = gaps.direct_score();
+    let open = gaps.direct().filter(|row| row.unjudged()).count();
     let which = "Requirements that nobody has concluded, which may yet need remediation";
-    session.limit_rows(direct.unjudged() as usize, direct.applicable as usize, which);
+    session.limit_rows(open, gaps.direct_score().applicable as usize, which);
     let files = session.read().await?;
     documents::note_unreadable(&mut session, &files);
     feedback::account(&mut session, judge.map(|_| feedback::SHOWN_TO_MODEL.into()));

@@ -2,7 +2,7 @@
 
 use attesta_domain::{
     artifact::{DocumentKind, DocumentStatus, FieldworkMethod, Shows},
-    reporting::Terms,
+    reporting::{Terms, standing_limitations},
 };
 
 use super::{Facts, Text, bullets};
@@ -21,6 +21,11 @@ pub fn approach(facts: &Facts) -> String {
          to look. Each quote was checked against its document.",
         facts.terms().requirement().one
     )
+}
+
+/// Those that hold whatever the rows say. An export adds the ones that follow from the files.
+pub fn limitations(facts: &Facts) -> String {
+    bullets(standing_limitations(Some(&facts.gaps)).map(String::from))
 }
 
 pub fn opening(Facts { state, .. }: &Facts) -> String {
@@ -153,7 +158,7 @@ fn fieldwork(facts: &Facts) -> String {
 
 fn judges(facts: &Facts) -> Option<String> {
     let decisions: Vec<_> =
-        facts.concluded_on().into_iter().filter_map(|row| row.decision.as_ref()).collect();
+        facts.gaps.concluded_on().into_iter().filter_map(|row| row.decision.as_ref()).collect();
     let decided = facts.gaps.to_conclude().1.count(decisions.len());
     (!decisions.is_empty()).then(|| match decisions.iter().filter(|it| it.bulk).count() {
         0 => format!("The assessor decided {decided}."),

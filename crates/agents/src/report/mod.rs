@@ -32,14 +32,6 @@ impl Facts {
         self.gaps.controls.iter().filter(|row| test(row)).collect()
     }
 
-    /// The rows that people are to conclude.
-    fn concluded_on(&self) -> Vec<&GapRow> {
-        match self.gaps.follows_controls() {
-            true => self.controls(|_| true),
-            false => self.gaps.requirements.iter().map(|row| &row.finding).collect(),
-        }
-    }
-
     fn terms(&self) -> Terms {
         Terms::shared(self.state.frameworks.iter().map(|it| &*it.id))
     }
@@ -70,13 +62,15 @@ pub async fn draft(mut session: Session<'_>) -> Result<Outcome, AgentError> {
         ("summary", "Summary", summary::opening(&facts), summary::summary(&facts)),
         ("scope", "Scope", basis::opening(&facts), basis::scope(&facts)),
         ("method", "Method", basis::approach(&facts), basis::method(&facts)),
+        ("limitations", "Limitations", basis::limitations(&facts), Text::new()),
         ("results", "Results", results::opening(&facts), results::results(&facts)),
         ("maturity", "Maturity", results::SCALE.into(), results::maturity(&facts)),
         ("priorities", "Priorities", String::new(), outlook::priorities(&facts)),
         ("next_steps", "Next steps", String::new(), outlook::next_steps(&facts)),
     ];
-    let sections =
-        sections.into_iter().filter(|(id, .., figures)| *id == "results" || !figures.is_empty());
+    let sections = sections
+        .into_iter()
+        .filter(|(id, .., figures)| ["results", "limitations"].contains(id) || !figures.is_empty());
     let sections = sections.map(|(id, title, text, figures)| Section {
         id: id.into(),
         title: title.into(),
@@ -85,10 +79,9 @@ pub async fn draft(mut session: Session<'_>) -> Result<Outcome, AgentError> {
         ..Section::default()
     });
 
-    let (concluded, Gaps { controls, score, frameworks, .. }) =
-        (facts.gaps.to_conclude().0, facts.gaps);
-    let applicable = concluded.applicable as usize;
-    let judged = applicable - concluded.unjudged() as usize;
+    let applicable = facts.gaps.to_conclude().0.applicable as usize;
+    let judged = applicable - facts.gaps.unjudged();
+    let Gaps { controls, score, frameworks, .. } = facts.gaps;
     let recount: Score = controls.iter().map(|row| row.status).collect();
     session.check("score_follows_from_findings", usize::from(recount == score), 1).await?;
     session.check("rows_judged", judged, applicable).await?;

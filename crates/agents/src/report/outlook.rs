@@ -1,7 +1,7 @@
 //! What matters most, and what to do next.
 
 use attesta_domain::{
-    artifact::{Grade, ItemStatus, Poam, Shortfall, Status},
+    artifact::{Grade, ItemStatus, Poam, Shortfall},
     reporting::Terms,
     words::capitalized,
 };
@@ -18,7 +18,7 @@ pub fn priorities(facts: &Facts) -> Text {
     let mut findings = facts.gaps.shortfalls();
     findings.retain(|it| it.row.status.falls_short());
     let lead = match findings.len() {
-        0 if facts.gaps.to_conclude().0.unjudged() > 0 => {
+        0 if facts.gaps.unjudged() > 0 => {
             return vec!["Nothing has been judged to fall short, but what is unjudged may.".into()];
         }
         0 => return Text::new(),
@@ -85,11 +85,9 @@ fn accepted_risks(facts: &Facts, poam: &Poam) -> Text {
 
 pub fn next_steps(facts: &Facts) -> Text {
     let mut steps = corrections(facts);
-    let (score, noun) = facts.gaps.to_conclude();
-    let rows = facts.concluded_on();
-    let lacking =
-        rows.iter().filter(|it| it.status == Status::NotEvidenced && it.decision.is_some());
-    let lacking = lacking.count() as u32;
+    let noun = facts.gaps.to_conclude().1;
+    let rows = facts.gaps.concluded_on();
+    let lacking = rows.iter().filter(|it| it.lacks_evidence()).count();
     if lacking > 0 {
         steps
             .push(format!("Supply evidence for {} for which there was none.", noun.count(lacking)));
@@ -99,8 +97,8 @@ pub fn next_steps(facts: &Facts) -> Text {
         let copies = agree(files, "a readable copy", "readable copies");
         steps.push(format!("Supply {copies} of {}.", the(files, "unreadable file")));
     }
-    if score.unjudged() > lacking {
-        let open = noun.count(score.unjudged() - lacking);
+    if facts.gaps.unjudged() > 0 {
+        let open = noun.count(facts.gaps.unjudged());
         steps.push(format!("The assessor has still to conclude on {open}."));
     }
     let audit = facts.terms().audit().unwrap_or("an independent review");

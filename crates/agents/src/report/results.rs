@@ -44,7 +44,7 @@ pub fn standing(score: Score, noun: Noun) -> String {
     ];
     let rest = rest.into_iter().filter(|(rows, ..)| *rows > 0);
     let rest = list(rest.map(|(rows, one, many)| format!("{rows} {}", agree(rows, one, many))));
-    if score.unjudged() == score.applicable {
+    if score.without_verdict() == score.applicable {
         return format!("Of {applicable}, none has a conclusion yet: {rest}. That is no failure.");
     }
     if score.met == 0 {
@@ -91,7 +91,7 @@ fn clauses_and_annex(facts: &Facts) -> Text {
 }
 
 fn sides(facts: &Facts) -> Option<String> {
-    let (rows, noun) = (facts.concluded_on(), facts.gaps.to_conclude().1);
+    let (rows, noun) = (facts.gaps.concluded_on(), facts.gaps.to_conclude().1);
     let side = |name: &str, of: fn(&GapRow) -> Option<Status>| {
         let score: Score =
             rows.iter().filter_map(|row| of(row).filter(|it| it.is_judged())).collect();
@@ -114,17 +114,19 @@ fn controls(facts: &Facts) -> Option<String> {
     let standing = standing(score, Noun::CONTROL);
     match facts.gaps.has_mapped_controls() {
         true if facts.gaps.follows_controls() => Some(standing),
-        true if score.unjudged() == 0 && score.applicable > 0 => {
+        true if score.without_verdict() == 0 && score.applicable > 0 => {
             Some(format!("The mapped controls are only an indication. {standing}"))
         }
-        true if score.unjudged() < score.applicable => {
-            let judged = score.applicable - score.unjudged();
+        true if score.without_verdict() < score.applicable => {
+            let judged = score.applicable - score.without_verdict();
+            let met = match score.met {
+                0 => "none is".into(),
+                met => format!("{met} {}", agree(met, "is", "are")),
+            };
             Some(format!(
                 "The mapped controls are only an indication, and judging them is optional. Of the \
-                 {judged} that {} judged, {} {} met or inherited.",
+                 {judged} that {} judged, {met} met or inherited.",
                 agree(judged, "was", "were"),
-                score.met,
-                agree(score.met, "is", "are"),
             ))
         }
         _ => None,

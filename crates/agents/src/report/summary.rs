@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use attesta_domain::{
     artifact::{Documented, Grade},
     reporting::Terms,
+    row::Row,
     scoring::FrameworkScore,
 };
 use strum::VariantArray;
@@ -21,6 +22,7 @@ enum Verdict {
     NotReady,
     FallsShort,
     Incomplete,
+    LacksEvidence,
     NotJudged,
     Ready,
 }
@@ -49,6 +51,9 @@ pub fn opening(facts: &Facts) -> String {
                 (Verdict::Incomplete, _) => {
                     format!("The assessment of {who} against {names} is incomplete.")
                 }
+                (Verdict::LacksEvidence, _) => format!(
+                    "No shortfall against {names} was found, but {who} has evidence still to supply."
+                ),
                 (Verdict::NotJudged, _) => {
                     format!("No conclusion can be drawn yet on whether {who} meets {names}.")
                 }
@@ -68,15 +73,17 @@ pub fn opening(facts: &Facts) -> String {
 
 fn verdict(facts: &Facts, FrameworkScore { framework, score }: &FrameworkScore) -> Verdict {
     let rows = facts.gaps.requirements.iter().filter(|row| row.framework == *framework);
+    let is_reviewed = !rows.clone().any(|row| row.unjudged());
     let mut short = rows.filter(|row| row.status.falls_short());
     let stops_an_audit = short.any(|row| {
         row.graded() == Some(Grade::Major)
             || row.documentation().is_some_and(|it| it != Documented::Found)
     });
-    match score.unjudged() {
+    match score.without_verdict() {
         _ if stops_an_audit => Verdict::NotReady,
         _ if score.not_met + score.partially_met > 0 => Verdict::FallsShort,
         0 => Verdict::Ready,
+        _ if is_reviewed => Verdict::LacksEvidence,
         all if all == score.applicable => Verdict::NotJudged,
         _ => Verdict::Incomplete,
     }

@@ -42,7 +42,10 @@ impl<S: Source> Drafts<'_, S> {
         };
         let body = self.get(version)?.body;
         let tally = if approval.tally.stale.is_some() { body.tally() } else { first_tally(&body) };
-        if tally != approval.tally {
+        // An older approval counts as unjudged what people concluded as not evidenced.
+        let older =
+            Tally { unjudged: tally.unjudged + tally.not_evidenced, not_evidenced: 0, ..tally };
+        if ![tally, older].contains(&approval.tally) {
             return Err(decision
                 .place
                 .fault("its count of unjudged rows is not that of the draft"));
@@ -131,6 +134,7 @@ fn follows(report: &Report, gaps: &Gaps) -> bool {
     found.sort();
     let direct = gaps.direct().map(|row| row.status);
     stated == found
+        && [0, gaps.lacking_evidence()].contains(&report.not_evidenced)
         // A report from 0.2.0 lists none.
         && (report.requirements.is_empty() || direct.eq(report.requirements.iter().map(|it| it.status)))
         && report.score == gaps.score

@@ -1,6 +1,9 @@
 //! Where an assessment stands, and the command that moves it on.
 
-use attesta_domain::assessment::{GateStatus, Phase, Status};
+use attesta_domain::{
+    artifact::ArtifactKind,
+    assessment::{GateStatus, Phase, Status},
+};
 
 use super::{count, line, or_dash, short, table};
 
@@ -69,6 +72,7 @@ fn at_gate(id: &str, gate: &GateStatus) -> String {
     let (name, hash) = (gate.name, gate.draft.short());
     let unjudged = match gate.tally.unjudged {
         0 => String::new(),
+        unrated if name == ArtifactKind::Maturity => format!(", {unrated} unrated"),
         unjudged => format!(", {unjudged} unjudged"),
     };
     let quorum = match gate.quorum {

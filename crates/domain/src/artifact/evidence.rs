@@ -68,6 +68,9 @@ pub struct EvidenceRequest {
     pub title: String,
     pub description: String,
     pub controls: Vec<String>,
+    /// What it is needed for, by name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub subjects: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

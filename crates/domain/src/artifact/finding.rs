@@ -8,6 +8,7 @@ use super::{
     Citation, Confidence, Decision, Documented, Grade, HIGHEST_LEVEL, Required, Shows, Status,
 };
 use crate::{
+    content::ERASED,
     revision::{Edit, Laid, Setting},
     row::{Field, Findings, Ground, Key, Review, Row, Shape, reviewed, spelled},
     scoring::requirement_status,
@@ -114,6 +115,11 @@ impl GapRow {
         self.decision.is_some() || !self.notes.is_empty()
     }
 
+    /// A person concluded that nothing shows it. That is finished review, though no verdict.
+    pub fn lacks_evidence(&self) -> bool {
+        self.status == Status::NotEvidenced && self.decision.is_some()
+    }
+
     /// Nothing, for a row that is no finding.
     pub fn graded(&self) -> Option<Grade> {
         let is_absent = self.mandatory && self.status == Status::NotMet;
@@ -124,6 +130,12 @@ impl GapRow {
     /// In a person's words, if they decided it.
     pub fn statement(&self) -> &str {
         self.decision.as_ref().map_or(&self.rationale, |decision| &decision.reason)
+    }
+
+    /// What a person wrote of this very row, if they did.
+    pub fn own_statement(&self) -> Option<&str> {
+        let reason = &*self.decision.as_ref().filter(|it| !it.bulk)?.reason;
+        Some(reason).filter(|it| ![self.status.standard_reason(), ERASED].contains(it))
     }
 
     /// The quotes that people kept or cited. With none, those that were left on a row decided by
@@ -245,7 +257,7 @@ impl Row for GapRow {
     }
 
     fn unjudged(&self) -> bool {
-        !self.status.is_judged()
+        !self.status.is_judged() && !self.lacks_evidence()
     }
 
     fn basis(&self, _: &Findings) -> Vec<Ground> {

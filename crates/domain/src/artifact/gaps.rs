@@ -78,6 +78,12 @@ impl Gaps {
         self.direct().map(|row| row.status).collect()
     }
 
+    /// How many rows people concluded as not evidenced.
+    pub fn lacking_evidence(&self) -> u32 {
+        let rows = self.controls.iter().chain(self.direct().map(|row| &row.finding));
+        rows.filter(|row| row.lacks_evidence()).count() as u32
+    }
+
     /// The bulk decision that concludes each open requirement as its controls indicate.
     pub fn adoption(&self, reason: &str) -> Revise {
         let open = self.direct().filter(|row| row.adoptable && row.decision.is_none());

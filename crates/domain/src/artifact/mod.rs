@@ -163,9 +163,16 @@ pub struct Decision {
 pub struct Tally {
     pub rows: u32,
     pub unjudged: u32,
+    /// Rows that people concluded as not evidenced. Older approvals count them as unjudged instead.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub not_evidenced: u32,
     /// Rows whose decision has gone stale. An approval from 0.2.0 has no such count.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stale: Option<u32>,
+}
+
+fn is_zero(number: &u32) -> bool {
+    *number == 0
 }
 
 impl Tally {
@@ -184,10 +191,16 @@ impl Artifact {
         rows.retain(|row| row.key().framework.is_none() || row.locked().is_none());
         let tally = match self {
             // The report's gate counts what the gaps' gate did.
-            Self::Report(Report { findings, requirements, .. }) => {
-                Tally::of(findings.iter().chain(requirements).map(|it| !it.status.is_judged()))
+            Self::Report(Report { findings, requirements, not_evidenced, .. }) => {
+                let open = findings.iter().chain(requirements).map(|it| !it.status.is_judged());
+                let all = Tally::of(open);
+                let unjudged = all.unjudged.saturating_sub(*not_evidenced);
+                Tally { unjudged, not_evidenced: *not_evidenced, ..all }
             }
-            _ => Tally::of(rows.iter().map(|row| row.unjudged())),
+            _ => Tally {
+                not_evidenced: Gaps::of(self).map_or(0, Gaps::lacking_evidence),
+                ..Tally::of(rows.iter().map(|row| row.unjudged()))
+            },
         };
         // Last year's decisions are not in this history, from which an auditor must count again.
         let previous = rows.iter().filter_map(|row| row.review().previous.as_ref());

@@ -20,6 +20,9 @@ pub struct Report {
     /// The runtime adds the requirements that people conclude on rows of their own.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub requirements: Vec<Finding>,
+    /// The runtime adds how many of all those rows people concluded as not evidenced.
+    #[serde(default, skip_serializing_if = "super::is_zero")]
+    pub not_evidenced: u32,
     pub score: Score,
     pub frameworks: Vec<FrameworkScore>,
 }
@@ -99,9 +102,9 @@ impl Row for Section {
             [("Controls", gaps.score)].into_iter().chain(frameworks)
         });
         let scores = scores.map(|(name, it)| {
-            let (met, applicable, unjudged) = (it.met, it.applicable, it.unjudged());
+            let (met, applicable, open) = (it.met, it.applicable, it.without_verdict());
             format!(
-                "{name}: {met} of {applicable} met, {} not met, {unjudged} unjudged",
+                "{name}: {met} of {applicable} met, {} not met, {open} with no verdict",
                 it.not_met
             )
         });

@@ -99,6 +99,16 @@ impl SoaRow {
         self.controls.iter().chain(&self.added_controls)
     }
 
+    /// Starts the sentence with which a proposal tells its reviewer where a search found the subject.
+    pub const LEADS: &str = " The subject comes up in its ";
+
+    /// The justification as it is handed over: nobody had read what the search found.
+    pub fn grounds(&self) -> &str {
+        let parts = self.justification.rsplit_once(Self::LEADS);
+        let is_titles = |rest: &str| rest.starts_with('“') && rest.ends_with("”.");
+        parts.filter(|(_, rest)| is_titles(rest)).map_or(&self.justification, |(own, _)| own)
+    }
+
     /// The ids in a list as people type it.
     pub fn ids_in(list: &str) -> impl Iterator<Item = &str> {
         list.split([',', ';', ' ', '\n', '\r']).filter(|id| !id.is_empty())
@@ -162,9 +172,10 @@ impl Row for SoaRow {
 
     /// The reason becomes the justification.
     fn lay(&mut self, work: &Laid) {
-        for Step { edit, decision } in work.steps {
+        if let Some(Step { edit, decision }) = work.steps.last() {
             self.proposed.get_or_insert(self.applicability);
-            self.applicability = edit.get("applicability").unwrap_or(self.applicability);
+            let chosen = work.steps.iter().rev().find_map(|it| it.edit.get("applicability"));
+            self.applicability = chosen.unwrap_or(self.applicability);
             (self.justification, self.decision) = (edit.reason.clone(), Some(decision.clone()));
         }
         for edit in work.apart {

@@ -30,6 +30,17 @@ impl Status {
         matches!(self, Self::NotMet | Self::PartiallyMet)
     }
 
+    /// What a key on the review page gives as the reason, unless the reviewer has their own.
+    pub const fn standard_reason(self) -> &'static str {
+        match self {
+            Self::Met => "The evidence on this row shows that it is in place.",
+            Self::PartiallyMet => "The evidence on this row covers only part of it.",
+            Self::NotMet => "The evidence on this row shows that it is not in place.",
+            Self::NotEvidenced => "Nothing that was provided shows it.",
+            Self::RequiresValidation | Self::NotApplicable | Self::Inherited => "",
+        }
+    }
+
     pub fn label(self) -> &'static str {
         match self {
             Self::Met => "Met",

@@ -7,7 +7,7 @@ use chrono::{DateTime, Utc};
 
 use super::*;
 use crate::{
-    artifact::{Artifact, Body, Draft},
+    artifact::{Artifact, ArtifactKind, Body, Draft},
     content::{BadContent, Shelf},
     revision::{Carried, Layers},
     views::{ApprovalView, Dossier, SetAside},
@@ -42,21 +42,23 @@ impl Stage {
             notes,
             body: shelf.json::<Artifact>(version.proposal)?,
         };
-        self.extended(Layers::new(proposal, carry.unwrap_or_default()), version, shelf)
+        let mut layers = Layers::new(proposal, carry.unwrap_or_default());
+        self.extend(&mut layers, version, shelf)?;
+        Ok(layers)
     }
 
     /// Brings the layers of an earlier version of the same proposal up to `version`.
-    pub fn extended(
+    pub fn extend(
         &self,
-        mut layers: Layers,
+        layers: &mut Layers,
         version: &Version,
         shelf: &Shelf,
-    ) -> Result<Layers, BadContent> {
+    ) -> Result<(), BadContent> {
         let before_the_close = self.revisions.len() as u32 - self.progress;
         for hash in self.revisions_after(layers.revisions(), version) {
             layers.add(&shelf.json(*hash)?, layers.revisions() >= before_the_close);
         }
-        Ok(layers)
+        Ok(())
     }
 
     pub fn draft(&self, version: &Version, shelf: &Shelf) -> Result<Draft, BadContent> {
@@ -129,6 +131,10 @@ impl Assessment {
             documents: self.typed(shelf)?,
             set_aside: set_aside.collect::<Result<_, _>>()?,
             soa: self.typed(shelf)?,
+            soa_approvals: (self.stages.get(&ArtifactKind::Soa).into_iter())
+                .flat_map(|stage| &stage.versions)
+                .filter(|version| version.approved)
+                .count(),
             evidence: self.typed(shelf)?,
             gaps: self.typed(shelf)?,
             maturity: self.typed(shelf)?,

@@ -2,10 +2,10 @@
 
 use std::{
     collections::{BTreeSet, HashMap, HashSet},
-    sync::Arc,
+    sync::{Arc, OnceLock},
 };
 
-use super::{Bases, Carry, Dating, Revision, Step, work::Work};
+use super::{Bases, Carry, Dating, Edit, Revision, Step, excerpt::Places, work::Work};
 use crate::{
     DocumentId,
     artifact::{Artifact, Draft, PoamItem},
@@ -14,11 +14,12 @@ use crate::{
     row::{Findings, Key, Mark, Row, Shift},
 };
 
-/// Cloning it copies no row, so each further revision costs only its own edits.
+/// Cloning it copies no row.
 #[derive(Clone)]
 pub struct Layers {
     /// Its rows have their marks, and nothing else of anybody's.
     pub proposal: Arc<Draft>,
+    places: Arc<OnceLock<Places>>,
     datings: Arc<[Dating]>,
     shifts: Arc<HashMap<Key<'static>, Vec<Shift>>>,
     since_earlier: Option<Arc<HashSet<Key<'static>>>>,
@@ -37,6 +38,7 @@ impl Layers {
         let shifts = rows.into_iter().map(|row| (row.key().into_owned(), row.changes));
         Self {
             proposal: proposal.into(),
+            places: Arc::default(),
             datings: datings.into(),
             shifts: Arc::new(shifts.collect()),
             since_earlier: since_earlier
@@ -90,6 +92,14 @@ impl Layers {
             self.lay_over(&mut draft.body, &self.datings);
         }
         shared
+    }
+
+    /// The part of the draft that it takes to vet these edits. Its scores mean nothing.
+    pub fn excerpt(&self, edits: &[Edit]) -> Artifact {
+        let proposal = &self.proposal.body;
+        let mut body = self.places.get_or_init(|| Places::new(proposal)).excerpt(proposal, edits);
+        self.lay_over(&mut body, &self.datings);
+        body
     }
 
     fn lay_over(&self, body: &mut Artifact, datings: &[Dating]) {

@@ -5,6 +5,7 @@
 //! through [`Layers`]. A rerun's [`Carry`] says which rows still have the basis that they had.
 
 mod carry;
+mod excerpt;
 mod finder;
 mod indication;
 mod layers;

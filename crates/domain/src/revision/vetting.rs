@@ -20,9 +20,11 @@ use crate::{
 
 /// What the rules need to know besides the row.
 pub struct Setting<'a> {
+    /// This and `findings` may be excerpts, with only the rows that the edits name.
     pub draft: &'a Artifact,
     /// The number that the revision will have.
     pub revision: u32,
+    /// For a maturity rating, the gap analysis under it.
     pub findings: Findings<'a>,
     pub today: NaiveDate,
     pub by: &'a str,

@@ -5,17 +5,18 @@ use std::collections::BTreeSet;
 use attesta_catalog::Catalog;
 use attesta_domain::{
     Refusal,
-    artifact::{ArtifactKind, Attachment, SoaRow},
+    artifact::{ArtifactKind, Attachment, Body, Gaps, SoaRow},
     assessment::{Command, Lifecycle},
     content::{Content, ContentKind},
     revision::{Edit, Edits, Revision, Setting, Vetting},
+    row::Findings,
     wire::Revise,
 };
 use attesta_governance::{redact, redact_json};
 use serde_json::Value;
 
 use super::prepare::Preparation;
-use crate::{Result, view::findings};
+use crate::Result;
 
 impl Preparation<'_> {
     pub(super) async fn revise(&mut self, revise: &Revise) -> Result<Vec<Command>> {
@@ -27,9 +28,15 @@ impl Preparation<'_> {
         let seen = revise.draft.as_deref().map(|draft| self.draft_hash(draft)).transpose()?;
         version.id.require(seen.unwrap_or(version.id.draft))?;
 
-        let (draft, gaps) =
-            (view.require_draft(artifact, None).await?, view.gaps_of(&version).await?);
-        let mut vetting = Vetting::new(masked(revise.edits.clone()), &draft.body);
+        let draft = view.excerpt(&version, &revise.edits.rows).await?;
+        let gaps = match version.gaps.filter(|_| artifact == ArtifactKind::Maturity) {
+            Some(number) => {
+                let gaps = view.require_version(ArtifactKind::Gaps, Some(number))?;
+                Some(view.excerpt(gaps, &revise.edits.rows).await?)
+            }
+            None => None,
+        };
+        let mut vetting = Vetting::new(masked(revise.edits.clone()), &draft);
         let mut unfound = Vec::new();
         for (at, edit) in vetting.edits() {
             if !edit.citations.is_empty() {
@@ -46,9 +53,9 @@ impl Preparation<'_> {
         unfound.into_iter().for_each(|(at, fault)| vetting.refuse(at, fault));
         let (by, at) = (&self.stamp.actor.name, self.stamp.at);
         let setting = Setting {
-            draft: &draft.body,
+            draft: &draft,
             revision: version.revisions + 1,
-            findings: findings(&gaps),
+            findings: Findings::new(gaps.as_ref().and_then(Gaps::of)),
             today: at.date_naive(),
             by,
             is_closed: view.lifecycle != Lifecycle::Open,
@@ -64,6 +71,7 @@ impl Preparation<'_> {
         let (rows, bulk) = (edits.rows.len() as u32, revise.bulk);
         let revision = Revision { by: by.clone(), at, bulk, edits };
         let content = Content::in_pieces(ContentKind::Revision, &revision, rand::random);
+        view.remember_revision(&content);
         self.prepared.effect.revision = Some(version.revisions + 1);
         self.prepared.revision = Some(revision);
         let revise = Command::Revise { artifact, seen, revision: self.keep(content), rows, bulk };

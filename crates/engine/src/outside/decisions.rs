@@ -141,7 +141,7 @@ impl View {
     ) -> Result<(Vec<AgentDecision>, u64)> {
         let DraftRef { artifact, version, .. } = proposal.first;
         let last = self.require_version(artifact, Some(proposal.last))?;
-        let (layers, last) = self.layers(last).await?;
+        let (layers, last) = (self.layers(last).await?, self.whole_draft(last).await?);
         let proposed = summarised(&layers.proposal.body);
         let total = proposed.len() as u64;
         let Notes { confidence_score, sources, .. } = &last.notes;

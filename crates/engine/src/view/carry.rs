@@ -31,7 +31,7 @@ impl View {
         };
         let (findings, mut carry) = (findings(&gaps), Carry::default());
         if let Some(last) = versions.last() {
-            let (earlier, layers) = (self.bases(versions).await?, self.layers(last).await?.0);
+            let (earlier, layers) = (self.bases(versions).await?, self.layers(last).await?);
             let datings = self.datings(layers.cited().collect()).await?;
             carry = layers.carry_to(
                 proposal.clone(),
@@ -54,7 +54,7 @@ impl View {
         let proposals = versions.chunk_by(|left, right| left.proposal == right.proposal);
         let mut bases = Vec::new();
         for version in proposals.rev().filter_map(<[_]>::last).take(PROPOSALS_COMPARED) {
-            let (draft, gaps) = (self.layers(version).await?.1, self.gaps_of(version).await?);
+            let (draft, gaps) = (self.whole_draft(version).await?, self.gaps_of(version).await?);
             bases.push(Bases::of(&draft.body, &findings(&gaps)));
             // Nobody had decided anything yet, so no decision names an older basis.
             if version.revisions == 0 {

@@ -7,12 +7,10 @@ use attesta_domain::{
     artifact::{Artifact, ArtifactKind, Body, Draft, Gaps, Tally},
     assessment::{Lifecycle, Version},
     changes::{Changes, RowChange},
-    revision::{Layers, Revision},
+    revision::Revision,
     row::Findings,
 };
-use futures::future::BoxFuture;
 
-use super::Key;
 use crate::{Error, Result, View, engine::now};
 
 impl View {
@@ -23,7 +21,7 @@ impl View {
         version: Option<u32>,
     ) -> Result<Option<Arc<Draft>>> {
         match self.stages.get(&kind).and_then(|stage| stage.version(version)) {
-            Some(version) => Ok(Some(self.layers(version).await?.1)),
+            Some(version) => Ok(Some(self.whole_draft(version).await?)),
             None => Ok(None),
         }
     }
@@ -33,7 +31,7 @@ impl View {
         kind: ArtifactKind,
         version: Option<u32>,
     ) -> Result<Arc<Draft>> {
-        Ok(self.layers(self.require_version(kind, version)?).await?.1)
+        self.whole_draft(self.require_version(kind, version)?).await
     }
 
     pub(crate) fn require_version(
@@ -77,16 +75,10 @@ impl View {
     /// How the current draft would differ with one more revision.
     pub(crate) async fn changes_by(&self, revision: &Revision) -> Result<Vec<RowChange>> {
         let version = self.require_version(revision.edits.artifact, None)?;
-        let (layers, now) = self.layers(version).await?;
+        let (layers, now) = (self.layers(version).await?, self.whole_draft(version).await?);
         let mut layers = Arc::unwrap_or_clone(layers);
         layers.add(revision, self.lifecycle != Lifecycle::Open);
         Ok(layers.draft(version).body.changes_since(&now.body))
-    }
-
-    async fn key_of(&self, version: &Version) -> Result<Key> {
-        // A draft shows decisions from the assessment that this one started from.
-        let earlier = self.predecessor().await?.map_or(0, |then| then.erasures_by_now);
-        Ok((version.proposal, self.erasures_by_now + earlier))
     }
 
     /// A copy of the current version, as its own type.
@@ -117,45 +109,9 @@ impl View {
     /// As a bundle has it, with nothing from the assessment that this one started from.
     pub(crate) async fn own_draft(&self, version: Version) -> Result<Arc<Draft>> {
         match self.charter.predecessor {
-            None => Ok(self.layers(&version).await?.1),
+            None => self.whole_draft(&version).await,
             Some(_) => Ok(self.stored_layers(version).await?.draft(&version)),
         }
-    }
-
-    async fn stored_layers(&self, version: Version) -> Result<Layers> {
-        let kind = version.id.artifact;
-        let parts = self.stages[&kind].parts(&version);
-        self.read(parts, move |view, shelf| view.stages[&kind].layers(&version, shelf)).await
-    }
-
-    /// With the draft that they make. A reviewer's next decision costs the reading of one revision,
-    /// not of the whole pile again.
-    pub(crate) fn layers<'a>(
-        &'a self,
-        version: &'a Version,
-    ) -> BoxFuture<'a, Result<(Arc<Layers>, Arc<Draft>)>> {
-        Box::pin(async move {
-            let (drafts, key) = (&self.engine.memory.drafts, self.key_of(version).await?);
-            let stage = &self.stages[&version.id.artifact];
-            let layers = match drafts.get(&key) {
-                Some((known, layers, draft)) if known == *version => return Ok((layers, draft)),
-                Some((known, layers, _)) if known.revisions <= version.revisions => {
-                    let shelf = self.shelf(stage.revisions_after(known.revisions, version)).await?;
-                    stage.extended(Layers::clone(&layers), version, &shelf)?
-                }
-                _ => {
-                    let mut layers = self.stored_layers(*version).await?;
-                    self.annotate(&mut layers, version).await?;
-                    layers
-                }
-            };
-            let (draft, layers) = (layers.draft(version), Arc::new(layers));
-            // A look at an older version must not cost the reviewer the newest.
-            if drafts.get(&key).is_none_or(|(known, ..)| known.revisions <= version.revisions) {
-                drafts.insert(key, (*version, layers.clone(), draft.clone()));
-            }
-            Ok((layers, draft))
-        })
     }
 }
 

@@ -5,20 +5,23 @@ mod derived;
 mod drafts;
 mod earlier;
 mod kept_texts;
+mod layers;
 mod library;
 mod texts;
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, Mutex},
+};
 
 use attesta_catalog::Catalog;
 use attesta_domain::{
     AssessmentId, Hash, Refusal, Tenant,
-    artifact::{ArtifactKind, Draft},
-    assessment::{Assessment, Status, Version},
+    artifact::ArtifactKind,
+    assessment::{Assessment, Status},
     catalog::{Control, Framework},
-    content::{BadContent, Label, Shelf},
+    content::{BadContent, Content, Label, Shelf},
     natural_order,
-    revision::Layers,
     run::AgentRun,
     scope::Scope,
     views::{ApprovalView, Dossier, Head, RunView},
@@ -55,8 +58,10 @@ type Key = (Hash, usize);
 
 /// What is costly to put together again. Each key holds a salted hash, so no two tenants share one.
 pub(crate) struct Memory {
-    /// By proposal: the last version of it that was read.
-    drafts: Cache<Key, (Version, Arc<Layers>, Arc<Draft>)>,
+    /// By proposal.
+    piles: Cache<Key, Arc<Mutex<layers::Pile>>>,
+    /// Those that this process has just made, until they join their pile.
+    revisions: Cache<Key, Content>,
     labels: Cache<Key, Arc<Label>>,
     /// By the documents in use.
     libraries: Cache<Key, Arc<Library>>,
@@ -69,7 +74,8 @@ pub(crate) struct Memory {
 
 impl Memory {
     pub fn forget(&self) {
-        self.drafts.clear();
+        self.piles.clear();
+        self.revisions.clear();
         self.labels.clear();
         self.libraries.clear();
         self.predecessors.clear();
@@ -79,7 +85,8 @@ impl Memory {
 impl Default for Memory {
     fn default() -> Self {
         Self {
-            drafts: Cache::new(256),
+            piles: Cache::new(256),
+            revisions: Cache::new(1024),
             labels: Cache::new(50_000),
             libraries: Cache::new(4),
             predecessors: Cache::new(4),

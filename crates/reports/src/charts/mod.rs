@@ -176,12 +176,12 @@ fn score_bar(name: &str, score: Score) -> Bar {
         let meaning = format!("{}: {count}", status.label());
         spans.push(Span { from, to, tone: status.into(), meaning });
     }
-    let figures = match score.unjudged() {
-        unjudged if unjudged == 0 || unjudged == score.applicable => readiness(&score),
+    let figures = match score.without_verdict() {
+        open if open == 0 || open == score.applicable => readiness(&score),
         lacking if score.requires_validation == 0 => {
             format!("{} · {lacking} not evidenced", readiness(&score))
         }
-        unjudged => format!("{} · {unjudged} unjudged", readiness(&score)),
+        open => format!("{} · {open} with no verdict", readiness(&score)),
     };
     Bar { label: name.into(), spans, markers: Vec::new(), figures }
 }

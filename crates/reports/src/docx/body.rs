@@ -25,6 +25,7 @@ impl Paper {
             let word = run(BOLD, &format!("{} ", mark.word.to_uppercase()));
             xml += &paragraph("Notice", &(word + &run("", &mark.text)));
         }
+        xml.extend(self.front.iter().map(block));
         if self.sections.len() > 1 {
             xml += &text("Caption", "Contents");
             xml.extend(self.sections.iter().map(|Section { id, title, .. }| {
@@ -37,7 +38,7 @@ impl Paper {
             xml += &heading(number, section);
             xml.extend(section.blocks.iter().map(block));
         }
-        xml + &text("Note", &self.credit)
+        xml
     }
 }
 

@@ -7,6 +7,7 @@ mod markup;
 mod package;
 mod placeholders;
 mod soa;
+mod soa_row;
 mod styles;
 mod template;
 
@@ -18,7 +19,7 @@ pub use self::{soa::is_our_soa, template::Template};
 use crate::{
     ExportError, Firm,
     model::{Mark, Model},
-    outline::{Outline, Section, TITLE},
+    outline::{Block, Outline, Section, TITLE},
     text::day,
 };
 
@@ -33,16 +34,16 @@ struct Paper {
     running_title: String,
     marks: Vec<Mark>,
     facts: Vec<(&'static str, String)>,
+    /// What else stands on the first page.
+    front: Vec<Block>,
     sections: Vec<Section>,
-    credit: String,
 }
 
 pub(crate) fn report(model: &Model, outline: Outline) -> Result<Vec<u8>, ExportError> {
     let running_title = outline.running_title();
-    let Outline { marks, facts, sections, credit, .. } = outline;
+    let Outline { marks, facts, sections, .. } = outline;
     let (title, facts) = (TITLE.into(), signature(model.firm).chain(facts).collect());
-    Paper { title, running_title, marks, facts, sections, credit, ..Paper::of(model) }
-        .write(model.firm)
+    Paper { title, running_title, marks, facts, sections, ..Paper::of(model) }.write(model.firm)
 }
 
 /// Nothing, until there is a Statement of Applicability.
@@ -64,7 +65,6 @@ impl Paper {
             frameworks: model.frameworks.iter().map(|it| it.name).collect::<Vec<_>>().join("; "),
             period: model.period(),
             date: day(model.today),
-            credit: model.credit(),
             ..Self::default()
         }
     }

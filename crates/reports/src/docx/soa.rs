@@ -1,20 +1,23 @@
 //! The Statement of Applicability as a document of its own. ISO 27001 6.1.3 d asks for the controls,
 //! why each is included or excluded, and whether it is implemented.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use attesta_domain::{
-    artifact::{ArtifactKind, GapRow, Status, is_management_clause},
-    content::ERASED,
+    artifact::{ArtifactKind, is_management_clause},
     count,
-    row::{Findings, Row},
+    row::Findings,
 };
 
-use super::{Paper, package::Package, signature};
+use super::{
+    Paper,
+    package::Package,
+    signature,
+    soa_row::{cells, is_excluded, tally},
+};
 use crate::{
     model::{Framework, Mark, Model, Requirement},
-    outline::{Block, Cell, Section, Style},
-    palette::Tone,
+    outline::{Block, Cell, Section, Style, place_to_sign},
     text::day,
 };
 
@@ -38,14 +41,24 @@ pub fn is_our_soa(file: &[u8]) -> bool {
 type Listed<'a> = (&'a str, Vec<&'a Requirement<'a>>);
 
 pub(super) fn paper(model: &Model) -> Option<Paper> {
-    let version = model.stage(ArtifactKind::Soa)?.version;
+    // A controlled document gets a new number when it is approved, and not with every edit.
+    let is_approved = model.stage(ArtifactKind::Soa)?.approved;
+    let version = (model.dossier.soa_approvals + usize::from(!is_approved)).max(1);
     let (listed, noun) = listed(model);
     let frameworks = listed.iter().map(|(name, _)| *name).collect::<Vec<_>>().join("; ");
     let rows: Vec<_> = listed.iter().flat_map(|(_, rows)| rows).collect();
-    let excluded = rows.iter().filter(|row| row.is_excluded()).count();
-    let approval = model.dossier.approvals.iter().find(|it| it.gate == ArtifactKind::Soa);
-    let approved =
-        approval.map(|it| format!("Approved by {} on {}", it.by, day(it.at.date_naive())));
+    let excluded = rows.iter().filter(|row| is_excluded(row)).count();
+    let approval_of = |gate| {
+        let all =
+            model.dossier.approvals.iter().filter(|it| it.gate == gate && !model.is_draft(gate));
+        let each = all.map(|it| format!("{} on {}", it.by, day(it.at.date_naive())));
+        each.reduce(|all, next| format!("{all} and {next}"))
+    };
+    let approval = approval_of(ArtifactKind::Soa);
+    let approved = approval.as_ref().map(|by| match approval_of(ArtifactKind::Gaps) {
+        Some(later) => format!("Approved by {by}, and the gap analysis by {later}"),
+        None => format!("Approved by {by}"),
+    });
     let facts = [
         ("Standard", frameworks.clone()),
         ("Scope", model.scope().into()),
@@ -65,11 +78,13 @@ pub(super) fn paper(model: &Model) -> Option<Paper> {
 
     let findings = Findings::new(model.dossier.gaps.as_ref().map(|it| &it.body));
     let mut blocks = vec![Block::paragraph(format!(
-        "Each {noun} is listed with whether it applies and why. Its implementation is the \
-         assessor's conclusion for {}, and its documents are those that the assessor took as \
+        "Each {noun} is listed with whether it applies to {} and why. Its implementation is the \
+         assessor's conclusion for {}, and its documents are those that the assessor kept as \
          evidence. “Met in design” means that no record or test shows it in operation.",
+        model.organization(),
         model.period()
     ))];
+    blocks.push(Block::Paragraph(model.credit()));
     if model.is_draft(ArtifactKind::Gaps) {
         let notice =
             "The gap analysis is not yet approved, so implementation and documents may change.";
@@ -79,20 +94,22 @@ pub(super) fn paper(model: &Model) -> Option<Paper> {
         let name = if noun == "control" { "Control and owner" } else { "Requirement and owner" };
         let columns = [
             (name, 22),
-            ("Applicability and justification", 38),
-            ("Implementation", 21),
-            ("Documents", 19),
+            ("Applicability and justification", 34),
+            ("Implementation", 27),
+            ("Documents", 17),
         ];
         blocks.extend((!heading.is_empty()).then(|| Block::heading(heading)));
         blocks.push(Block::table(columns, rows.iter().map(|row| cells(model, &findings, row))));
     }
     let title = if noun == "control" { "Annex A controls" } else { "Requirements" };
+    let management = Cell::strong(model.organization()).and(Style::Muted, "For the management");
     Some(Paper {
         title: TITLE.into(),
         frameworks,
         running_title: running.collect::<Vec<_>>().join(" · "),
         marks,
         facts: facts.into_iter().chain(signature(model.firm)).collect(),
+        front: vec![place_to_sign(model, [management])],
         sections: vec![Section { id: FIRST_SECTION, title: title.into(), draft: false, blocks }],
         ..Paper::of(model)
     })
@@ -141,83 +158,4 @@ fn themes<'a>(model: &Model, listed: &[Listed<'a>]) -> Vec<(String, Vec<&'a Requ
         }
     }
     themes
-}
-
-fn cells(model: &Model, findings: &Findings, row: &Requirement) -> [Cell; 4] {
-    let soa = row.soa;
-    let name = Cell::strong(&soa.id).all(Style::Plain, &soa.title);
-    let applies = Cell::strong(if row.is_excluded() { "Not applicable" } else { "Applicable" });
-    let added = (!soa.added_controls.is_empty())
-        .then(|| format!("Controls added by the assessor: {}", soa.added_controls.join(", ")));
-    let applies = applies.and(Style::Plain, &soa.justification).all(Style::Muted, added);
-    if row.is_excluded() {
-        let excluded = Cell::new(Style::Badge(Tone::Neutral), "Excluded");
-        return [name, applies, excluded, Cell::default()];
-    }
-    let result = row.result.map(|it| &it.finding);
-    let rows = result.into_iter().chain(soa.all_controls().filter_map(|id| findings.of(id)));
-    let mut documents: Vec<_> = rows.flat_map(GapRow::evidence).map(|it| &it.document).collect();
-    documents.retain(|name| *name != ERASED);
-    documents.sort();
-    documents.dedup();
-    let documents: Vec<_> = documents.into_iter().map(|name| known_as(model, name)).collect();
-    let usual = model.guide(&soa.framework, &soa.id).map(|it| &it.owner);
-    let owner = match &soa.owner {
-        Some(owner) if Some(owner) == usual && !soa.review.is_adjusted => {
-            format!("Suggested owner: {owner}")
-        }
-        owner => format!("Owner: {}", owner.as_deref().unwrap_or("not assigned")),
-    };
-    let (words, tone) = implementation(result);
-    let detail = row.result.and_then(|row| match row.status {
-        Status::NotApplicable => Some("The assessor found nothing for it to apply to".into()),
-        status if status.is_judged() && row.decision.is_none() => {
-            let follows = !row.is_control && row.follows_others();
-            Some(if follows { "By its mapped controls" } else { "As an agent proposed" }.into())
-        }
-        _ => Some(format!("By {}", row.provider.as_ref()?)),
-    });
-    let implemented = Cell::new(Style::Badge(tone), words).all(Style::Muted, detail);
-    [name.and(Style::Muted, owner), applies, implemented, Cell::plain(documents.join("; "))]
-}
-
-/// By its title, unless that is long or another document's too.
-fn known_as<'a>(model: &Model<'a>, name: &'a str) -> &'a str {
-    const LONGEST_TITLE: usize = 80;
-    let title =
-        model.documents.iter().find(|it| it.name == name).and_then(|it| it.title.as_deref());
-    let holders = || model.documents.iter().filter(|it| it.title.as_deref() == title).count();
-    title.filter(|it| (1..=LONGEST_TITLE).contains(&it.len()) && holders() == 1).unwrap_or(name)
-}
-
-fn implementation(row: Option<&GapRow>) -> (&'static str, Tone) {
-    let status = row.map_or(Status::RequiresValidation, |row| row.status);
-    let words = match status {
-        Status::Met if row.is_some_and(|it| it.operation.is_none() && !it.is_shown_operating()) => {
-            "Met in design"
-        }
-        Status::Met | Status::Inherited => "Implemented",
-        Status::NotMet | Status::NotEvidenced
-            if row.is_some_and(|it| it.design == Some(Status::Met)) =>
-        {
-            "Met in design"
-        }
-        Status::PartiallyMet => "In part",
-        Status::NotMet => "Not implemented",
-        Status::NotApplicable => "Set aside",
-        Status::NotEvidenced if row.is_some_and(|row| row.decision.is_some()) => "Not evidenced",
-        Status::NotEvidenced | Status::RequiresValidation => {
-            return ("Not yet assessed", Tone::Pending);
-        }
-    };
-    (words, status.into())
-}
-
-/// "Implemented: 68. In part: 9."
-fn tally(rows: &[&&Requirement]) -> String {
-    let mut counts = BTreeMap::<_, usize>::new();
-    for row in rows.iter().filter(|row| !row.is_excluded()) {
-        *counts.entry(implementation(row.result.map(|it| &it.finding)).0).or_default() += 1;
-    }
-    counts.iter().map(|(words, rows)| format!("{words}: {rows}.")).collect::<Vec<_>>().join(" ")
 }

@@ -40,7 +40,7 @@ impl Display for Html<'_> {
         }
         f.write_str("</ol></nav><main>")?;
         outline.sections.iter().try_for_each(|it| section(f, it))?;
-        writeln!(f, "</main><footer><p>{}</p></footer></body></html>", Escaped(&outline.credit))
+        writeln!(f, "</main></body></html>")
     }
 }
 

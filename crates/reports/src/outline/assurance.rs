@@ -30,14 +30,9 @@ pub(super) fn sign_off(model: &Model) -> Vec<Block> {
             ],
         }
     });
-    let signer = Cell::default()
-        .all(Style::Strong, &model.firm.assessor)
-        .all(Style::Plain, &model.firm.name)
-        .and(Style::Muted, "For the assessor");
-    let signature = [[signer, Cell::default(), Cell::default()]];
     vec![
         Block::table([("Part", 45), ("Approved by", 35), ("On", 20)], rows),
-        Block::table([("Signed by", 45), ("Signature", 35), ("Date", 20)], signature),
+        place_to_sign(model, []),
         Block::paragraph(
             "Every step of the assessment is on record in a hash chain. With this hash an auditor \
              can tell whether that record was changed later.",
@@ -48,6 +43,17 @@ pub(super) fn sign_off(model: &Model) -> Vec<Block> {
             ("To check it", format!("attesta verify {}", dossier.id)),
         ]),
     ]
+}
+
+/// For the assessor, and then for any others.
+pub(crate) fn place_to_sign<const N: usize>(model: &Model, others: [Cell; N]) -> Block {
+    let assessor = Cell::default()
+        .all(Style::Strong, &model.firm.assessor)
+        .all(Style::Plain, &model.firm.name)
+        .and(Style::Muted, "For the assessor");
+    let rows =
+        [assessor].into_iter().chain(others).map(|it| [it, Cell::default(), Cell::default()]);
+    Block::table([("Signed by", 45), ("Signature", 35), ("Date", 20)], rows)
 }
 
 pub(super) fn approvals(model: &Model) -> Vec<Block> {

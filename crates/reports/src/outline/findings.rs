@@ -182,9 +182,21 @@ pub(crate) fn corrective_action<'a>(
     let Some(item) = item else { return own };
     let guide = finding.requirement.and_then(|row| model.guide(&row.framework, &row.id));
     let usual = guide.map(|it| &*it.remedy).filter(|it| !it.is_empty());
-    let is_shared = model.answered_by(item).len() > 1;
-    let id = format!("({})", finding.row.id);
+    if model.answered_by(item).len() < 2 {
+        return Some(beyond_statement(finding, &item.action));
+    }
+    let (id, correction) = (format!("({})", finding.row.id), finding.correction());
+    let line_with = |words: &str| item.action.lines().find(|line| line.contains(words));
+    let line = || line_with(&id).or_else(|| line_with(correction.as_ref()?));
     let part = own.or(usual).filter(|it| item.action.contains(it));
-    let part = part.or_else(|| item.action.lines().find(|line| line.contains(&id)));
-    Some(part.filter(|_| is_shared).unwrap_or(&item.action))
+    Some(part.or_else(|| Some(beyond_statement(finding, line()?))).unwrap_or(&item.action))
+}
+
+/// The statement stands just above the action, which need not repeat it.
+pub(super) fn beyond_statement<'a>(finding: &Shortfall, action: &'a str) -> &'a str {
+    let rest = finding.correction().and_then(|it| action.strip_prefix(&it));
+    match rest.map(|it| it.trim_start_matches(['.', ' ', '\n'])) {
+        Some("") => "Correct the shortfall and its cause, and keep a dated record of the change.",
+        rest => rest.unwrap_or(action),
+    }
 }

@@ -2,16 +2,24 @@
 
 use std::collections::HashSet;
 
-use attesta_domain::artifact::{ArtifactKind, DocumentStatus, Notes};
-use attesta_domain::count;
+use attesta_domain::{
+    artifact::{ArtifactKind, DocumentStatus, Notes},
+    count,
+    reporting::standing_limitations,
+};
 
 use super::Block;
 use crate::model::Model;
 
 pub(super) fn limitations(model: &Model) -> Vec<Block> {
-    let mut items = vec![
-        "Documents are taken as supplied: nothing checks that they are genuine or in force.".into(),
-    ];
+    let mut sections = model.dossier.report.iter().flat_map(|report| &report.body.sections);
+    let written = sections.find(|it| it.id == "limitations");
+    let mut blocks = written.map(|it| Block::prose(&it.whole())).unwrap_or_default();
+    let mut items = match blocks.pop_if(|last| matches!(last, Block::List(_))) {
+        Some(Block::List(items)) => items,
+        _ if written.is_some() => Vec::new(),
+        _ => standing_limitations(model.gaps()).map(String::from).collect(),
+    };
     let partial = (model.documents.iter())
         .filter(|row| row.status == DocumentStatus::Read && row.reason.is_some())
         .count();
@@ -21,17 +29,15 @@ pub(super) fn limitations(model: &Model) -> Vec<Block> {
     items.extend(model.dossier.standards.iter().filter(|it| it.partial).map(|it| {
         format!("The requirements of {} are only those that the catalog maps. The standard may have more.", it.name)
     }));
-    if model.gaps().is_some_and(|gaps| gaps.has_mapped_controls()) {
-        items.push(
-            "A mapping is often a partial overlap: a requirement may ask more than its controls."
-                .into(),
-        );
-    }
     // What search could not do matters while a row's status is still search's.
-    let is_open = model.gaps().is_none_or(|gaps| gaps.to_conclude().0.unjudged() > 0);
+    let is_open = model.gaps().is_none_or(|gaps| gaps.unjudged() > 0);
     let search = model.stage(ArtifactKind::Evidence).filter(|_| is_open);
     items.extend(search.into_iter().flat_map(|it| lasting(&it.notes.limitations)).cloned());
-    vec![Block::heading("Limitations"), Block::List(items)]
+    blocks.extend((!items.is_empty()).then_some(Block::List(items)));
+    if !blocks.is_empty() {
+        blocks.insert(0, Block::heading(written.map_or("Limitations", |it| &it.title)));
+    }
+    blocks
 }
 
 /// What each agent said of its own proposal.

@@ -12,12 +12,10 @@ mod rows;
 mod scope;
 mod summary;
 
-use attesta_domain::artifact::{
-    ArtifactKind::{self, Gaps, Maturity, Poam, Report, Soa},
-    Status,
-};
+use attesta_domain::artifact::ArtifactKind::{self, Gaps, Maturity, Poam, Report, Soa};
 
 pub(crate) use self::{
+    assurance::place_to_sign,
     blocks::{Block, Cell, Figure, Section, Style, Table},
     findings::corrective_action,
 };
@@ -36,7 +34,6 @@ pub(crate) struct Outline {
     pub marks: Vec<Mark>,
     pub facts: Vec<(&'static str, String)>,
     pub sections: Vec<Section>,
-    pub credit: String,
 }
 
 /// A section's id, its title, the artifacts that it shows, and what writes it.
@@ -76,7 +73,6 @@ impl Outline {
             marks: model.marks().into_iter().chain(incomplete(model)).collect(),
             facts: facts(model),
             sections: body.chain(appendices).collect(),
-            credit: model.credit(),
         }
     }
 
@@ -97,19 +93,11 @@ impl Section {
 fn incomplete(model: &Model) -> Option<Mark> {
     let gaps = model.gaps()?;
     let (score, noun) = gaps.to_conclude();
-    let rows: Vec<_> = match model.is_graded() {
-        true => gaps.requirements.iter().map(|row| &row.finding).collect(),
-        false => model.controls.clone(),
+    let (word, state, open) = match gaps.unjudged() {
+        0 => ("Evidence outstanding", "not evidenced", score.not_evidenced as usize),
+        open => ("Incomplete", "unjudged", open),
     };
-    let open = rows.iter().filter(|row| !row.status.is_judged());
-    let is_reviewed =
-        open.clone().all(|it| it.decision.is_some() && it.status == Status::NotEvidenced);
-    let (word, state) = if is_reviewed {
-        ("Evidence outstanding", "not evidenced")
-    } else {
-        ("Incomplete", "unjudged")
-    };
-    let (open, all) = (open.count(), score.applicable);
+    let all = score.applicable;
     (open > 0).then(|| Mark {
         word,
         text: format!(
@@ -153,7 +141,9 @@ fn sections(model: &Model, parts: &[Part]) -> impl Iterator<Item = Section> {
         blocks.splice(opening..opening, lead);
         blocks.extend(rest);
         if id == "scope" {
-            blocks.extend(limitations::limitations(model).into_iter().chain(scope::legend(model)));
+            blocks.extend(limitations::limitations(model));
+            blocks.extend([Block::heading("Sources"), Block::Paragraph(model.credit())]);
+            blocks.extend(scope::legend(model));
         }
         let draft =
             shows.iter().any(|kind| model.is_draft(*kind)) || (narrated && model.is_draft(Report));
@@ -164,7 +154,8 @@ fn sections(model: &Model, parts: &[Part]) -> impl Iterator<Item = Section> {
 /// The written report's text for a section, and the texts that follow under their own headings.
 fn narrative(model: &Model, id: &str) -> (Vec<Block>, Vec<Block>) {
     let (mut lead, mut rest) = (Vec::new(), Vec::new());
-    for written in model.dossier.report.iter().flat_map(|report| &report.body.sections) {
+    let sections = model.dossier.report.iter().flat_map(|report| &report.body.sections);
+    for written in sections.filter(|it| it.id != "limitations") {
         let is_dated = model.plan_has_moved() && OF_THE_PLAN.contains(&&*written.id);
         let dated = is_dated.then(|| {
             let on = day(model.written_on);

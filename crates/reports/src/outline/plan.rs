@@ -5,13 +5,16 @@ use attesta_domain::{
     count,
 };
 
-use super::{Block, Cell, Style, findings::corrective_action};
+use super::{
+    Block, Cell, Style,
+    findings::{beyond_statement, corrective_action},
+};
 use crate::{
     charts::Chart,
     groups::groups,
     model::{Model, is_overdue},
     palette::Tone,
-    phrases::{attributed, closed_with, decided_by, gone_stale, progress},
+    phrases::{attributed, closed_with, decided_by, gone_stale, needed_for, progress},
     text::{day, id_list},
 };
 
@@ -127,21 +130,27 @@ fn state(model: &Model, item: &PoamItem, is_now: bool) -> Cell {
         .and(Style::Plain, &item.owner)
 }
 
-/// A finding gives its own weakness and action, so the item says only what none of them has.
+/// A finding gives its own action, so the item says only what none of them has.
 fn row(model: &Model, item: &PoamItem) -> [Cell; 3] {
     let findings = model.answered_by(item);
     let numbers: Vec<_> = findings.iter().map(|(number, _)| number.to_string()).collect();
     let answers = match &numbers[..] {
+        [] if item.controls.iter().all(|id| item.weakness.contains(id)) => String::new(),
         [] => id_list(&item.controls),
         [only] => format!("Finding {only}"),
         all => format!("Findings {}", all.join(", ")),
     };
     let said: Vec<_> =
         findings.iter().filter_map(|(_, it)| corrective_action(model, it, Some(item))).collect();
-    let action = item
-        .action
-        .lines()
-        .filter(|line| !said.iter().any(|it| it.contains(line.trim_end_matches('.'))));
+    let is_said = |line: &str| said.iter().any(|it| it.contains(line.trim_end_matches('.')));
+    let action = item.action.lines().filter(|line| {
+        !is_said(line) && !findings.iter().any(|(_, it)| is_said(beyond_statement(it, line)))
+    });
+    let is_in_a_step = |stated: &String| {
+        item.milestones.iter().any(|it| it.title.contains(stated.trim_end_matches('.')))
+    };
+    let found = findings.first().and_then(|(_, it)| it.stated());
+    let found = found.filter(|it| findings.len() == 1 && !is_in_a_step(it));
     let milestones = item.milestones.iter().map(|it| format!("{}: {}", day(it.due), it.title));
     let expected = (!item.expected_evidence.is_empty())
         .then(|| format!("To show: {}", item.expected_evidence.join("; ")));
@@ -149,7 +158,7 @@ fn row(model: &Model, item: &PoamItem) -> [Cell; 3] {
     let name = [&*item.id, &answers, &format!("{} severity", item.severity)].map(String::from);
     let name: Vec<_> = name.into_iter().filter(|it| !it.is_empty()).collect();
     [
-        Cell::strong(&item.title).and(Style::Muted, name.join(" · ")),
+        Cell::strong(&item.title).all(Style::Plain, found).and(Style::Muted, name.join(" · ")),
         Cell::default()
             .all(Style::Plain, findings.is_empty().then_some(&item.weakness))
             .all(Style::Plain, action)
@@ -188,7 +197,7 @@ pub(super) fn requests(model: &Model) -> Vec<Block> {
         [
             Cell::strong(&request.id).and(Style::Muted, &request.domain),
             Cell::plain(&request.title).and(Style::Muted, &request.description),
-            Cell::plain(id_list(&request.controls)),
+            Cell::new(Style::Muted, needed_for(request)),
         ]
     });
     vec![
@@ -196,6 +205,6 @@ pub(super) fn requests(model: &Model) -> Vec<Block> {
             "The evidence analysis lists {} to ask for.",
             count(model.requests.len(), "item")
         )),
-        Block::table([("Request", 25), ("What to provide", 52), ("For", 23)], rows),
+        Block::table([("Request", 20), ("What to provide", 50), ("For", 30)], rows),
     ]
 }

@@ -3,6 +3,7 @@
 use attesta_domain::{
     artifact::{Decision, GapRow, Status},
     reporting::Terms,
+    row::Findings,
     scoring::Score,
     words::capitalized,
 };
@@ -11,17 +12,16 @@ use super::{Block, Cell, Style, Table};
 use crate::{
     charts::Chart,
     groups::{Group, groups},
-    model::{Framework, Model},
+    model::{Framework, Model, kept},
     phrases::{fieldwork, readiness, unjudged},
     text::id_list,
 };
 
-const COLUMNS: [(&str, &[Status]); 5] = [
+const COLUMNS: [(&str, &[Status]); 4] = [
     ("Not met", &[Status::NotMet]),
     ("Partially met", &[Status::PartiallyMet]),
     ("Not evidenced", &[Status::NotEvidenced]),
     ("Requires validation", &[Status::RequiresValidation]),
-    ("Met or inherited", &[Status::Met, Status::Inherited]),
 ];
 const GROUP_SHARE: u32 = 22;
 /// Wide enough for a column's heading.
@@ -60,13 +60,18 @@ fn result(model: &Model, framework: &Framework) -> Vec<Block> {
             let title =
                 format!("{} met or inherited: {}", capitalized(noun.many), readiness(score));
             let mut blocks = vec![Block::Chart(Chart::scores(&title, scores.collect()))];
-            blocks.extend(by_sides(&groups).or_else(|| by_status(heading, &groups, score)));
+            match by_sides(&groups) {
+                Some(table) => blocks.push(table),
+                None => blocks.extend(
+                    by_status(heading, &groups, score).into_iter().chain(met(model, &groups)),
+                ),
+            }
             blocks
         }
     };
     let reasons = all.iter().filter_map(|row| match row.result {
         _ if row.is_excluded() => {
-            Some((&*row.soa.id, Status::NotApplicable, row.soa.justification.clone()))
+            Some((&*row.soa.id, Status::NotApplicable, row.soa.grounds().into()))
         }
         Some(result) if result.decision.is_some() || result.is_control => set_apart(result),
         _ => None,
@@ -87,7 +92,30 @@ fn heading(terms: Terms) -> &'static str {
     }
 }
 
-/// Every applicable row's id, in a column for each status that any has.
+/// A finding names what falls short, so this names what does not.
+fn met(model: &Model, groups: &[Group]) -> Option<Block> {
+    let findings = Findings::new(model.gaps());
+    let rows = groups.iter().flat_map(|it| &it.rows).filter(|row| row.status.is_satisfied());
+    let lines: Vec<_> = rows
+        .map(|row| {
+            let title = if row.title == row.id { "" } else { &row.title };
+            let documents = model.documents_of(kept(row, &findings)).into_iter().map(String::from);
+            let work = row.notes.iter().filter_map(|it| Some(it.fieldwork.as_ref()?.describe()));
+            let provider = row.provider.iter().map(|it| format!("Inherited from {it}"));
+            let basis = provider.chain(documents).chain(work).collect::<Vec<_>>().join("; ");
+            let basis = match (&*basis, &row.decision) {
+                ("", Some(_)) => "The assessor's judgement",
+                ("", None) if model.is_graded() => "An agent's proposal",
+                ("", None) => "Its mapped controls",
+                (basis, _) => basis,
+            };
+            [Cell::plain(format!("{} {title}", row.id).trim()), Cell::new(Style::Muted, basis)]
+        })
+        .collect();
+    (!lines.is_empty()).then(|| Block::table([("Met or inherited", 58), ("Basis", 42)], lines))
+}
+
+/// The id of every applicable row that is not met, in a column for each status that any has.
 fn by_status(heading: &'static str, groups: &[Group], score: &Score) -> Option<Block> {
     let size = |statuses: &[Status]| statuses.iter().map(|it| score.count(*it)).sum::<u32>();
     let used: Vec<_> = COLUMNS.into_iter().filter(|(_, statuses)| size(statuses) > 0).collect();
@@ -106,12 +134,14 @@ fn by_status(heading: &'static str, groups: &[Group], score: &Score) -> Option<B
         ));
     }
     let spare = 100 - GROUP_SHARE - LEAST_SHARE * used.len() as u32;
-    let shares =
-        used.iter().map(|(name, it)| (*name, LEAST_SHARE + spare * size(it) / score.applicable));
+    let shares = used
+        .iter()
+        .map(|(name, it)| (*name, LEAST_SHARE + spare * size(it) / (score.applicable - score.met)));
     let mut columns: Vec<_> = shares.collect();
     columns.insert(0, (heading, 100 - columns.iter().map(|it| it.1).sum::<u32>()));
-    let applies = |group: &&Group| group.rows.iter().any(|row| row.status != Status::NotApplicable);
-    let rows = groups.iter().filter(applies).map(|group| {
+    let is_listed = |status: Status| status != Status::NotApplicable && !status.is_satisfied();
+    let has_any = |group: &&Group| group.rows.iter().any(|row| is_listed(row.status));
+    let rows = groups.iter().filter(has_any).map(|group| {
         let ids = used.iter().map(|(_, statuses)| ids(group, statuses));
         [Cell::strong(&group.name)].into_iter().chain(ids).collect()
     });
@@ -187,7 +217,7 @@ fn mapped_controls(model: &Model) -> Vec<Block> {
     let score = gaps.score;
     let mut blocks = match model.is_graded() {
         false => vec![Block::heading("Controls"), Block::Chart(Chart::domains(gaps))],
-        true if score.unjudged() == score.applicable => Vec::new(),
+        true if score.without_verdict() == score.applicable => Vec::new(),
         true if model.narrates("results") => Vec::new(),
         true => vec![Block::Paragraph(format!(
             "The mapped controls are only an indication: {} are met or inherited, with {}.",

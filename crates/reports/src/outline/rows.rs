@@ -73,10 +73,7 @@ fn requirement(model: &Model, row: &Requirement) -> Cell {
         soa.decision.iter().map(|it| format!("Applicability decided by {}.", decided_by(it)));
     let flag = soa.flag.iter().filter(|_| soa.unjudged());
     let cell = Cell::default()
-        .all(
-            Style::Plain,
-            (row.is_excluded() || soa.decision.is_some()).then_some(&soa.justification),
-        )
+        .all(Style::Plain, (row.is_excluded() || soa.decision.is_some()).then_some(soa.grounds()))
         .all(Style::Muted, scoped)
         .all(Style::Muted, flag.map(|flag| format!("To validate: {flag}")));
     let own =

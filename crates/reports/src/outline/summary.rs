@@ -64,12 +64,12 @@ fn findings(model: &Model) -> Figure {
 fn figure(name: &str, noun: Noun, score: &Score) -> Figure {
     let value = match score.percent() {
         None => "None apply".into(),
-        Some(_) if score.unjudged() == score.applicable => "Not judged".into(),
+        Some(_) if score.without_verdict() == score.applicable => "Not judged".into(),
         Some(percent) => format!("{percent}%"),
     };
     let Score { met, applicable, .. } = score;
     let mut detail = format!("{met} of {applicable} applicable {} met or inherited", noun.many);
-    if score.unjudged() > 0 {
+    if score.without_verdict() > 0 {
         detail += &format!("; {}", unjudged(score));
     }
     Figure { value, label: name.into(), detail }

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     editable::{FRAMEWORK, ID, JUSTIFICATION},
     model::{Model, Requirement},
-    phrases::{decided_by, progress, standing},
+    phrases::{decided_by, needed_for, progress, standing},
     text::{id_list, label},
 };
 
@@ -40,7 +40,7 @@ fn soa(model: &Model, rows: &[&Requirement]) -> Sheet {
         .show(FRAMEWORK, 16, |row| &row.soa.framework)
         .show("Title", 32, |row| lines(&row.soa.title))
         .field("applicability", 16)
-        .reason_as(JUSTIFICATION, 56, |row| &row.soa.justification)
+        .reason_as(JUSTIFICATION, 56, |row| row.soa.grounds())
         .show("Implementation", 20, |row| {
             row.result.map_or("Not yet assessed", |it| it.status.label())
         })
@@ -131,7 +131,7 @@ fn requests(model: &Model) -> Sheet {
         .show("Request", 36, |request| &request.title)
         .show("What to send", 90, |request| &request.description)
         .show("Area", 28, |request| &request.domain)
-        .show("Needed for", 36, |request| id_list(&request.controls));
+        .show("Needed for", 44, needed_for);
     Sheet { title: "Evidence requests", ..builder.sheet }
 }
 

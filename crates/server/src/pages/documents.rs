@@ -9,6 +9,7 @@ use attesta_domain::{
 };
 use attesta_engine::{Error, View};
 use attesta_reading::{Block, Role};
+use attesta_reports::{Look, stretches};
 use axum::extract::Query;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -93,7 +94,7 @@ pub(super) async fn read(
     let shown = blocks.iter().enumerate().skip(part * PART_BLOCKS).take(PART_BLOCKS);
     let shown = shown.map(|(index, block)| {
         let stretch = (marked == Some(index)).then(|| stretch(block, cited.as_ref()));
-        shown_block(index, block, stretch.unwrap_or_default())
+        shown_block(index, block, &name, stretch.unwrap_or_default())
     });
     let shown: Vec<_> = shown.collect();
     let rows = view.typed::<Documents>().await?;
@@ -125,21 +126,38 @@ fn stretch(Block { text, .. }: &Block, cited: Option<&Citation>) -> Range<usize>
     found.unwrap_or(0..text.len())
 }
 
-fn shown_block(index: usize, block: &Block, marked: Range<usize>) -> Value {
+fn shown_block(index: usize, block: &Block, name: &str, marked: Range<usize>) -> Value {
     let role = match block.role {
         Role::Heading(_) => "heading",
         Role::Paragraph => "paragraph",
         Role::ListItem => "item",
         Role::TableRow => "cells",
     };
+    let stretches = stretches(&block.text, name, block.role == Role::TableRow);
+    let part = |within| pieces(&block.text, &stretches, within);
     json!({
         "index": index,
         "role": role,
         "page": block.page,
-        "before": block.text[..marked.start],
-        "marked": block.text[marked.clone()],
-        "after": block.text[marked.end..],
+        "before": part(0..marked.start),
+        "marked": part(marked.clone()),
+        "after": part(marked.end..block.text.len()),
     })
+}
+
+fn pieces(text: &str, stretches: &[(usize, Look)], within: Range<usize>) -> Vec<Value> {
+    let starts = [0].into_iter().chain(stretches.iter().map(|(end, _)| *end));
+    let piece = |(start, (end, look)): (usize, &(usize, Look))| {
+        let text = text.get(start.max(within.start)..within.end.min(*end))?;
+        (!text.is_empty()).then(|| match look {
+            Look::Plain => json!({ "text": text }),
+            Look::Strong => json!({ "text": text, "tag": "strong" }),
+            Look::Emphasis => json!({ "text": text, "tag": "em" }),
+            Look::Code => json!({ "text": text, "tag": "code" }),
+            Look::Instead(words) => json!({ "text": text, "is_markup": true, "instead": words }),
+        })
+    };
+    starts.zip(stretches).filter_map(piece).collect()
 }
 
 /// A file's own bytes are not redacted, so they are given only where there is no text to show,

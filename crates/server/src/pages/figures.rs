@@ -2,6 +2,7 @@
 
 use attesta_domain::{
     artifact::{Gaps, Grade},
+    row::Row,
     scoring::Score,
 };
 use serde::Serialize;
@@ -13,6 +14,8 @@ pub(super) struct Conclusions {
     controls: Option<Score>,
     /// Of each finding.
     grades: Vec<Grade>,
+    /// The requirements that await a conclusion.
+    unjudged: usize,
 }
 
 impl Conclusions {
@@ -21,6 +24,7 @@ impl Conclusions {
         Self {
             requirements: gaps.requirements.iter().map(|row| row.status).collect(),
             controls: (has_own && !gaps.controls.is_empty()).then_some(gaps.score),
+            unjudged: gaps.requirements.iter().filter(|row| row.unjudged()).count(),
             grades: gaps.shortfalls().iter().map(|it| it.grade).collect(),
         }
     }

@@ -66,7 +66,7 @@ pub(crate) fn report(draft: &mut Report, gaps: &Gaps) -> Verdict {
         require(finding.status == statuses[&finding.id], rule, &finding.id)?;
     }
     let direct = gaps.direct().map(|row| Finding { id: row.key().to_string(), status: row.status });
-    draft.requirements = direct.collect();
+    (draft.requirements, draft.not_evidenced) = (direct.collect(), gaps.lacking_evidence());
     require(draft.score == gaps.score, rule, "`score`")?;
     require(draft.frameworks == gaps.frameworks, rule, "`frameworks`")
 }

@@ -18,10 +18,10 @@ pub(super) struct Choice {
 }
 
 const STATUSES: [(Status, &str); 6] = [
-    (Status::Met, "The evidence on this row shows that it is in place."),
-    (Status::PartiallyMet, "The evidence on this row covers only part of it."),
-    (Status::NotMet, "The evidence on this row shows that it is not in place."),
-    (Status::NotEvidenced, "Nothing that was provided shows it."),
+    (Status::Met, Status::Met.standard_reason()),
+    (Status::PartiallyMet, Status::PartiallyMet.standard_reason()),
+    (Status::NotMet, Status::NotMet.standard_reason()),
+    (Status::NotEvidenced, Status::NotEvidenced.standard_reason()),
     (Status::NotApplicable, ""),
     (Status::Inherited, ""),
 ];
