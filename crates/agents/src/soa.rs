@@ -67,7 +67,7 @@ async fn treating_documents(
     let Some(files) = files.filter(|it| !it.is_empty() && !ids.is_empty()) else {
         return Ok(Treated::new());
     };
-    let search = FindEvidence { controls: ids.to_vec(), requirements: Vec::new() };
+    let search = FindEvidence { controls: ids.to_vec(), candidates: Some(0), ..Default::default() };
     let found = session.call_if_granted(search).await?.map(|it| it.controls).unwrap_or_default();
     let files: HashMap<_, _> = files.into_iter().map(|it| (it.id, it)).collect();
     let treating = found.into_iter().filter(|row| row.confidence.is_likely()).filter_map(|row| {
@@ -120,7 +120,7 @@ fn inclusion(framework: &str, requirement: &Requirement, facts: &Facts) -> Strin
     let risk = facts.guides.get(framework, &requirement.id).map(|it| &it.risk);
     let ground = match risk.filter(|it| !it.is_empty()) {
         Some(risk) => {
-            format!("{organization} needs it against the risk of {}", sentence(risk))
+            format!("{organization} needs it to reduce the risk of {}", sentence(risk))
         }
         None => format!(
             "{} asks for it, and nothing in the scope rules it out for {}",

@@ -19,7 +19,7 @@ use attesta_domain::{
 };
 use chrono::NaiveDate;
 
-pub(crate) use self::kept::kept;
+pub(crate) use self::kept::{LONGEST_TITLE, kept};
 use crate::{
     Firm,
     text::{day, label},

@@ -23,6 +23,7 @@ use crate::{
 };
 
 const ROWS_NAMED: usize = 5;
+const LONGEST_TITLE: usize = 100;
 const HEAVY: u8 = 8;
 const MIDDLING: u8 = 4;
 
@@ -60,9 +61,12 @@ impl<'a> Planner<'a> {
         let item = PoamItem {
             id: id.clone(),
             kind: ActionKind::Remediate,
-            title: match findings.len() - 1 {
-                0 => subject.clone(),
-                others => format!("{subject}, and {}", count(others, "related finding")),
+            title: match (findings.len() - 1, &worst.row.root_cause) {
+                (0, _) => subject.clone(),
+                (_, Some(cause)) if cause.len() <= LONGEST_TITLE => {
+                    cause.trim_end_matches('.').into()
+                }
+                (others, _) => format!("{subject}, and {}", count(others, "related finding")),
             },
             requirements: requirement_ids(findings.iter().filter_map(|it| it.requirement)),
             grade: Some(worst.grade),

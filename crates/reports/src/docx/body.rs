@@ -12,6 +12,7 @@ use crate::{
 
 /// A bar is a row of shaded cells, in this many steps, so that it needs no image and stays editable.
 const BAR_STEPS: u32 = 100;
+const BARS_ON_ONE_PAGE: usize = 15;
 /// Headings carry their own numbers, so a template's are turned off.
 const UNNUMBERED: &str = r#"<w:numPr><w:ilvl w:val="0"/><w:numId w:val="0"/></w:numPr>"#;
 /// Above those of a template's own bookmarks.
@@ -36,10 +37,19 @@ impl Paper {
         }
         for (number, section) in self.sections.iter().enumerate() {
             xml += &heading(number, section);
-            xml.extend(section.blocks.iter().map(block));
+            let blocks: String = section.blocks.iter().map(block).collect();
+            // What is signed shares a page with the signature.
+            xml += &if section.id == "approvals" { on_one_page(&blocks) } else { blocks };
         }
         xml
     }
+}
+
+/// For paragraphs that have only a style. Each but the last stays with the next.
+fn on_one_page(xml: &str) -> String {
+    // A table is followed by an empty paragraph.
+    let kept = xml.matches("</w:pPr>").count().saturating_sub(2);
+    xml.replacen("</w:pPr>", "<w:keepNext/></w:pPr>", kept)
 }
 
 fn heading(number: usize, section: &Section) -> String {
@@ -122,10 +132,11 @@ fn chart(chart: &Chart) -> String {
         .collect();
     let rows = (chart.bars.iter())
         .map(|it| vec![text("Note", &it.label), bar(it), text("Note", &it.figures)]);
+    let bars = table("Bare", &[35, 35, 30], &[], rows);
     // A template's caption is usually one that follows its figure.
     text("Caption", &chart.title).replace("</w:pPr>", "<w:keepNext/></w:pPr>")
         + &paragraph("Legend", &legend)
-        + &table("Bare", &[35, 35, 30], &[], rows)
+        + &if chart.bars.len() <= BARS_ON_ONE_PAGE { on_one_page(&bars) } else { bars }
 }
 
 fn bar(bar: &Bar) -> String {

@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use attesta_domain::{
     artifact::{ArtifactKind, is_management_clause},
     count,
+    reporting::Terms,
     row::Findings,
 };
 
@@ -143,7 +144,13 @@ fn themes<'a>(model: &Model, listed: &[Listed<'a>]) -> Vec<(String, Vec<&'a Requ
             .iter()
             .map(|row| (described.get(&(&row.soa.framework, &row.soa.id)), *row))
             .collect();
-        rows.sort_by_key(|(found, _)| found.map(|(at, _)| *at));
+        // SOC 2 starts with its common criteria.
+        rows.sort_by_key(|(found, row)| {
+            (
+                !row.soa.id.starts_with("CC") && Terms::of(&row.soa.framework) == Terms::Soc2,
+                found.map(|(at, _)| *at),
+            )
+        });
         for (found, row) in rows {
             let group = found.and_then(|(_, guide)| *guide).map(|it| &*it.group);
             let is_iso = is_management_clause(&row.soa.framework, "4");

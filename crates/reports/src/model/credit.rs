@@ -17,7 +17,7 @@ impl Model<'_> {
              are not real standards."
                 .into()
         } else if catalog.is_built_in() {
-            "The descriptions of the requirements and the usual remedies come from Attesta's \
+            "The descriptions of the requirements, risks and remedies come from Attesta's \
              built-in catalog, which is model-written. They are not the standard's text, and that \
              text decides."
                 .into()

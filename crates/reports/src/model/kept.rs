@@ -8,7 +8,7 @@ use attesta_domain::{
 
 use super::Model;
 
-const LONGEST_TITLE: usize = 80;
+pub(crate) const LONGEST_TITLE: usize = 80;
 
 /// The quotes that a person kept or cited, on a requirement and on its controls.
 pub(crate) fn kept<'a>(row: &'a RequirementRow, findings: &Findings<'a>) -> Vec<&'a Citation> {

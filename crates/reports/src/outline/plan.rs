@@ -1,7 +1,7 @@
 //! Where the organization stands against its targets, and what it should do next.
 
 use attesta_domain::{
-    artifact::{HIGHEST_LEVEL, PoamItem},
+    artifact::{ActionKind, HIGHEST_LEVEL, PoamItem},
     count,
 };
 
@@ -98,12 +98,18 @@ pub(super) fn poam(model: &Model) -> Vec<Block> {
             false => "as they were approved. The last table gives the progress since".into(),
         },
     ))];
+    blocks.extend(model.items.iter().any(|it| only_asks(it)).then(|| {
+        Block::paragraph(
+            "To collect evidence is to send the assessor the documents that exist and any records \
+             from the audit period, or to say that there are none.",
+        )
+    }));
     let mut items = model.items.clone();
     items.sort_by_cached_key(|it| {
         (it.severity, it.due, model.answered_by(it).first().map_or(usize::MAX, |it| it.0))
     });
     blocks.push(Block::table(
-        [("Item", 28), ("Milestones and evidence", 53), ("Status", 19)],
+        [("Item", 27), ("Milestones and evidence", 56), ("Status", 17)],
         items.iter().map(|item| row(model, item)),
     ));
     if !worked_on.is_empty() {
@@ -120,6 +126,15 @@ pub(super) fn poam(model: &Model) -> Vec<Block> {
         blocks.push(Block::table([("Item", 25), ("Record", 55), ("Now", 20)], rows));
     }
     blocks
+}
+
+/// Its action and its one milestone are the same as those of every item of its kind.
+fn only_asks(item: &PoamItem) -> bool {
+    item.kind == ActionKind::CollectEvidence
+        && item.decision.is_none()
+        && item.milestones.len() == 1
+        && item.action.starts_with("Supply what there is")
+        && item.action.lines().count() == 1
 }
 
 fn state(model: &Model, item: &PoamItem, is_now: bool) -> Cell {
@@ -161,8 +176,10 @@ fn row(model: &Model, item: &PoamItem) -> [Cell; 3] {
         Cell::strong(&item.title).all(Style::Plain, found).and(Style::Muted, name.join(" · ")),
         Cell::default()
             .all(Style::Plain, findings.is_empty().then_some(&item.weakness))
-            .all(Style::Plain, action)
-            .all(Style::Plain, milestones)
+            .all(
+                Style::Plain,
+                action.map(String::from).chain(milestones).filter(|_| !only_asks(item)),
+            )
             .all(Style::Muted, expected.into_iter().chain(gone_stale(item)))
             .all(Style::Strong, model.acceptance(item).into_iter().chain(closing)),
         state(model, item, item.progress.is_empty())

@@ -9,7 +9,7 @@ use attesta_domain::{
 
 use super::{Block, Cell, Style};
 use crate::{
-    model::Model,
+    model::{LONGEST_TITLE, Model},
     palette::Tone,
     phrases::attributed,
     text::{day, label},
@@ -40,7 +40,14 @@ pub(super) fn scope(model: &Model) -> Vec<Block> {
         facts.push(("Documents", documents));
     }
     let mut blocks = if model.narrates("scope") { Vec::new() } else { vec![Block::Facts(facts)] };
-    let read: Vec<_> = with(DocumentStatus::Read).map(|row| &*row.name).collect();
+    let read: Vec<_> = with(DocumentStatus::Read)
+        .map(|row| {
+            match row.title.as_deref().filter(|it| (1..=LONGEST_TITLE).contains(&it.len())) {
+                Some(title) => format!("{title} ({})", row.name),
+                None => row.name.clone(),
+            }
+        })
+        .collect();
     if (1..=MOST_NAMED).contains(&read.len()) {
         blocks.push(Block::Facts(vec![("Documents read", read.join("; "))]));
     }
