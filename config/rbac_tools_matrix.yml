@@ -30,6 +30,8 @@ tools:
         entitlements: [tools.kb.read]
       verify:
         entitlements: [tools.kb.read]
+      text:
+        entitlements: [tools.kb.read]
   validation_result_write:
     actions:
       write:
@@ -37,6 +39,12 @@ tools:
   artifact_draft_create:
     actions:
       create:
+        entitlements: [tools.artifact.draft]
+      add:
+        entitlements: [tools.artifact.draft]
+      progress:
+        entitlements: [tools.artifact.draft]
+      finish:
         entitlements: [tools.artifact.draft]
 
 role_entitlements:

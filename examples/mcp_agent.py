@@ -4,7 +4,8 @@
     python3 mcp_agent.py                  # starts `attesta mcp`, and talks over stdio
     ATTESTA_TOKEN=attesta_... python3 mcp_agent.py http://127.0.0.1:7437/mcp
 
-It takes the newest assessment that awaits an outside agent for its gap analysis.
+It takes the newest assessment that awaits an outside agent for its gap analysis, and
+goes on where it was interrupted.
 """
 
 import asyncio
@@ -18,6 +19,8 @@ from http_agent import Json, Refused, judge
 from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 
+BATCH = 20
+
 
 async def call(client: Client, tool: str, **arguments: Any) -> Json:
     result = await client.call_tool(tool, arguments)
@@ -25,6 +28,32 @@ async def call(client: Client, tool: str, **arguments: Any) -> Json:
     if result.is_error:
         raise Refused(answer)
     return answer
+
+
+async def read(client: Client, run: Json, tool: str, field: str, **more: Any) -> Any:
+    """One list of a tool's output, from all its pages."""
+    answer = await call(client, tool, **run, **more)
+    items = answer["output"][field]
+    while cursor := answer["page"]["next"]:
+        answer = await call(client, "next_page", cursor=cursor, **run)
+        items += answer["output"][field]
+    return items
+
+
+async def draft_batch(client: Client, run: Json, ids: list[str]) -> None:
+    wanted = {"artifact": "evidence", "only_ids": ids}
+    evidence = await read(client, run, "artifact_version_read", "controls", **wanted)
+    rows = [
+        {
+            "id": row["id"],
+            "status": row["status"],
+            "rationale": row["rationale"],
+            "confidence": row["confidence"],
+            "citations": [citation["handle"] for citation in row["citations"]],
+        }
+        for row in map(judge, evidence)
+    ]
+    await call(client, "artifact_draft_create__add", rows=rows, **run)
 
 
 async def draft_gaps(client: Client) -> Json | None:
@@ -41,16 +70,17 @@ async def draft_gaps(client: Client) -> Json | None:
         model="example",
     )
     run = {"agent_run_id": started["agent_run_id"]}
-    evidence = await call(client, "artifact_version_read", artifact="evidence", **run)
-    controls = [judge(it) for it in evidence["output"]["controls"]]
-    draft = {"artifact": "gaps", "controls": controls}
-    await call(client, "artifact_draft_create", draft=draft, **run)
+    await call(client, "assessment_state_read", **run)
+    left = await read(client, run, "artifact_draft_create__progress", "left_ids")
+    for start in range(0, len(left), BATCH):
+        await draft_batch(client, run, left[start : start + BATCH])
+    await call(client, "artifact_draft_create__finish", **run)
     return await call(
         client,
         "complete_run",
         assumptions=["The evidence analysis found the passages that matter."],
         limitations=["It judges by the kind of each document, not by its words."],
-        sources=evidence["sources"],
+        sources=["assessment", "artifact:evidence"] if left else ["assessment"],
         confidence_score=0.4,
         **run,
     )

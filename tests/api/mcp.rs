@@ -40,6 +40,7 @@ fn nothing_approves_even_with_an_approvers_token() {
     insta::assert_snapshot!(offered(url, &person), @r#"
     list_assessments
     start_run
+    next_page
     complete_run
     fail_run
     assessment_state_read
@@ -50,12 +51,17 @@ fn nothing_approves_even_with_an_approvers_token() {
     kb_evidence_search__inventory
     kb_evidence_search__find
     kb_evidence_search__verify
+    kb_evidence_search__text
     validation_result_write
     artifact_draft_create
+    artifact_draft_create__add
+    artifact_draft_create__progress
+    artifact_draft_create__finish
     "#);
     insta::assert_snapshot!(offered(url, &served.principal("newcomer", "agent", &[])), @r#"
     list_assessments
     start_run
+    next_page
     complete_run
     fail_run
     assessment_state_read

@@ -1,5 +1,6 @@
 //! The HTTP API, MCP and `attesta policy`, as their users meet them.
 
+mod assistant;
 mod audit;
 mod bodies;
 pub mod client;

@@ -16,7 +16,10 @@ use reqwest::Method;
 use serde_json::{Value, json};
 use tokio::{runtime::Runtime, sync::watch};
 
-use super::client::{Answer, Run, Served, text};
+use super::{
+    client::{Answer, Run, Served, text},
+    mcp,
+};
 
 /// A served installation with the tool `tickets`, its endpoint, and a run that may call it.
 struct Desk {
@@ -245,4 +248,23 @@ mod outside_tools {
         let output = python.output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     }
+}
+
+#[test]
+fn a_page_of_its_answer_comes_from_the_record_while_the_grant_lasts() {
+    let desk = Desk::on(Attesta::local());
+    desk.answers(200);
+    let (served, person) = (&desk.served, desk.served.assessor());
+    let run = served.start(&person, "gap_analyst").id;
+    let first = mcp::call(&served.server.url, &person, "tickets", json!({ "agent_run_id": run }));
+    let hash = text(&served.attesta.json(&["tool-calls", &run])[0]["output_hash"]);
+    let cursor = json!({ "agent_run_id": run, "cursor": format!("{}-1", &hash[..12]) });
+    let page = |url| mcp::call(url, &person, "next_page", cursor.clone());
+    assert!(first["output"].to_string().contains("17"));
+    assert_eq!((&page(&served.server.url)["output"], desk.keys().len()), (&first["output"], 1));
+
+    std::fs::remove_file(served.attesta.path("config/tools_rollout.yml")).unwrap();
+    let stricter = served.attesta.serve(&[]);
+    assert_eq!(page(&stricter.url)["code"], "TOOL_NOT_ALLOWED");
+    assert_eq!(served.recorded(&run), ["tickets OK", "next_page OK", "next_page TOOL_NOT_ALLOWED"]);
 }

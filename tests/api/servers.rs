@@ -1,7 +1,7 @@
 //! Two servers on one database, as behind a load balancer.
 
 use attesta_testkit::Attesta;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{client::Served, mcp, runtime::draft_gaps};
 
@@ -24,4 +24,24 @@ fn any_server_carries_a_run_on() {
     read(&served).refused_as(409, "AGENT_RUN_NOT_RUNNING");
     assert_eq!(served.recorded(&run.id).len(), 9);
     assert_eq!(served.attesta.json(&["status", &served.id])["gate"]["name"], "gaps");
+}
+
+#[test]
+#[ignore = "needs Postgres and NATS"]
+fn any_server_takes_the_next_batch_and_knows_a_handle() {
+    let served = Served::on(Attesta::deployed());
+    let (agent, other) = (served.gap_agent(), served.attesta.serve(&[]));
+    let (run, urls) = (served.start(&agent, "gap_analyst"), [&served.server.url, &other.url]);
+    let call = |server: usize, tool: &str, mut arguments: Value| {
+        arguments["agent_run_id"] = json!(run.id);
+        mcp::call(urls[server % 2], &agent, tool, arguments)["output"].take()
+    };
+    let hit = call(0, "kb_evidence_search", json!({ "query": "backups" }))["citations"][0].take();
+    let left = call(1, "artifact_draft_create__progress", json!({}))["left_ids"].take();
+    for (at, id) in left.as_array().unwrap().iter().enumerate() {
+        let rows = json!([{ "id": id, "status": "met", "citations": [hit["handle"]] }]);
+        assert_eq!(call(at, "artifact_draft_create__add", json!({ "rows": rows }))["done"], at + 1);
+    }
+    call(0, "artifact_draft_create__finish", json!({}));
+    assert_eq!(call(1, "artifact_draft_create__progress", json!({}))["staged"], true);
 }

@@ -109,6 +109,10 @@ pub(crate) fn load(
 }
 
 impl HttpAction {
+    pub fn is_get(&self) -> bool {
+        matches!(self.method, Method::Get)
+    }
+
     fn new(name: &str, written: WrittenAction, client: GuardedClient) -> Result<Self, String> {
         let WrittenAction { method, url, headers_from_env, schema } = written;
         let url = Url::parse(&url).map_err(|error| format!("`url` is not valid: {error}"))?;

@@ -1,6 +1,7 @@
 //! The one way from an agent to a tool: decide, limit, redact, do, record. A tool that acts outside
 //! is also recorded before it does.
 
+mod paged;
 mod unread;
 
 use std::{
@@ -20,10 +21,11 @@ use serde_json::{Value, json};
 pub use self::unread::Unread;
 use crate::{
     CallRecord, Host, ToolContract,
-    actions::{Call, Done, http},
+    actions::{Call, Done, batches, http},
     audit::Audit,
     guardrails, input,
-    meter::Meters,
+    meter::{Meters, Slot},
+    pages::{self, Filter, handles},
     refusal::{Refusal, recordable},
     registry::{Action, Tool},
 };
@@ -35,6 +37,13 @@ const RUN_OUTPUT: (&str, &str) = ("run_output", "complete");
 pub struct Called {
     pub record: ToolCallView,
     pub answer: Answer,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Manner {
+    Whole,
+    /// For a language model: with a filter, and with handles for citations.
+    Paged,
 }
 
 /// One for each process, since it holds the counts for the rate and concurrency limits.
@@ -63,7 +72,18 @@ impl Gateway {
         host: &dyn Host,
         tool: &str,
         action: &str,
+        input: Value,
+    ) -> Result<Called, ToolError> {
+        self.serve(host, tool, action, input, Manner::Whole).await
+    }
+
+    async fn serve(
+        &self,
+        host: &dyn Host,
+        tool: &str,
+        action: &str,
         mut input: Value,
+        manner: Manner,
     ) -> Result<Called, ToolError> {
         // One bundle decides the whole call, whatever is reloaded meanwhile.
         let policy = self.policy.current();
@@ -72,17 +92,23 @@ impl Gateway {
 
         let context = input::own_context(&input, &host.caller().context);
         let framework = context.map(|framework| framework.map(str::to_owned));
+        let permitted = permitted(&policy, &audit, known, chosen);
+        let is_paged = manner == Manner::Paged && matches!(permitted, Ok(Action::BuiltIn(_)));
+        // The record gets the quotes in place of their handles, so that an erasure finds them.
+        let expanded =
+            if is_paged { Box::pin(handles::expand(host, &mut input)).await } else { Ok(()) };
         let stored = take_in(&mut input, &mut audit);
+        let filter = is_paged.then(|| Filter::take_from(&mut input)).transpose();
         let risk = known.map(Tool::risk).unwrap_or_default();
         let (mut begun, mut is_unrecordable) = (None, false);
         let outcome = async {
-            let action = permitted(&policy, &audit, known, chosen)?;
+            let action = permitted?;
             let framework = framework?;
             within_size(&audit)?;
-            let Audit { caller, limits, started, .. } = audit;
-            let key = (&caller.context.tenant_id, caller.agent_id.as_str(), tool);
-            let second = started.duration_since(self.epoch).as_secs();
-            let slot = Arc::new(self.meters.admit(key, &limits, second)?);
+            let Audit { limits, started, .. } = audit;
+            let slot = Arc::new(self.admit(&audit)?);
+            expanded?;
+            let filter = filter?;
             let call = Call { host, policy: &policy, framework, slot };
             let done = match action {
                 Action::BuiltIn(action) => {
@@ -107,7 +133,7 @@ impl Gateway {
                     Box::pin(http::send(tool, request, &input, key)).await?
                 }
             };
-            give_out(done, &limits)
+            give_out(done, filter, &limits)
         };
         let outcome = outcome.await;
         // Recording a large call needs the room.
@@ -127,6 +153,11 @@ impl Gateway {
         Ok(Called { record, answer: Answer { output, sources } })
     }
 
+    fn admit(&self, Audit { caller, tool, limits, started, .. }: &Audit) -> Result<Slot, Refusal> {
+        let key = (&caller.context.tenant_id, caller.agent_id.as_str(), *tool);
+        self.meters.admit(key, limits, started.duration_since(self.epoch).as_secs())
+    }
+
     /// Judges what a run hands in at its end, and gives its redacted notes. A block is recorded.
     pub async fn check_output(
         &self,
@@ -141,7 +172,8 @@ impl Gateway {
         let checked = async {
             within_size(&audit)?;
             let awaited = host.caller().stage.filter(|_| !has_staged_draft);
-            guardrails::output::check(&output, &host.sources_read().await?, awaited)
+            let notes = guardrails::output::check(&output, &host.sources_read().await?, awaited)?;
+            batches::require_finished(host).await.map(|()| notes)
         };
         match checked.await {
             Ok(notes) => {
@@ -220,8 +252,20 @@ async fn in_time<T>(
     }
 }
 
-fn give_out(mut done: Done<Value>, limits: &Limits) -> Result<(Done<Value>, Vec<u8>), Refusal> {
+/// A paged call has a filter, though it may be empty.
+fn give_out(
+    mut done: Done<Value>,
+    filter: Option<Filter>,
+    limits: &Limits,
+) -> Result<(Done<Value>, Vec<u8>), Refusal> {
+    if let Some(filter) = filter.as_ref().filter(|it| !it.is_empty()) {
+        filter.apply(&mut done.output);
+        pages::keep_shown(&mut done.sources, &done.output);
+    }
     redact_json(&mut done.output);
+    if filter.is_some() {
+        handles::mark(&mut done.output);
+    }
     let bytes = json_text(&done.output).into_bytes();
     if bytes.len() as u64 > limits.max_bytes_out {
         return Err(Refusal::too_large(limits.max_bytes_out));

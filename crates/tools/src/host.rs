@@ -9,11 +9,12 @@ use attesta_domain::{
     artifact::{Artifact, ArtifactKind, Draft},
     catalog::Framework,
     chain::Stamp,
-    run::Intent,
+    run::{Intent, ToolCall},
     tools::{CallStatus, Context, Risk, State, ToolError},
     views::ToolCallView,
 };
 use attesta_knowledge::Library;
+use serde_json::Value;
 
 /// Who is calling, as the engine knows it from the run and never from the call.
 #[derive(Clone, Debug)]
@@ -52,6 +53,17 @@ pub trait Host: Send + Sync {
     /// Everything that the run's successful calls have read so far.
     async fn sources_read(&self) -> Result<BTreeSet<Source>, ToolError>;
 
+    /// An outside run's successful calls, oldest first, after those of the interrupted runs whose
+    /// work it goes on with.
+    async fn earlier_calls(&self) -> Result<Vec<Earlier>, ToolError> {
+        Ok(Vec::new())
+    }
+
+    /// Nothing, once the call's payload has been erased or has expired.
+    async fn exchanged(&self, _: &Earlier) -> Result<Option<Exchanged>, ToolError> {
+        Ok(None)
+    }
+
     /// Makes it durable that a call is about to act outside. Unless this succeeds, it must not.
     async fn begin(&self, call: CallRecord) -> Result<Begun, ToolError>;
 
@@ -79,6 +91,21 @@ pub struct CallRecord {
     pub staged: Option<Artifact>,
     /// What this is the outcome of, if the call acted outside.
     pub begun: Option<Box<Begun>>,
+}
+
+/// A call that is on the record.
+#[derive(Debug)]
+pub struct Earlier {
+    pub run: RunId,
+    /// Of its event.
+    pub sequence: u64,
+    pub call: ToolCall,
+}
+
+#[derive(Debug)]
+pub struct Exchanged {
+    pub input: Value,
+    pub output: Value,
 }
 
 /// A call whose intent is on the record.

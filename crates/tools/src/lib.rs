@@ -12,6 +12,7 @@ mod guardrails;
 pub mod host;
 mod input;
 mod meter;
+mod pages;
 mod refusal;
 mod registry;
 #[cfg(test)]
@@ -19,5 +20,6 @@ mod tests;
 
 pub use citations::complete_citations;
 pub use gateway::{Called, Gateway, Unread};
-pub use host::{Begun, CallRecord, Caller, Host};
+pub use host::{Begun, CallRecord, Caller, Earlier, Exchanged, Host};
+pub use pages::{Filter, Page, Position};
 pub use registry::{ActionContract, ToolContract};

@@ -6,6 +6,7 @@ use attesta_domain::tools::{CallStatus, ToolError, ToolErrorCode};
 use attesta_governance::{Denial, is_plain_id, redact};
 
 const LONGEST_DETAIL: usize = 600;
+const LONGEST_LIST: usize = 6000;
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Refusal {
@@ -41,6 +42,35 @@ impl Refusal {
     pub fn about(self, detail: impl Display) -> Self {
         let detail = redact(&detail.to_string()).chars().take(LONGEST_DETAIL).collect();
         Self { detail: Some(detail), ..self }
+    }
+
+    /// As [`Refusal::about`], for many rows that break one rule.
+    pub fn about_all(self, rows: &[impl Display]) -> Self {
+        self.listing(rows.iter().map(ToString::to_string), ", ")
+    }
+
+    /// One refusal for the faults of several rows. The record gets a guardrail's rule, if any.
+    pub fn of_rows(faults: Vec<(String, Self)>) -> Option<Self> {
+        let is_other = |it: &&ToolError| it.code != ToolErrorCode::GuardrailViolation;
+        let ToolError { code, reason } =
+            faults.iter().map(|it| &it.1.recorded).min_by_key(is_other)?;
+        let refusal = Self::new(*code, format!("No row of the batch was kept. {reason}"));
+        let line = |(row, fault): (String, Self)| format!("\n- {row}: {}", ToolError::from(fault));
+        Some(refusal.listing(faults.into_iter().map(line), ""))
+    }
+
+    fn listing(self, mut items: impl ExactSizeIterator<Item = String>, between: &str) -> Self {
+        let (mut shown, mut length) = (Vec::new(), 0);
+        while length < LONGEST_LIST
+            && let Some(item) = items.next()
+        {
+            let item: String = redact(&item).chars().take(LONGEST_DETAIL).collect();
+            length += item.len() + between.len();
+            shown.push(item);
+        }
+        let more =
+            if items.len() > 0 { format!(" and {} more", items.len()) } else { String::new() };
+        Self { detail: Some(shown.join(between) + &more), ..self }
     }
 
     pub fn status(&self) -> CallStatus {

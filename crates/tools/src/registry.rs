@@ -9,7 +9,11 @@ use schemars::{JsonSchema, generate::SchemaSettings, schema_for};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::actions::{self, Call, Handler, Running};
+use crate::actions::{
+    self, Call, Handler, Running,
+    batches::{AddRows, FinishDraft, ReadProgress},
+    text::ReadText,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct ToolContract {
@@ -25,6 +29,9 @@ pub struct ActionContract {
     pub name: String,
     /// A JSON Schema of the whole input, the context included.
     pub input_schema: Map<String, Value>,
+    /// It changes nothing but the record of calls.
+    #[serde(skip)]
+    pub reads_only: bool,
 }
 
 pub(crate) struct BuiltIn {
@@ -37,12 +44,17 @@ pub(crate) struct BuiltIn {
 pub(crate) struct BuiltInAction {
     name: &'static str,
     schema: fn() -> Map<String, Value>,
+    reads_only: bool,
     pub run: for<'a> fn(&'a Call<'a>, &'a Value) -> Running<'a>,
 }
 
 const fn action<R: Handler>() -> BuiltInAction {
     let schema = || schema_for!(R).as_object().cloned().unwrap_or_default();
-    BuiltInAction { name: R::ACTION, schema, run: actions::run::<R> }
+    BuiltInAction { name: R::ACTION, schema, reads_only: false, run: actions::run::<R> }
+}
+
+const fn reading<R: Handler>() -> BuiltInAction {
+    BuiltInAction { reads_only: true, ..action::<R>() }
 }
 
 static BUILT_IN: &[BuiltIn] = &[
@@ -50,37 +62,38 @@ static BUILT_IN: &[BuiltIn] = &[
         name: ReadState::TOOL,
         description: "Reads the assessment's stage, scope, frameworks, approvals and feedback.",
         risk: Risk::Low,
-        actions: &[action::<ReadState>()],
+        actions: &[reading::<ReadState>()],
     },
     BuiltIn {
         name: ReadArtifact::TOOL,
         description: "Reads one version of an artifact, with people's decisions applied.",
         risk: Risk::Low,
-        actions: &[action::<ReadArtifact>()],
+        actions: &[reading::<ReadArtifact>()],
     },
     BuiltIn {
         name: LookUpControls::TOOL,
         description: "Reads controls from the catalog to which the assessment is pinned.",
         risk: Risk::Low,
-        actions: &[action::<LookUpControls>()],
+        actions: &[reading::<LookUpControls>()],
     },
     BuiltIn {
         name: LookUpMappings::TOOL,
         description: "Reads the official mappings of the chosen frameworks, by requirement or control.",
         risk: Risk::Low,
-        actions: &[action::<LookUpMappings>()],
+        actions: &[reading::<LookUpMappings>()],
     },
     BuiltIn {
         name: Search::TOOL,
         description: "Searches this assessment's documents by words (`search`), lists them \
-                      (`inventory`), ranks their passages for controls (`find`) and checks quotes \
-                      against them (`verify`).",
+                      (`inventory`), ranks their passages for controls (`find`), checks quotes \
+                      against them (`verify`) and gives their text (`text`).",
         risk: Risk::Medium,
         actions: &[
-            action::<Search>(),
-            action::<ListDocuments>(),
-            action::<FindEvidence>(),
-            action::<VerifyQuotes>(),
+            reading::<Search>(),
+            reading::<ListDocuments>(),
+            reading::<FindEvidence>(),
+            reading::<VerifyQuotes>(),
+            reading::<ReadText>(),
         ],
     },
     BuiltIn {
@@ -92,9 +105,15 @@ static BUILT_IN: &[BuiltIn] = &[
     BuiltIn {
         name: CreateDraft::TOOL,
         description: "Stages a draft of the artifact that the assessment awaits from this run, in \
-                      place of any that it staged before. The draft counts once the run completes.",
+                      place of any that it staged before. The draft counts once the run completes. \
+                      A long one can come in batches (`add`, `progress`, `finish`).",
         risk: Risk::High,
-        actions: &[action::<CreateDraft>()],
+        actions: &[
+            action::<CreateDraft>(),
+            action::<AddRows>(),
+            reading::<ReadProgress>(),
+            action::<FinishDraft>(),
+        ],
     },
     BuiltIn {
         name: CreateApproval::TOOL,
@@ -165,11 +184,13 @@ impl<'a> Action<'a> {
     }
 
     fn contract(self) -> ActionContract {
-        let own = match self {
-            Self::BuiltIn(action) => (action.schema)(),
-            Self::Http(_, action) => action.schema.clone(),
+        let (own, reads_only) = match self {
+            Self::BuiltIn(action) => ((action.schema)(), action.reads_only),
+            Self::Http(tool, action) => {
+                (action.schema.clone(), action.is_get() && tool.risk != Risk::High)
+            }
         };
-        ActionContract { name: self.name().into(), input_schema: with_context(own) }
+        ActionContract { name: self.name().into(), input_schema: with_context(own), reads_only }
     }
 }
 

@@ -9,7 +9,7 @@ use attesta_domain::{
     views::{RunView, ToolCallView},
 };
 use attesta_store::Folded;
-use attesta_tools::Unread;
+use attesta_tools::{Page, Unread};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -109,16 +109,33 @@ impl OutsideRun {
         self.engine.gateway.screen(&self.run, (tool, action), input).await.map_err(refused)
     }
 
-    /// It runs as a task of its own, so that hanging up cannot keep a call off the record.
     pub async fn call_tool(self, call: NewToolCall) -> Result<AnsweredCall> {
         let NewToolCall { tool_name, action, input } = call;
-        let calling = tokio::spawn(async move {
+        to_its_end(async move {
             let (action, input) = (action.unwrap_or_default(), self.unless_over(input).await?);
             let called = self.run.call_tool(&tool_name, &action, input).await.map_err(refused)?;
             let (output, sources) = (called.answer.output, called.answer.sources);
             Ok(AnsweredCall { record: called.record, output, sources })
-        });
-        calling.await.map_err(|_| Error::Setup("the tool crashed".into()))?
+        })
+        .await
+    }
+
+    pub async fn first_page(self, call: NewToolCall) -> Result<Page> {
+        let NewToolCall { tool_name, action, input } = call;
+        to_its_end(async move {
+            let (action, input) = (action.unwrap_or_default(), self.unless_over(input).await?);
+            let gateway = &self.engine.gateway;
+            gateway.first_page(&self.run, &tool_name, &action, input).await.map_err(refused)
+        })
+        .await
+    }
+
+    pub async fn next_page(self, input: Value) -> Result<Page> {
+        to_its_end(async move {
+            let input = self.unless_over(input).await?;
+            self.engine.gateway.next_page(&self.run, input).await.map_err(refused)
+        })
+        .await
     }
 
     /// Blocked output leaves the run running, so that the agent can mend it.
@@ -160,6 +177,13 @@ impl OutsideRun {
         let Assignment { tenant_id, request, .. } = &*self.assignment;
         Ok(self.engine.store.load(tenant_id, request.run).await?)
     }
+}
+
+/// A call runs as a task of its own, so that hanging up cannot keep it off the record.
+async fn to_its_end<T: Send + 'static>(
+    call: impl Future<Output = Result<T>> + Send + 'static,
+) -> Result<T> {
+    tokio::spawn(call).await.map_err(|_| Error::Setup("the tool crashed".into()))?
 }
 
 fn refused(ToolError { code, reason }: ToolError) -> Error {

@@ -17,7 +17,7 @@ use attesta_domain::{
 };
 use attesta_knowledge::Library;
 use attesta_store::Folded;
-use attesta_tools::{Begun, CallRecord, Caller, Host};
+use attesta_tools::{Begun, CallRecord, Caller, Earlier, Exchanged, Host};
 
 use super::Run;
 use crate::{Error, Result, View};
@@ -106,6 +106,14 @@ impl Host for Run {
 
     async fn sources_read(&self) -> Result<BTreeSet<Source>, ToolError> {
         Ok(BTreeSet::clone(&self.state_now().await?.sources))
+    }
+
+    async fn earlier_calls(&self) -> Result<Vec<Earlier>, ToolError> {
+        Ok(self.calls_so_far().await?)
+    }
+
+    async fn exchanged(&self, earlier: &Earlier) -> Result<Option<Exchanged>, ToolError> {
+        Ok(self.payload_of(earlier).await?)
     }
 
     async fn begin(&self, record: CallRecord) -> Result<Begun, ToolError> {

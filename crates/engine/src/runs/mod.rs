@@ -1,6 +1,7 @@
 //! Working on runs: claiming one, serving its tool calls, and recording how it ended.
 
 mod claimed;
+mod earlier;
 mod host;
 mod judge;
 mod recording;

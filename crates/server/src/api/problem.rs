@@ -10,7 +10,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
-const LONGEST_DETAIL: usize = 2000;
+/// Enough to name each faulty row of a batch.
+const LONGEST_DETAIL: usize = 8000;
 
 #[derive(Serialize, JsonSchema)]
 pub struct Problem {

@@ -2,6 +2,7 @@
 
 mod assistant;
 mod bulk;
+mod prompts;
 mod tools;
 
 use std::sync::Arc;

@@ -1,12 +1,12 @@
-//! The tools that an assistant sees: four to work with runs, and the gateway's actions.
+//! The tools that an assistant sees: five to work with runs, and the gateway's actions.
 
 use attesta_domain::{
     AssessmentId,
     artifact::Notes,
-    tools::{Context, Risk},
+    tools::{Context, is_built_in},
 };
 use attesta_engine::{Session, outside::NewRun};
-use attesta_tools::{ActionContract, ToolContract};
+use attesta_tools::{ActionContract, Filter, ToolContract};
 use rmcp::model::{JsonObject, Tool, ToolAnnotations};
 use schemars::{JsonSchema, schema_for};
 use serde::Deserialize;
@@ -22,6 +22,7 @@ const ACTION_SEPARATOR: &str = "__";
 pub enum Own {
     ListAssessments,
     StartRun,
+    NextPage,
     CompleteRun,
     FailRun,
 }
@@ -31,6 +32,9 @@ pub enum Own {
 pub struct ListAssessments {
     /// The `next` of the page before.
     pub after: Option<u64>,
+    /// Only these assessments.
+    #[serde(default)]
+    pub only_ids: Vec<AssessmentId>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -51,8 +55,16 @@ impl Own {
             ),
             Self::StartRun => (
                 "Starts a run as an agent. When the answer has a `stage`, the run has taken it, and \
-                 its draft will replace any that awaits approval. Otherwise the run only reads.",
+                 its draft will replace any that awaits approval. Otherwise the run only reads. \
+                 It goes on from the batches of your last run of that stage, if that was interrupted.",
                 schema_of::<StartRun>(),
+            ),
+            Self::NextPage => (
+                "Gives a later page of any tool's answer, without calling that tool again.",
+                within_run(rmcp::model::object(json!({
+                    "properties": { "cursor": { "type": "string", "description": "A `page.next`." } },
+                    "required": ["cursor"],
+                }))),
             ),
             Self::CompleteRun => (
                 "Completes a run, and hands the draft that it staged to a person. `sources` may \
@@ -64,9 +76,10 @@ impl Own {
                 within_run(JsonObject::new()),
             ),
         };
-        let reads = matches!(self, Self::ListAssessments);
-        Tool::new(<&str>::from(self), description, schema)
-            .with_annotations(ToolAnnotations::new().read_only(reads))
+        let reads = matches!(self, Self::ListAssessments | Self::NextPage);
+        // Each of the others can displace a run or a draft, or end one for good.
+        let hints = ToolAnnotations::new().read_only(reads).destructive(!reads).open_world(false);
+        Tool::new(<&str>::from(self), description, schema).with_annotations(hints)
     }
 }
 
@@ -106,12 +119,25 @@ fn governed(tool: &ToolContract, action: &ActionContract) -> Tool {
         true => tool.name.clone(),
         false => format!("{}{ACTION_SEPARATOR}{}", tool.name, action.name),
     };
-    let description = match tool.actions.len() {
-        1 => tool.description.clone(),
+    let (mut schema, is_ours) = (within_run(action.input_schema.clone()), is_built_in(&tool.name));
+    let own = schema.get("description").and_then(Value::as_str);
+    let description = match own.filter(|_| is_ours && name != tool.name) {
+        Some(own) => own.replace('\n', " "),
+        None if tool.actions.len() == 1 => tool.description.clone(),
         _ => format!("The action `{}` of this tool: {}", action.name, tool.description),
     };
-    Tool::new(name, description, within_run(action.input_schema.clone()))
-        .with_annotations(ToolAnnotations::new().read_only(tool.risk == Risk::Low))
+    if is_ours && action.reads_only {
+        let filter = schema_of::<Filter>().remove("properties").unwrap_or_default();
+        for (name, field) in rmcp::model::object(filter) {
+            schema["properties"][name] = field;
+        }
+    }
+    // A built-in tool writes only on its own run, where nothing counts before `complete_run`.
+    let hints = ToolAnnotations::new()
+        .read_only(action.reads_only)
+        .destructive(!is_ours && !action.reads_only)
+        .open_world(!is_ours);
+    Tool::new(name, description, schema).with_annotations(hints)
 }
 
 /// The schema with the run's id in place of its context.

@@ -1,10 +1,12 @@
 //! What each action does, once the gateway has let its call through.
 
 mod assessment;
+pub(crate) mod batches;
 mod catalog;
 mod draft;
 pub(crate) mod http;
 mod knowledge;
+pub(crate) mod text;
 
 use std::{pin::Pin, sync::Arc};
 

@@ -143,8 +143,12 @@ fn each_contract_has_a_risk_and_schemas_with_the_context() {
     kb_evidence_search/inventory medium []
     kb_evidence_search/find medium []
     kb_evidence_search/verify medium ["citations"]
+    kb_evidence_search/text medium []
     validation_result_write/write medium ["check","passed"]
     artifact_draft_create/create high ["draft"]
+    artifact_draft_create/add high []
+    artifact_draft_create/progress high []
+    artifact_draft_create/finish high []
     approval_event_create/create high ["draft","reason"]
     "#);
 }
