@@ -319,6 +319,13 @@ fn answers_are_filtered_and_tools_and_the_prompt_say_what_they_are() {
     let [row] = list(&read["controls"]) else { panic!("{read}") };
     assert_eq!((&row["id"], &read["unmatched_ids"]), (&json!("S1.1"), &json!(["X9"])));
     assert!(row["citations"][0]["handle"].is_string() && row["citations"][0]["location"].is_null());
+    let cite =
+        |id| json!({ "id": id, "status": "met", "citations": [row["citations"][0]["handle"]] });
+    chat.output(ADD, json!({ "rows": [cite("S1.1"), cite("S1.2")] }));
+    let rows = chat.output(PROGRESS, json!({ "with_rows": true }))["rows"].take();
+    let [own, other] = [0, 1].map(|at| &rows[at]["citations"][0]);
+    assert_eq!([&own["quote"], &other["quote"]], [&row["citations"][0]["quote"]; 2]);
+    assert!(own["shows"].is_string() && other["shows"].is_null());
     let one = chat.call("kb_evidence_search__inventory", json!({ "only_ids": ["d1"] }));
     assert_eq!(one["sources"], json!(["document:d1"]));
     assert_eq!(chat.call("next_page", json!({ "cursor": "2" }))["code"], "TOOL_INPUT_INVALID");

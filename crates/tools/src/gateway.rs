@@ -264,7 +264,7 @@ fn give_out(
     }
     redact_json(&mut done.output);
     if filter.is_some() {
-        handles::mark(&mut done.output);
+        handles::mark(&mut done.output, None);
     }
     let bytes = json_text(&done.output).into_bytes();
     if bytes.len() as u64 > limits.max_bytes_out {

@@ -14,18 +14,23 @@ const FIELD: &str = "handle";
 const DIGITS: usize = 8;
 /// Each grows into a whole citation before the input is measured.
 const MOST_IN_A_CALL: usize = 20_000;
+/// A citation's other fields may say how it bears on the row that it was given for.
+const PASSAGE: [&str; 5] = ["document_id", "document", "location", "place", "quote"];
 
-/// Gives a handle to every object that has a document's id and a quote.
-pub(crate) fn mark(output: &mut Value) {
-    if let (Some(document), Some(quote)) =
-        (output["document_id"].as_str(), output["quote"].as_str())
-    {
-        let hash = Hash::of_json(&(quote, &output["place"])).short();
-        output[FIELD] = format!("{document}-{}", &hash[..DIGITS]).into();
+/// A citation, and the id of the row that it was given for.
+type Given = (Value, Option<String>);
+
+/// Gives a handle to every object that has a document's id and a quote. `row` holds `value`.
+pub(crate) fn mark(value: &mut Value, row: Option<&str>) {
+    if let Some(document) = value["document_id"].as_str().filter(|_| value["quote"].is_string()) {
+        let hash = Hash::of_json(&(row, &*value)).short();
+        value[FIELD] = format!("{document}-{}", &hash[..DIGITS]).into();
     }
-    match output {
-        Value::Array(items) => items.iter_mut().for_each(mark),
-        Value::Object(fields) => fields.values_mut().for_each(mark),
+    let own = value["id"].as_str().map(str::to_owned);
+    let row = row.or(own.as_deref());
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|item| mark(item, row)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| mark(field, row)),
         _ => {}
     }
 }
@@ -45,8 +50,9 @@ pub(crate) async fn expand(host: &dyn Host, input: &mut Value) -> Result<(), Ref
     let mut unknown = Vec::new();
     for Use { row, handle, given } in uses {
         match known.get(&handle) {
-            Some(citation) => {
-                for (name, value) in fields(citation) {
+            Some((citation, own_row)) => {
+                let holds = |name: &str| *own_row == row || PASSAGE.contains(&name);
+                for (name, value) in fields(citation).filter(|(name, _)| holds(name)) {
                     given.entry(name).or_insert_with(|| value.clone());
                 }
             }
@@ -65,7 +71,7 @@ struct Use<'a> {
 }
 
 fn gather<'a>(value: &'a mut Value, field: &str, row: Option<&str>, uses: &mut Vec<Use<'a>>) {
-    if value.is_string() && matches!(field, "citations" | "citation") {
+    if value.is_string() && matches!(field, "citations" | "citation" | "candidates") {
         *value = json!({ FIELD: value.take() });
     }
     match value {
@@ -87,7 +93,7 @@ fn gather<'a>(value: &'a mut Value, field: &str, row: Option<&str>, uses: &mut V
 async fn look_up(
     host: &dyn Host,
     mut wanted: HashSet<&str>,
-) -> Result<HashMap<String, Value>, Refusal> {
+) -> Result<HashMap<String, Given>, Refusal> {
     let mut known = HashMap::new();
     let calls = if wanted.is_empty() { Vec::new() } else { host.earlier_calls().await? };
     let document = |handle: &str| handle.split_once('-')?.0.parse::<DocumentId>().ok();
@@ -100,20 +106,25 @@ async fn look_up(
         if documents.any(may_hold)
             && let Some(exchanged) = host.exchanged(earlier).await?
         {
-            collect(&exchanged.output, &mut wanted, &mut known);
+            collect(&exchanged.output, None, &mut wanted, &mut known);
         }
     }
     Ok(known)
 }
 
-fn collect(output: &Value, wanted: &mut HashSet<&str>, known: &mut HashMap<String, Value>) {
+fn collect(
+    output: &Value,
+    row: Option<&str>,
+    wanted: &mut HashSet<&str>,
+    known: &mut HashMap<String, Given>,
+) {
     if let Some(handle) = output[FIELD].as_str().filter(|handle| wanted.remove(*handle)) {
         // A candidate has more fields than a citation, and a filter may have taken its file's name.
         let mut candidate = output.clone();
         candidate["document"] = output["document"].as_str().unwrap_or_default().into();
         let citation = serde_json::from_value::<Citation>(candidate).ok();
-        known.extend(citation.map(|citation| (handle.to_owned(), json!(citation))));
+        known.extend(citation.map(|it| (handle.to_owned(), (json!(it), row.map(Into::into)))));
     }
     let inner = output.as_array().into_iter().flatten().chain(fields(output).map(|it| it.1));
-    inner.for_each(|value| collect(value, wanted, known));
+    inner.for_each(|value| collect(value, row.or(output["id"].as_str()), wanted, known));
 }
