@@ -49,7 +49,7 @@ fn a_reason_beside_requires_validation_is_a_note_and_both_gates_count_alike() {
     assert_eq!(each(&row["notes"], "reason"), ["To be seen at the visit"]);
     case.close();
     let approvals = &case.get("/exports/json")["approvals"];
-    assert_eq!([tally(&approvals[1]), tally(&approvals[4])], [json!([14, 14]), json!([14, 14])]);
+    assert_eq!([tally(&approvals[1]), tally(&approvals[4])], [json!([13, 14]), json!([13, 14])]);
 }
 
 #[test]

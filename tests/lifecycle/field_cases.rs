@@ -58,7 +58,10 @@ fn a_5_2_comes_before_a_5_10_everywhere() {
     decided(&job, &["partially_met", "not_met"]);
     let job = job.closed();
     let (export, shown) = (job.export(), |it| attesta.text(&["show", &job.id, it]));
-    let exports = [export.read("assessment.json"), export.html(), export.docx(), export.xlsx()];
+    // Requests come by subject, the most pressing first.
+    let sheets = export.sheets().into_iter().filter(|(name, _)| name != "Evidence requests");
+    let workbook = sheets.flat_map(|(_, rows)| rows.concat()).collect::<Vec<_>>().join(" ");
+    let exports = [export.read("assessment.json"), export.html(), export.docx(), workbook];
     for (place, whole) in exports.iter().chain(&["mappings", "soa"].map(shown)).enumerate() {
         let words = whole.split(|it: char| !it.is_ascii_alphanumeric() && it != '.');
         let mut ids: Vec<_> = words.filter(|word| ["A.5.2", "A.5.10"].contains(word)).collect();

@@ -58,7 +58,10 @@ async fn the_report_needs_neither_maturity_nor_a_plan() {
     let desk = at_the_gaps_gate().await;
     desk.run("report_writer").await;
     let ids: Vec<_> = desk.draft::<Report>().sections.into_iter().map(|it| it.id).collect();
-    assert_eq!(ids, ["summary", "scope", "method", "results", "priorities", "next_steps"]);
+    assert_eq!(
+        ids,
+        ["summary", "scope", "method", "limitations", "results", "priorities", "next_steps"]
+    );
 }
 
 #[tokio::test]

@@ -13,6 +13,7 @@ use crate::{
 /// A bar is a row of shaded cells, in this many steps, so that it needs no image and stays editable.
 const BAR_STEPS: u32 = 100;
 const BARS_ON_ONE_PAGE: usize = 15;
+const NO_HEIGHT: &str = r#"<w:p><w:pPr><w:pStyle w:val="AfterTable"/><w:spacing w:line="1" w:lineRule="exact"/><w:rPr><w:vanish/><w:sz w:val="2"/></w:rPr></w:pPr></w:p>"#;
 /// Headings carry their own numbers, so a template's are turned off.
 const UNNUMBERED: &str = r#"<w:numPr><w:ilvl w:val="0"/><w:numId w:val="0"/></w:numPr>"#;
 /// Above those of a template's own bookmarks.
@@ -41,7 +42,11 @@ impl Paper {
             // What is signed shares a page with the signature.
             xml += &if section.id == "approvals" { on_one_page(&blocks) } else { blocks };
         }
-        xml
+        // A table must be followed by a paragraph, which at the end may not start a page.
+        match xml.strip_suffix(&paragraph("AfterTable", "")) {
+            Some(rest) => format!("{rest}{NO_HEIGHT}"),
+            None => xml,
+        }
     }
 }
 
