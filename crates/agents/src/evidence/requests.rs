@@ -11,6 +11,7 @@ use attesta_domain::{
         is_management_clause,
     },
     catalog::Guide,
+    natural_order,
     scope::Period,
     tools::Reading,
 };
@@ -108,7 +109,10 @@ pub fn compile(soa: &Soa, rows: &[ControlEvidence], known: &Known) -> Vec<Eviden
         let domain = controls.first().and_then(|id| known.catalog.controls.get(id));
         let group = needs[0].guide.map(|it| &it.group).filter(|it| !it.is_empty());
         let domain = group.or(domain.map(|it| &it.domain)).unwrap_or(&title).clone();
-        let subjects = needs.iter().map(|it| titled(it.title, it.id)).collect();
+        let mut named: Vec<_> = needs.iter().map(|it| (it.id, it.title)).collect();
+        named.sort_by(|left, right| natural_order(left.0, right.0));
+        named.dedup();
+        let subjects = named.into_iter().map(|(id, title)| titled(title, id)).collect();
         let description = wording(&needs, known.period);
         EvidenceRequest { id: format!("REQ-{key}"), domain, title, description, controls, subjects }
     };
