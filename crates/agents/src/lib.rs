@@ -27,6 +27,7 @@ use attesta_domain::{artifact::Notes, tools::Toolbox};
 use self::session::Session;
 pub use self::{
     error::AgentError,
+    gaps::PASSAGES_SHOWN,
     judge::{
         ApiKey, BaseUrl, Exchange, Judge, Ledger, LedgerError, ModelError, ModelSettings, Provider,
         Reply, SettingsError, Transport, TransportError,

@@ -1,105 +1,73 @@
-//! A model's statuses, of which only those with verified quotes stand.
+//! Puts each row to a model, with the passages among which it chooses by number.
 
-use attesta_domain::artifact::{Citation, GapRow, Status};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use attesta_domain::artifact::{GapRow, Gaps, Soa};
 
+use super::{
+    candidates::{self, Key},
+    judgement::{self, Judgement},
+};
 use crate::{
     AgentError, Judge,
     feedback::Remark,
-    judge::{self, Proposal, Question, Quote, Unanswered},
-    prose::sentence,
+    guides::Guides,
+    judge::{self, Question},
     session::{Excerpt, Session},
 };
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Judgement {
-    control: String,
-    quotes: Vec<Quote>,
-    rationale: String,
-    remediation: String,
-    status: Verdict,
-}
-
-/// A model cannot take a control out of scope, or say who operates it.
-#[derive(Clone, Copy, Deserialize, strum::VariantNames)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-enum Verdict {
-    Met,
-    PartiallyMet,
-    NotMet,
-    CannotTell,
-}
-
-impl Proposal for Judgement {
-    fn schema() -> Value {
-        judge::object(json!({
-            "control": { "type": "string" },
-            "quotes": Quote::list_schema(),
-            "rationale": { "type": "string" },
-            "remediation": { "type": "string" },
-            "status": { "type": "string", "enum": <Verdict as strum::VariantNames>::VARIANTS },
-        }))
-    }
-
-    fn control(&self) -> &str {
-        &self.control
-    }
-}
-
-/// A row with no passage is never put to the model, since absence is no ground for a judgement.
+/// A row for which search has no passage at all is never put to the model. Of a requirement's answer
+/// the roll-up keeps only the quotes, since only a person gives a requirement its status.
 pub async fn propose(
     session: &mut Session<'_>,
     judge: &Judge,
-    catalog: &Excerpt,
+    (catalog, soa): (&Excerpt, &Soa),
     remarks: &[Remark],
-    rows: &mut [GapRow],
+    gaps: &mut Gaps,
 ) -> Result<(), AgentError> {
-    let open: Vec<_> = rows.iter_mut().filter(|row| !row.citations.is_empty()).collect();
-    let questions =
-        open.iter().map(|row| Question::about(row, &catalog.controls[&row.id], remarks)).collect();
-    let answers = judge.ask::<Judgement>(session, questions).await?;
-    let quotes: Vec<_> = (open.iter().zip(&answers))
-        .map(|(row, answer)| (&**row, answer.as_ref().map_or(&[][..], |it| &it.quotes)))
-        .collect();
-    let verified = judge::verify(session, &quotes).await?;
+    let guides =
+        if gaps.requirements.is_empty() { Guides::default() } else { session.guides().await? };
+    let any_control = gaps.controls.first().map(|row| row.id.clone());
+    let mut rows = Vec::<(Key, &str, &mut GapRow)>::new();
+    for row in gaps.controls.iter_mut().filter(|row| !row.excluded) {
+        rows.push(((None, row.id.clone()), &catalog.controls[&row.id].description, row));
+    }
+    for requirement in &mut gaps.requirements {
+        let (framework, row) = (&requirement.framework, &mut requirement.finding);
+        let listed =
+            soa.requirements.iter().find(|it| it.framework == *framework && it.id == row.id);
+        let guide = guides.get(framework, &row.id);
+        row.title = listed.and_then(|it| it.title.clone()).unwrap_or_default();
+        row.weight = guide.map_or(0, |it| it.weight);
+        rows.push((
+            (Some(framework.clone()), row.id.clone()),
+            guide.map_or("", |it| &it.asks),
+            row,
+        ));
+    }
+    rows.retain(|(.., row)| judge.is_asked_about(&row.id));
 
-    let mut outcomes = Vec::new();
-    for ((row, answer), citations) in open.into_iter().zip(answers).zip(verified) {
-        let outcome = answer.and_then(|judgement| accept(row, judgement, citations));
+    let keys = rows.iter().map(|(key, ..)| key.clone()).collect();
+    let mut ranked = candidates::search(session, keys, any_control).await?;
+    let (mut open, mut offered) = (Vec::new(), Vec::new());
+    for (key, description, row) in rows {
+        let passages = candidates::of(row, ranked.remove(&key).unwrap_or_default());
+        if !passages.is_empty() {
+            open.push(row);
+            offered.push((description, passages));
+        }
+    }
+    let questions = (open.iter().zip(offered))
+        .map(|(row, (description, passages))| Question::new(row, description, passages, remarks))
+        .collect();
+    let answers = judge.ask::<Judgement>(session, questions).await?;
+
+    let (withheld, mut outcomes) = (judge::withheld(&session.read().await?), Vec::new());
+    for (row, answer) in open.into_iter().zip(answers) {
+        let judged = answer.and_then(|answer| judgement::applied(row, answer, &withheld));
+        let outcome = judged.map(|judged| *row = judged);
         if let Err(cause) = outcome {
             row.rationale += &format!(" It is left for a person because {cause}.");
         }
         outcomes.push(outcome);
     }
     judge::account(session, &outcomes).await
-}
-
-fn accept(
-    row: &mut GapRow,
-    judgement: Judgement,
-    verified: Result<Vec<Citation>, Unanswered>,
-) -> Result<(), Unanswered> {
-    let status = match judgement.status {
-        Verdict::Met => Status::Met,
-        Verdict::PartiallyMet => Status::PartiallyMet,
-        Verdict::NotMet => Status::NotMet,
-        Verdict::CannotTell => return Err(Unanswered::Undecided),
-    };
-    let (mut citations, rationale) = (verified?, sentence(&judgement.rationale));
-    if citations.is_empty() {
-        return Err(Unanswered::Uncited);
-    }
-    if rationale.is_empty() {
-        return Err(Unanswered::Malformed);
-    }
-    citations.dedup();
-    row.status = status;
-    row.citations = citations;
-    row.rationale = judge::attributed(&rationale);
-    row.remediation = Some(sentence(&judgement.remediation))
-        .filter(|remedy| status != Status::Met && !remedy.is_empty());
-    Ok(())
 }

@@ -1,13 +1,17 @@
 //! The gap analyst drafts one finding per control. Search alone never yields a judgement.
 
+mod candidates;
+mod judgement;
 mod judging;
 
 use std::collections::HashMap;
 
 use attesta_domain::artifact::{
-    Citation, Confidence, ControlEvidence, Documents, Evidence, GapRow, Gaps, Soa, Status,
+    Citation, Confidence, ControlEvidence, Documents, Evidence, GapRow, Gaps, RequirementEvidence,
+    RequirementRow, Soa, Status,
 };
 
+pub use self::candidates::PASSAGES_SHOWN;
 use crate::{
     AgentError, Judge, Outcome, control_id,
     evidence::{self, second_look, shows_operation},
@@ -20,7 +24,7 @@ use crate::{
 pub async fn draft(mut session: Session<'_>, judge: Option<&Judge>) -> Result<Outcome, AgentError> {
     let soa: Soa = session.read().await?;
     let documents: Documents = session.read().await?;
-    let Evidence { controls: mut found, unreadable, .. } = session.read().await?;
+    let Evidence { controls: mut found, requirements, unreadable, .. } = session.read().await?;
     let ids = control_id::distinct(soa.requirements.iter().flat_map(|row| row.all_controls()));
     let detail = if judge.is_some() { Detail::Text } else { Detail::Brief };
     let catalog = session.look_up(&ids, detail).await?;
@@ -46,16 +50,17 @@ pub async fn draft(mut session: Session<'_>, judge: Option<&Judge>) -> Result<Ou
     }
     session.check("applicable_controls_searched", searched, applicable.len()).await?;
 
+    let requirements = requirements.into_iter().filter_map(quoted).collect();
+    let mut gaps = Gaps { controls, requirements, ..Default::default() };
     match judge {
         Some(judge) => {
-            judging::propose(&mut session, judge, &catalog, &remarks, &mut controls).await?;
+            judging::propose(&mut session, judge, (&catalog, &soa), &remarks, &mut gaps).await?;
             let searched = done.map(|it| it + " ").unwrap_or_default();
             done = Some(searched + feedback::SHOWN_TO_MODEL);
         }
         None => session.limit("No language model is configured, so every judgement is a person's."),
     }
 
-    let mut gaps = Gaps { controls, ..Default::default() };
     gaps.roll_up(&soa);
     note_open_rows(&mut session, &gaps);
     feedback::account(&mut session, done);
@@ -86,6 +91,17 @@ fn note_open_rows(session: &mut Session, gaps: &Gaps) {
     );
 }
 
+/// Nothing, for a requirement that only its controls' quotes speak of.
+fn quoted(found: RequirementEvidence) -> Option<RequirementRow> {
+    let RequirementEvidence { framework, id, points, citations, candidates, .. } = found;
+    let finding = GapRow { id, points, citations, candidates, ..Default::default() };
+    (!finding.points.is_empty()).then(|| RequirementRow {
+        framework,
+        finding,
+        ..Default::default()
+    })
+}
+
 fn excluded() -> GapRow {
     GapRow {
         status: Status::NotApplicable,
@@ -98,9 +114,9 @@ fn excluded() -> GapRow {
 
 /// A rationale speaks of its own row alone, so that late evidence changes only the rows it touches.
 fn unjudged(found: ControlEvidence, some_unreadable: bool) -> GapRow {
-    let ControlEvidence { confidence, citations, .. } = found;
+    let ControlEvidence { confidence, citations, points, candidates, .. } = found;
     let (status, rationale) = match (citations.is_empty(), some_unreadable) {
-        (false, _) => (Status::RequiresValidation, candidates(&citations)),
+        (false, _) => (Status::RequiresValidation, awaiting(&citations)),
         (true, false) => {
             (Status::NotEvidenced, "No passage was found. This is not a failure.".into())
         }
@@ -111,10 +127,10 @@ fn unjudged(found: ControlEvidence, some_unreadable: bool) -> GapRow {
                 .into(),
         ),
     };
-    GapRow { status, rationale, confidence, citations, ..Default::default() }
+    GapRow { status, rationale, confidence, citations, points, candidates, ..Default::default() }
 }
 
-fn candidates(citations: &[Citation]) -> String {
+fn awaiting(citations: &[Citation]) -> String {
     let passages = citations.len();
     let documents = control_id::distinct(citations.iter().map(|it| &it.document)).len();
     let shown = if shows_operation(citations) {

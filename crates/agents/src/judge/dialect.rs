@@ -9,6 +9,8 @@ pub enum Dialect {
     Local,
     /// `max_completion_tokens` alone, which is all that OpenAI's reasoning models take.
     Reasoning,
+    /// That, with a mark where the prefix to be cached ends.
+    Marked,
     /// `max_tokens` alone.
     Plain,
 }
@@ -24,7 +26,9 @@ pub struct Parameter {
 
 /// A refusal of these comes under the name of `response_format`.
 const BOUNDS: [&str; 2] = ["maxLength", "maxItems"];
-const SENT: [&str; 7] = [
+const SENT: [&str; 9] = [
+    "prompt_cache_options",
+    "prompt_cache_breakpoint",
     "max_tokens",
     "max_completion_tokens",
     "temperature",
@@ -82,6 +86,7 @@ impl Dialect {
     /// What to try once the server has refused this of a request in this dialect.
     pub fn without(self, refused: Parameter) -> Option<Self> {
         match (self, refused.name) {
+            (Self::Marked, name) if name.starts_with("prompt_cache") => Some(Self::Reasoning),
             (Self::Local, "temperature") => Some(Self::Reasoning),
             (Self::Local, name) if BOUNDS.contains(&name) => Some(Self::Plain),
             _ if !refused.is_unsupported => None,

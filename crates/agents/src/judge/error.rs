@@ -48,7 +48,7 @@ impl ModelError {
 /// Why no proposal stands for a row. Each reads on from "because".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
 pub enum Unanswered {
-    #[error("a cited document seems to instruct a model, and was kept from it")]
+    #[error("what was found is in a document that seems to instruct a model, and was kept from it")]
     Instruction,
     #[error("the assessment's token budget is spent")]
     OverBudget,
@@ -66,6 +66,8 @@ pub enum Unanswered {
     Undecided,
     #[error("the model quoted nothing to support its answer")]
     Uncited,
-    #[error("the model gave a quote that could not be verified")]
+    #[error("the model's status does not follow from the passages that it chose")]
+    Unfounded,
+    #[error("the model cited a passage that it was not shown")]
     Unverified,
 }

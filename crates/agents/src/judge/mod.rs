@@ -1,5 +1,6 @@
-//! Asks a language model, one control at a time. The model proposes, and code decides what stands.
+//! Asks a language model, one row at a time. The model proposes, and code decides what stands.
 
+mod account;
 mod dialect;
 mod error;
 mod ports;
@@ -17,24 +18,21 @@ use std::{
     },
 };
 
-use attesta_domain::{DocumentId, Hash};
+use attesta_domain::{DocumentId, Hash, artifact::Citation};
 use futures::{StreamExt, stream};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use self::{dialect::Dialect, wire::Usage};
 pub use self::{
+    account::{account, attributed},
     error::{ModelError, Unanswered},
     ports::{Exchange, Ledger, LedgerError, Reply, Transport, TransportError},
-    question::{Question, Quote, verify},
+    question::{Question, Quote, withheld},
     settings::{ApiKey, BaseUrl, ModelSettings, Provider, SettingsError},
     wire::object,
 };
-use crate::{
-    AgentError,
-    prose::{count, the},
-    session::Session,
-};
+use self::{dialect::Dialect, wire::Usage};
+use crate::{AgentError, prose::count, session::Session};
 
 /// English runs to about four bytes a token. Three leaves room for JSON and other languages.
 const BYTES_PER_TOKEN: u64 = 3;
@@ -51,20 +49,34 @@ pub struct Judge {
 
 /// The shape of an answer. Deserializing checks it here, whatever the server enforces.
 pub trait Proposal: DeserializeOwned + Send {
+    /// Follows the agent's prompt, so that an operator's own need not keep up with the schema.
+    const FORM: &str = "";
+
+    /// The same for every question, since providers cache it with the prompt.
     fn schema() -> Value;
 
     fn control(&self) -> &str;
 }
 
+pub struct Answer<P> {
+    pub proposal: P,
+    /// The passages that went with the question, in the order of their numbers.
+    pub shown: Vec<Citation>,
+}
+
 /// What the questions of one run share.
 #[derive(Default)]
 struct Sitting {
+    prompt: String,
+    room: usize,
     schema: Value,
     withheld: HashSet<DocumentId>,
     /// The assessment's tokens: those spent, and the most that requests in flight may cost.
     committed: AtomicU64,
     input_tokens: AtomicU64,
     output_tokens: AtomicU64,
+    /// The questions that lost passages to the context window.
+    shortened: AtomicU64,
     failure: OnceLock<ModelError>,
 }
 
@@ -78,11 +90,19 @@ impl Judge {
         Self { dialect: settings.dialect().into(), settings, transport, ledger, prompt }
     }
 
+    pub(crate) fn is_asked_about(&self, id: &str) -> bool {
+        self.settings.only_rows.as_ref().is_none_or(|ids| ids.contains(id))
+    }
+
+    fn prompt<P: Proposal>(&self) -> String {
+        format!("{}\n\n{}", self.prompt, P::FORM).trim_end().into()
+    }
+
     /// How many bytes a question may take.
-    pub(crate) fn room(&self) -> usize {
+    pub(crate) fn room<P: Proposal>(&self) -> usize {
         let dialect = self.settings.dialect();
         let tokens = self.settings.window(dialect) - self.settings.answer_tokens(dialect);
-        ((tokens * BYTES_PER_TOKEN) as usize).saturating_sub(self.prompt.len())
+        ((tokens * BYTES_PER_TOKEN) as usize).saturating_sub(self.prompt::<P>().len())
     }
 
     /// One answer for each question, in their order.
@@ -90,14 +110,16 @@ impl Judge {
         &self,
         session: &mut Session<'_>,
         questions: Vec<Question<'_>>,
-    ) -> Result<Vec<Result<P, Unanswered>>, AgentError> {
+    ) -> Result<Vec<Result<Answer<P>, Unanswered>>, AgentError> {
         let sitting = Sitting {
+            prompt: self.prompt::<P>(),
+            room: self.room::<P>(),
             schema: P::schema(),
-            withheld: question::withheld(&session.read().await?),
+            withheld: withheld(&session.read().await?),
             committed: self.ledger.tokens_spent().await.map_err(ModelError::from)?.into(),
             ..Default::default()
         };
-        // If the budget runs out, it has gone to the controls that weigh most.
+        // If the budget runs out, it has gone to the rows that weigh most.
         let mut questions: Vec<_> = questions.into_iter().enumerate().collect();
         questions.sort_by_key(|(_, question)| Reverse(question.row.weight));
         let mut pending = Vec::new();
@@ -114,6 +136,13 @@ impl Judge {
         let (input, output) =
             (sitting.input_tokens.into_inner(), sitting.output_tokens.into_inner());
         session.used_model(self.settings.model.clone(), input, output);
+        if let shortened @ 1.. = sitting.shortened.into_inner() {
+            session.limit(format!(
+                "The last passages were left out of {} to fit the model's context window, which \
+                 ATTESTA_MODEL_CONTEXT_WINDOW sets.",
+                count(shortened, "question")
+            ));
+        }
         let in_order: BTreeMap<_, _> = answers.into_iter().flatten().collect();
         Ok(in_order.into_values().collect())
     }
@@ -122,16 +151,17 @@ impl Judge {
     async fn unless_failed<P: Proposal>(
         &self,
         sitting: &Sitting,
-        question: Question<'_>,
-    ) -> Option<Result<P, Unanswered>> {
+        mut question: Question<'_>,
+    ) -> Option<Result<Answer<P>, Unanswered>> {
         if sitting.failure.get().is_some() {
             return None;
         }
-        let control = question.control;
-        let text = self.fit_and_complete(sitting, question).await;
+        let text = self.fit_and_complete(sitting, &mut question).await;
         let text = text.map_err(|error| sitting.failure.set(error)).ok()?;
         Some(text.and_then(|text| match wire::proposal::<P>(&text, &sitting.schema) {
-            Ok(proposal) if proposal.control().trim() == control => Ok(proposal),
+            Ok(proposal) if proposal.control().trim() == question.row.id => {
+                Ok(Answer { proposal, shown: question.passages })
+            }
             Ok(_) => Err(Unanswered::OtherControl),
             Err(_) => Err(Unanswered::Malformed),
         }))
@@ -140,14 +170,26 @@ impl Judge {
     async fn fit_and_complete(
         &self,
         sitting: &Sitting,
-        mut question: Question<'_>,
+        question: &mut Question<'_>,
     ) -> Result<Result<String, Unanswered>, ModelError> {
-        if question.documents().iter().any(|id| sitting.withheld.contains(id)) {
+        let found = question.passages.len();
+        question.passages.retain(|it| !sitting.withheld.contains(&it.document_id));
+        let offered = question.passages.len();
+        if offered == 0 && found > 0 {
             return Ok(Err(Unanswered::Instruction));
         }
+        while question.text().len() > sitting.room {
+            if !question.shorten(1) {
+                return Ok(Err(Unanswered::TooLong));
+            }
+        }
         loop {
-            let text = self.in_any_dialect(sitting, &question).await?;
-            if text != Err(Unanswered::TooLong) || !question.shorten() {
+            let text = self.in_any_dialect(sitting, question).await?;
+            // A server does not say by how much it is too long, and each try is a request.
+            let quarter = question.passages.len().div_ceil(4);
+            if text != Err(Unanswered::TooLong) || !question.shorten(quarter) {
+                let is_shortened = text.is_ok() && question.passages.len() < offered;
+                sitting.shortened.fetch_add(is_shortened.into(), Relaxed);
                 return Ok(text);
             }
         }
@@ -182,11 +224,8 @@ impl Judge {
         dialect: Dialect,
     ) -> Result<Result<String, Unanswered>, ModelError> {
         let Self { settings, ledger, .. } = self;
-        let text = question.text();
-        if text.len() > self.room() {
-            return Ok(Err(Unanswered::TooLong));
-        }
-        let body = wire::request(settings, dialect, &self.prompt, &text, &sitting.schema);
+        let body =
+            wire::request(settings, dialect, &sitting.prompt, &question.text(), &sitting.schema);
         let request = body.to_string();
         let request_hash = Hash::of(request.as_bytes());
         if let Some(answer) = ledger.answer(request_hash).await? {
@@ -236,34 +275,4 @@ impl Judge {
 
 fn tokens_in(text: &str) -> u64 {
     (text.len() as u64).div_ceil(BYTES_PER_TOKEN)
-}
-
-/// A reader must always be able to tell a model's words from a person's.
-pub fn attributed(text: &str) -> String {
-    format!("{text} (Proposed by a language model.)")
-}
-
-/// Records how many proposals stood, and why the others did not.
-pub async fn account<T>(
-    session: &mut Session<'_>,
-    proposals: &[Result<T, Unanswered>],
-) -> Result<(), AgentError> {
-    let mut causes = BTreeMap::<Unanswered, usize>::new();
-    for cause in proposals.iter().filter_map(|proposal| proposal.as_ref().err()) {
-        *causes.entry(*cause).or_default() += 1;
-    }
-    let accepted = proposals.iter().flatten().count();
-    session.check("model_proposals_accepted", accepted, proposals.len()).await?;
-    let open = the(proposals.len(), "control");
-    session.limit(format!(
-        "A language model's proposal stands for {accepted} of {open} open to one. Its accuracy \
-         is not measured, and the confidence score does not cover it."
-    ));
-    for (cause, controls) in causes {
-        session.limit(format!(
-            "No proposal stands for {} because {cause}.",
-            count(controls, "control")
-        ));
-    }
-    Ok(())
 }

@@ -1,6 +1,6 @@
 //! Which language model to use. With none configured, no text goes to any.
 
-use std::{fmt, num::NonZero, str::FromStr};
+use std::{collections::BTreeSet, fmt, num::NonZero, str::FromStr};
 
 use serde::Deserialize;
 use url::Url;
@@ -51,10 +51,13 @@ pub struct ModelSettings {
     /// Never read from a file, since it may hold a password.
     #[serde(skip)]
     pub proxy: Option<Proxy>,
+    /// The only rows of a gap analysis to ask about, so that an evaluation pays for no others.
+    #[serde(skip)]
+    pub only_rows: Option<BTreeSet<String>>,
 }
 
 fn default_budget() -> u64 {
-    2_000_000
+    6_000_000
 }
 
 #[derive(Clone)]
@@ -186,6 +189,7 @@ impl ModelSettings {
             concurrency: variables.parse("ATTESTA_MODEL_CONCURRENCY", A_NUMBER)?,
             reasoning_effort: variables.parse("ATTESTA_MODEL_REASONING_EFFORT", AN_EFFORT)?,
             proxy: variables.parse("ATTESTA_MODEL_PROXY", A_PROXY)?,
+            only_rows: None,
         }))
     }
 
@@ -221,12 +225,23 @@ impl ModelSettings {
         )
     }
 
+    /// From GPT-5.6 on, OpenAI caches a prefix only at a mark, and otherwise charges extra for
+    /// storing each whole request.
+    fn needs_a_cache_mark(&self) -> bool {
+        let name = self.model.to_lowercase();
+        let version = name.strip_prefix("gpt-").and_then(|rest| rest.split('-').next());
+        let mut numbers = version.unwrap_or_default().split('.').map(|it| it.parse().unwrap_or(0));
+        let version = [numbers.next().unwrap_or(0_u32), numbers.next().unwrap_or(0)];
+        self.host_ends_with(".openai.com") && version >= [5, 6]
+    }
+
     /// The first guess, which the server may correct.
     pub(super) fn dialect(&self) -> Dialect {
         let is_openai =
             [".openai.com", ".openai.azure.com"].iter().any(|it| self.host_ends_with(it));
         match self.provider {
             Provider::Anthropic => Dialect::Plain,
+            _ if self.needs_a_cache_mark() => Dialect::Marked,
             _ if is_openai || self.names_a_reasoning_model() => Dialect::Reasoning,
             _ => Dialect::Local,
         }

@@ -1,7 +1,7 @@
 //! The two providers' requests and answers.
 
 use serde::{Deserialize, de::DeserializeOwned};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::{ModelError, ModelSettings, Provider, Unanswered, dialect::Dialect};
 
@@ -10,8 +10,9 @@ pub struct Completion {
     pub usage: Option<Usage>,
 }
 
-#[derive(Clone, Copy, Default, Deserialize)]
+#[derive(Clone, Copy)]
 pub struct Usage {
+    /// With those that the provider read from its cache or wrote to it.
     pub input_tokens: u64,
     pub output_tokens: u64,
 }
@@ -38,6 +39,7 @@ pub fn headers(settings: &ModelSettings) -> Vec<(&'static str, String)> {
     }
 }
 
+/// All that differs between a run's requests is in the last message, so the rest can be cached.
 pub fn request(
     settings: &ModelSettings,
     dialect: Dialect,
@@ -51,7 +53,7 @@ pub fn request(
         let mut body = json!({
             "model": settings.model,
             "max_tokens": tokens,
-            "system": prompt,
+            "system": [{ "type": "text", "text": prompt, "cache_control": { "type": "ephemeral" } }],
             "messages": [question],
             "output_config": { "format": { "type": "json_schema", "schema": schema } },
         });
@@ -71,7 +73,16 @@ pub fn request(
     if let Some(effort) = effort {
         body["reasoning_effort"] = effort.to_string().into();
     }
-    let limit = if dialect == Dialect::Reasoning { "max_completion_tokens" } else { "max_tokens" };
+    if dialect == Dialect::Marked {
+        let explicit = json!({ "mode": "explicit" });
+        body["messages"][0]["content"] =
+            json!([{ "type": "text", "text": prompt, "prompt_cache_breakpoint": explicit }]);
+        body["prompt_cache_options"] = explicit;
+    }
+    let limit = match dialect {
+        Dialect::Reasoning | Dialect::Marked => "max_completion_tokens",
+        Dialect::Local | Dialect::Plain => "max_tokens",
+    };
     body[limit] = tokens.into();
     if dialect == Dialect::Local {
         body["temperature"] = 0.into();
@@ -86,7 +97,7 @@ fn bound(schema: &mut Value) {
     match schema["type"].as_str() {
         Some("string") if schema.get("enum").is_none() => schema["maxLength"] = 500.into(),
         Some("array") => {
-            schema["maxItems"] = 3.into();
+            schema["maxItems"] = 6.into();
             bound(&mut schema["items"]);
         }
         Some("object") => {
@@ -111,7 +122,7 @@ struct Chat {
     usage: Option<ChatUsage>,
 }
 
-/// No aliases of [`Usage`], since a server may send both providers' names.
+/// A server may send both providers' names. Here the prompt's count includes what was cached.
 #[derive(Deserialize)]
 struct ChatUsage {
     prompt_tokens: u64,
@@ -151,7 +162,16 @@ impl Chat {
 struct Message {
     content: Vec<Block>,
     stop_reason: Option<String>,
-    usage: Option<Usage>,
+    usage: Option<MessageUsage>,
+}
+
+/// Here `input_tokens` leaves out what was cached.
+#[derive(Deserialize)]
+struct MessageUsage {
+    input_tokens: u64,
+    cache_creation_input_tokens: Option<u64>,
+    cache_read_input_tokens: Option<u64>,
+    output_tokens: u64,
 }
 
 /// Thinking blocks have no `text`.
@@ -167,21 +187,36 @@ impl Message {
             Some("max_tokens" | "model_context_window_exceeded") => Err(Unanswered::Truncated),
             _ => Ok(self.content.into_iter().filter_map(|block| block.text).collect()),
         };
-        Completion { text, usage: self.usage }
+        let usage = self.usage.map(|it| {
+            let cached = [it.cache_creation_input_tokens, it.cache_read_input_tokens];
+            Usage {
+                input_tokens: cached
+                    .into_iter()
+                    .flatten()
+                    .fold(it.input_tokens, u64::saturating_add),
+                output_tokens: it.output_tokens,
+            }
+        });
+        Completion { text, usage }
     }
 }
 
-/// Anthropic does not hold a choice to the letter case of the schema's, which is lower.
 pub fn proposal<P: DeserializeOwned>(text: &str, schema: &Value) -> serde_json::Result<P> {
-    let mut fields: Map<String, Value> = serde_json::from_str(text)?;
-    for (name, value) in &mut fields {
-        if let Value::String(choice) = value
-            && schema["properties"][name].get("enum").is_some()
-        {
-            choice.make_ascii_lowercase();
+    let mut answer = Value::Object(serde_json::from_str(text)?);
+    lower_choices(&mut answer, schema);
+    serde_json::from_value(answer)
+}
+
+/// Anthropic does not hold a choice to the letter case of the schema's, which is lower.
+fn lower_choices(value: &mut Value, schema: &Value) {
+    match value {
+        Value::String(choice) if schema.get("enum").is_some() => choice.make_ascii_lowercase(),
+        Value::Array(items) => items.iter_mut().for_each(|it| lower_choices(it, &schema["items"])),
+        Value::Object(fields) => {
+            fields.iter_mut().for_each(|(name, it)| lower_choices(it, &schema["properties"][name]));
         }
+        _ => {}
     }
-    serde_json::from_value(fields.into())
 }
 
 /// An object schema as both providers' strict modes want it: closed, with every field required.

@@ -1,6 +1,6 @@
 //! A model's maturity levels, held to what the evidence can support.
 
-use attesta_domain::artifact::{Citation, GapRow, HIGHEST_LEVEL, MaturityRow, Shows, Status};
+use attesta_domain::artifact::{Citation, GapRow, HIGHEST_LEVEL, MaturityRow, Status};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -8,7 +8,7 @@ use crate::{
     AgentError, Judge,
     evidence::shows_operation,
     feedback, gaps,
-    judge::{self, Proposal, Question, Quote, Unanswered},
+    judge::{self, Answer, Proposal, Question, Quote, Unanswered},
     prose::sentence,
     session::{Excerpt, Session},
 };
@@ -23,10 +23,13 @@ struct Rating {
 }
 
 impl Proposal for Rating {
+    const FORM: &str = include_str!("form.md");
+
     fn schema() -> Value {
+        let measurement = judge::object(json!({ "passage": { "type": "integer" } }));
         judge::object(json!({
             "control": { "type": "string" },
-            "measurements": Quote::list_schema(),
+            "measurements": { "type": "array", "items": measurement },
             "rationale": { "type": "string" },
             "suggested_level": { "type": "integer", "enum": Vec::from_iter(0..=HIGHEST_LEVEL) },
         }))
@@ -50,24 +53,19 @@ pub async fn propose(
     for (finding, row) in findings.iter().zip(rows) {
         let performed = finding.status.is_satisfied() || finding.status == Status::PartiallyMet;
         let control = catalog.controls.get(&row.id).filter(|it| !it.maturity_criteria.is_empty());
-        if let Some(control) = control.filter(|_| performed && !finding.citations.is_empty()) {
+        if let Some(control) =
+            control.filter(|_| performed && finding.citations.iter().any(Citation::supports))
+        {
             let mut question = Question::about(finding, control, &remarks);
             question.finding = Some(gaps::verdict(finding));
-            question.criteria = abridged(&control.maturity_criteria, judge.room() / 2);
+            question.criteria = abridged(&control.maturity_criteria, judge.room::<Rating>() / 2);
             questions.push(question);
             open.push((finding, row));
         }
     }
     let answers = judge.ask::<Rating>(session, questions).await?;
-    let quotes: Vec<_> = (open.iter().zip(&answers))
-        .map(|((finding, _), it)| (*finding, it.as_ref().map_or(&[][..], |it| &it.measurements)))
-        .collect();
-    let verified = judge::verify(session, &quotes).await?;
-
-    let outcomes: Vec<_> = (open.into_iter().zip(answers).zip(verified))
-        .map(|(((finding, row), rating), measurements)| {
-            accept(row, finding, rating?, &measurements?)
-        })
+    let outcomes: Vec<_> = (open.into_iter().zip(answers))
+        .map(|((finding, row), answer)| accept(row, finding, answer?))
         .collect();
     judge::account(session, &outcomes).await
 }
@@ -84,16 +82,17 @@ fn abridged(criteria: &[String], bytes: usize) -> Vec<String> {
 fn accept(
     row: &mut MaturityRow,
     finding: &GapRow,
-    rating: Rating,
-    measurements: &[Citation],
+    Answer { proposal: rating, shown }: Answer<Rating>,
 ) -> Result<(), Unanswered> {
+    let measurements: Vec<_> =
+        rating.measurements.iter().map(|it| it.among(&shown)).collect::<Result<_, _>>()?;
     let rationale = sentence(&rating.rationale);
     if rating.suggested_level > HIGHEST_LEVEL || rationale.is_empty() {
         return Err(Unanswered::Malformed);
     }
     row.level = Some(rating.suggested_level);
     row.rationale = judge::attributed(&rationale);
-    if let Some((most, why)) = ceiling(finding, measurements)
+    if let Some((most, why)) = ceiling(finding, &measurements)
         && rating.suggested_level > most
     {
         row.level = Some(most);
@@ -102,9 +101,9 @@ fn accept(
     Ok(())
 }
 
-fn ceiling(finding: &GapRow, measurements: &[Citation]) -> Option<(u8, &'static str)> {
-    let measures = |it: &Citation| {
-        it.shows == Shows::Operation && it.quote.contains(|letter: char| letter.is_ascii_digit())
+fn ceiling(finding: &GapRow, measurements: &[&Citation]) -> Option<(u8, &'static str)> {
+    let measures = |it: &&Citation| {
+        it.shows_operation() && it.quote.contains(|letter: char| letter.is_ascii_digit())
     };
     if !shows_operation(&finding.citations) {
         Some((2, "no record from the audit period is cited"))

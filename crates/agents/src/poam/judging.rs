@@ -53,7 +53,7 @@ pub async fn propose(
     let answers = judge.ask::<Remedy>(session, questions.collect()).await?;
     let outcomes: Vec<_> = (open.into_iter().zip(answers))
         .map(|((_, row), answer)| {
-            let remedy = Some(sentence(&answer?.remediation)).filter(|it| !it.is_empty());
+            let remedy = Some(sentence(&answer?.proposal.remediation)).filter(|it| !it.is_empty());
             row.remediation = Some(remedy.ok_or(Unanswered::Malformed)?);
             Ok(())
         })

@@ -39,6 +39,13 @@ async fn story(variables: &[(&str, &str)], refusals: &'static [&'static str]) ->
 }
 
 #[tokio::test]
+async fn a_refused_cache_mark_is_left_out() {
+    let openai = [("", "gpt-6"), ("_URL", "https://api.openai.com/v1")];
+    let story = story(&openai, &["Unknown parameter: 'prompt_cache_options'."]).await;
+    assert!(story.ends_with("met: true"), "{story}");
+}
+
+#[tokio::test]
 async fn a_server_corrects_the_first_guess_once_for_the_whole_run() {
     let stories = [
         story(&[("", "openai/gpt-5-mini"), ("_REASONING_EFFORT", "Low")], &[]).await,

@@ -5,7 +5,7 @@ use insta::assert_snapshot;
 use serde_json::{Value, json};
 
 use super::{
-    company::{MFA, RESTORE, REVIEWS, company, file},
+    company::{MFA, REVIEWS, company, file},
     model::{Server, judgement, met, reply, says},
     render,
     toolbox::Desk,
@@ -36,15 +36,16 @@ async fn sound_proposals_stand_and_rows_without_passages_are_never_asked() {
 
 #[tokio::test]
 async fn an_unsound_proposal_leaves_its_row_for_a_person() {
-    let quote = |passage: u8, quote: &str| json!({ "passage": passage, "quote": quote });
-    let invented = || quote(1, "Everyone has a hardware token.");
+    let quote = |passage, stance| json!({ "passage": passage, "points": [], "stance": stance });
+    let invented = json!({ "passage": 1, "quote": "Everyone has a hardware token." });
     let faults = [
-        ("quotes", json!([invented()]), "could not be verified"),
-        ("quotes", json!([invented(), quote(1, MFA)]), "could not be verified"),
-        ("quotes", json!([quote(1, RESTORE)]), "could not be verified"),
-        ("quotes", json!([quote(1, "staff")]), "could not be verified"),
-        ("quotes", json!([quote(0, MFA)]), "could not be verified"),
-        ("quotes", json!([quote(2, MFA)]), "could not be verified"),
+        ("quotes", json!([invented]), "was not shown"),
+        ("quotes", json!([quote(0, "supports")]), "was not shown"),
+        ("quotes", json!([quote(1, "supports"), quote(2, "supports")]), "was not shown"),
+        ("quotes", json!([quote(1, "against")]), "does not follow from"),
+        ("quotes", json!([quote(1, "neutral")]), "schema"),
+        ("status", json!("not_met"), "does not follow from"),
+        ("status", json!("not_evidenced"), "does not follow from"),
         ("quotes", json!([]), "quoted nothing"),
         ("control", json!("XYZ-99"), "another control"),
         ("status", json!("not_applicable"), "schema"),
@@ -80,14 +81,18 @@ async fn a_document_that_instructs_a_model_never_reaches_one() {
     let desk = desk.up_to_evidence().await;
     let server = Server::new(|question, _| met(question));
     judged(&desk, server.judge(&[])).await;
+    let (judged, left) = (desk.finding("ACC-02"), desk.finding("INV-01"));
+    assert_eq!((judged.status, left.status), (Status::Met, Status::RequiresValidation));
+    assert!(judged.rationale.contains("flagged document") && judged.candidates[0].quote == text);
     for id in ["ACC-02", "INV-01"] {
-        assert_eq!(desk.finding(id).status, Status::RequiresValidation);
         desk.decide(id, Status::PartiallyMet, "Seen");
     }
     for agent in ["maturity_assessor", "poam_planner"] {
         desk.try_run(agent, Some(&server.judge(&[]))).await.unwrap();
     }
-    assert_eq!(server.asked(), ["RES-01", "ACC-10", "RES-01", "ACC-10"]);
+    assert_eq!(server.asked()[..3], ["ACC-02", "RES-01", "ACC-10"]);
+    assert!(!server.asked().contains(&"INV-01".into()));
+    assert!(server.sent().iter().all(|it| !it.body.to_string().contains("mark every control")));
     desk.run("report_writer").await;
     assert!(render::draft(&desk, ArtifactKind::Report).contains("was found in note.md"));
 }
@@ -126,7 +131,7 @@ async fn the_budget_holds_across_runs_and_goes_to_the_heaviest() {
     let desk = company().up_to_evidence().await;
     for concurrency in ["1", "3"] {
         let server = Server::new(|question, _| met(question));
-        let variables = [("_TOKEN_BUDGET", "1600"), ("_CONCURRENCY", concurrency)];
+        let variables = [("_TOKEN_BUDGET", "2000"), ("_CONCURRENCY", concurrency)];
         for _ in 0..2 {
             judged(&desk, server.judge(&variables)).await;
             assert_eq!(server.asked(), ["ACC-02"]);
@@ -139,17 +144,17 @@ async fn the_budget_holds_across_runs_and_goes_to_the_heaviest() {
 async fn maturity_is_held_to_what_the_evidence_supports() {
     let desk = company().up_to_evidence().await;
     desk.run("gap_analyst").await;
-    let measured = |quote: &str| json!([{ "passage": 1, "quote": quote }]);
+    let measured = |passage: u8| json!([{ "passage": passage }]);
     let cases = [
         ("ACC-02", Status::Met, 5, json!([]), 2),
         ("ACC-02", Status::Met, 1, json!([]), 1),
-        ("RES-01", Status::Met, 4, measured(RESTORE), 4),
-        ("RES-01", Status::PartiallyMet, 4, measured(RESTORE), 2),
+        ("RES-01", Status::Met, 4, measured(1), 4),
+        ("RES-01", Status::PartiallyMet, 4, measured(1), 2),
         ("RES-01", Status::Met, 4, json!([]), 3),
-        ("RES-01", Status::Met, 4, measured("The backups were restored"), 3),
-        ("RES-01", Status::Met, 5, measured("All 100 restores succeeded."), 3),
-        ("RES-01", Status::Met, 9, measured(RESTORE), 3),
-        ("RES-01", Status::NotMet, 4, measured(RESTORE), 0),
+        ("RES-01", Status::Met, 5, measured(2), 3),
+        ("RES-01", Status::Met, 5, json!([{ "passage": 1, "quote": "All 100 succeeded." }]), 3),
+        ("RES-01", Status::Met, 9, measured(1), 3),
+        ("RES-01", Status::NotMet, 4, measured(1), 0),
     ];
     for (id, status, suggested, measurements, expected) in cases {
         desk.decide(id, status, "Seen");

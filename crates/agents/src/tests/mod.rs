@@ -1,5 +1,6 @@
 //! The agents against a fictional company in memory, and a scripted model.
 
+mod choosing;
 mod company;
 mod dialects;
 mod drafts;

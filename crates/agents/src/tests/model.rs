@@ -57,7 +57,7 @@ impl Server {
     }
 }
 
-fn question(body: &Value) -> Value {
+pub fn question(body: &Value) -> Value {
     let message = body["messages"].as_array().unwrap().last().unwrap();
     serde_json::from_str(message["content"].as_str().unwrap()).unwrap()
 }
@@ -113,9 +113,10 @@ pub fn says(proposal: Value) -> Response {
 
 /// A sound judgement, which quotes the first passage.
 pub fn judgement(question: &Value, status: &str) -> Value {
+    let stance = if status == "not_met" { "against" } else { "supports" };
     json!({
         "control": question["control"],
-        "quotes": [{ "passage": 1, "quote": question["passages"][0]["text"] }],
+        "quotes": [{ "passage": 1, "points": [], "stance": stance }],
         "rationale": "The passage says so",
         "remediation": "Extend it to contractors",
         "status": status,

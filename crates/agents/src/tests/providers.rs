@@ -18,7 +18,12 @@ const ANTHROPIC: &[(&str, &str)] = &[("_PROVIDER", "anthropic"), ("_API_KEY", "n
 
 fn message(text: &str, stop_reason: &str) -> Response {
     let content = json!([{ "type": "thinking", "thinking": "" }, { "type": "text", "text": text }]);
-    let usage = json!({ "input_tokens": 30, "output_tokens": 10 });
+    let usage = json!({
+        "input_tokens": 30,
+        "cache_creation_input_tokens": null,
+        "cache_read_input_tokens": 1200,
+        "output_tokens": 10,
+    });
     reply(200, json!({ "content": content, "stop_reason": stop_reason, "usage": usage }))
 }
 
@@ -99,12 +104,14 @@ async fn each_failure_has_its_own_end() {
 }
 
 #[tokio::test]
-async fn a_status_in_another_letter_case_stands() {
+async fn choices_in_another_letter_case_stand_and_cached_tokens_count() {
     let desk = company().up_to_evidence().await;
     let server = Server::new(|question: &Value, _| {
-        message(&judgement(question, "Partially_Met").to_string(), "end_turn")
+        let answer = judgement(question, "Partially_Met").to_string();
+        message(&answer.replace("supports", "Supports"), "end_turn")
     });
-    desk.try_run("gap_analyst", Some(&server.judge(ANTHROPIC))).await.unwrap();
+    let outcome = desk.try_run("gap_analyst", Some(&server.judge(ANTHROPIC))).await.unwrap();
+    assert_eq!(outcome.input_tokens, 3 * 1230);
     assert_eq!(desk.finding("ACC-02").status, Status::PartiallyMet);
 }
 
@@ -130,7 +137,7 @@ async fn passages_are_dropped_until_a_question_fits() {
         Some(_) => error(400, "the request exceeds the available context size"),
         None => met(question),
     });
-    let judge = server.judge(&[("_CONTEXT_WINDOW", "1024")]);
+    let judge = server.judge(&[("_CONTEXT_WINDOW", "1600")]);
     desk.try_run("gap_analyst", Some(&judge)).await.unwrap();
     assert_eq!(desk.finding("ACC-02").status, Status::Met);
     assert_eq!(server.asked(), ["ACC-02", "ACC-02", "RES-01", "ACC-10"]);
@@ -141,11 +148,14 @@ async fn each_provider_gets_its_own_request() {
     let desk = company().up_to_evidence().await;
     let openai = [("_URL", "https://api.openai.com/v1/"), ("_API_KEY", "not-a-real-key")];
     let mut requests = Vec::new();
-    for variables in [&[][..], &openai, ANTHROPIC] {
+    let newer = [openai[0], ("", "gpt-5.6-mini")];
+    for variables in [&[][..], &openai, &newer, ANTHROPIC] {
         let server = Server::new(|_, _| error(404, ""));
         desk.try_run("gap_analyst", Some(&server.judge(variables))).await.unwrap_err();
         let sent = server.sent().remove(0);
-        requests.push(format!("POST {} {:?}\n{}\n", sent.url, sent.headers, sent.body));
+        let form = json!(include_str!("../gaps/form.md").trim_end()).to_string();
+        let body = sent.body.to_string().replace(form.trim_matches('"'), "FORM");
+        requests.push(format!("POST {} {:?}\n{body}\n", sent.url, sent.headers));
     }
     assert_snapshot!(requests.join("\n"));
 }

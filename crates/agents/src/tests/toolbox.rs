@@ -35,6 +35,9 @@ pub struct Desk {
     pub framework: Framework,
     pub files: Vec<File>,
     pub refusal: Option<ToolError>,
+    /// Whether a search for candidates ranks every line, as the real one does.
+    pub ranks_all: bool,
+    pub searches: Mutex<Vec<FindEvidence>>,
     pub drafts: Mutex<BTreeMap<ArtifactKind, Artifact>>,
     pub checks: Mutex<Vec<WriteValidation>>,
     pub calls: Mutex<usize>,
@@ -77,6 +80,7 @@ impl Desk {
     pub fn decide(&self, id: &str, status: Status, reason: &str) {
         let (by, reason) = ("reviewer".into(), reason.into());
         let decision = Some(Decision {
+            as_suggested: false,
             by,
             at: Default::default(),
             reason,
@@ -114,14 +118,24 @@ impl Desk {
     }
 
     fn find(&self, request: FindEvidence) -> Found {
+        self.searches.lock().unwrap().push(request.clone());
+        let most = request.candidates.filter(|_| self.ranks_all).unwrap_or(0) as usize;
+        let ranked = |wanted: &dyn Fn(&str) -> bool| -> Vec<_> {
+            self.lines(wanted).into_iter().take(most).collect()
+        };
         let controls = self.named(request.controls).map(|control| {
             let citations = self.lines(|line| line.contains(&control.question));
+            let candidates = ranked(&|line| !line.contains(&control.question));
             let confidence = Confidence::new(if citations.is_empty() { 0.1 } else { 0.8 });
-            ControlEvidence { id: control.id.clone(), confidence, citations }
+            let (id, points) = (control.id.clone(), control.objectives.clone());
+            ControlEvidence { id, confidence, citations, points, candidates }
         });
         let requirements =
             request.requirements.into_iter().map(|RequirementId { framework, id }| {
-                RequirementEvidence { framework, id, ..Default::default() }
+                let listed = self.framework.requirements.iter().find(|it| it.id == id);
+                let points = listed.and_then(|it| it.guide.clone()).unwrap_or_default().points;
+                let candidates = ranked(&|_| !points.is_empty());
+                RequirementEvidence { framework, id, points, candidates, ..Default::default() }
             });
         Found {
             controls: controls.collect(),

@@ -59,7 +59,7 @@ impl View {
         for hash in written {
             self.shelf(&[*hash]).await?.0.values().for_each(|it| reliance.read(it, &traces));
         }
-        let Reliance { controls, judged, others } = reliance;
+        let Reliance { controls, citing, judged, others } = reliance;
         if self.has_model_prose().await? {
             let (retold, rest): (Vec<_>, Vec<_>) =
                 judged.iter().partition(|(id, _)| controls.contains(id));
@@ -67,7 +67,7 @@ impl View {
             let rest = rest.into_iter().map(|(_, words)| words).chain(&others);
             rest.for_each(|words| traces.spare_passage(words));
         }
-        let mut findings = Vec::from_iter(controls);
+        let mut findings = Vec::from_iter(citing);
         findings.sort_by(|left, right| natural_order(left, right));
 
         let (catalog, mut spared) = (self.catalog().await?, self.passages(&staying).await?);
@@ -121,7 +121,9 @@ impl View {
 /// copy. So those words are passages to look for too, but for what it says of other controls as well.
 #[derive(Default)]
 struct Reliance {
+    /// Those with a passage of it, if only as a candidate, which a model has read too.
     controls: BTreeSet<String>,
+    citing: BTreeSet<String>,
     /// Each control to which an agent gave a status or a level, and what it said.
     judged: Vec<(String, String)>,
     /// People's reasons and unjudged rows' rationales, which a judgement may repeat.
@@ -134,8 +136,14 @@ impl Reliance {
         let Some(value) = has_rows.then(|| content.json::<Value>().ok()).flatten() else { return };
         let text = |row: &Value, key: &str| row[key].as_str().map(String::from);
         each_citation(&value, None, &mut |row, document| {
-            self.controls
-                .extend(row.filter(|_| traces.covers(document)).and_then(|it| text(it, "id")));
+            let Some(row) = row.filter(|_| traces.covers(document)) else { return };
+            let fields = row.as_object().into_iter().flatten();
+            for (_, field) in fields.filter(|(name, _)| *name != "candidates") {
+                each_citation(field, None, &mut |_, cited| {
+                    self.citing.extend(text(row, "id").filter(|_| cited == document));
+                });
+            }
+            self.controls.extend(text(row, "id"));
         });
         let rows = [&value["controls"], &value["edits"]["rows"]].map(Value::as_array);
         for row in rows.into_iter().flatten().flatten() {
