@@ -1,6 +1,7 @@
 //! The rules as stories and as properties, and the commands that check users' own files.
 
 mod evaluate;
+mod findings;
 mod hashing;
 mod own_files;
 mod release;

@@ -19,7 +19,7 @@ pub enum Command {
     Scenario(scenario::Scenarios),
     /// Give one verdict on the policy files, prompts and workflows before they go live
     ReleaseCheck(release::ReleaseCheck),
-    /// Score the search on sets of documents that somebody has labelled
+    /// Score the search, or a language model, on documents that somebody has labelled
     Evaluate(evaluate::Evaluate),
 }
 

@@ -1,4 +1,9 @@
-//! `attesta evaluate`: how well search finds the documents that somebody has labelled.
+//! `attesta evaluate`: how well Attesta finds the documents or the lines that somebody has labelled.
+
+mod drafting;
+mod figures;
+mod findings;
+mod lines;
 
 use std::{
     path::{Path, PathBuf},
@@ -11,7 +16,7 @@ use attesta_domain::{
     views::Method,
     wire::{Command, Creation},
 };
-use attesta_engine::Engine;
+use attesta_engine::{Engine, Settings};
 use attesta_knowledge::{
     Cache, Library, MemoryCache, Question,
     evaluation::{Evaluation, Labels, evaluate},
@@ -34,14 +39,20 @@ const MAIN_LABELS: &str = "labels.json";
 #[derive(Args)]
 #[command(
     after_help = r#"A set is a folder with its documents in docs/, and one or more labels*.json:
-  {"framework": "soc2", "requirements": {"CC6.1": ["access-policy.md"]}}"#
+  {"framework": "soc2", "requirements": {"CC6.1": ["access-policy.md"]}}
+
+A file of labelled lines, such as iso-27001.json, scores the gap analysis's quotes and statuses. If a
+language model is configured, the documents' passages go to it:
+  {"A.8.13": {"status": "met", "direct": [{"document": "backups.md", "lines": [12, 14]}]}}"#
 )]
 pub struct Evaluate {
-    /// Labelled sets, or folders of them
-    #[arg(required = true, value_name = "DIR")]
+    /// Labelled sets, or folders of them, or else files of labelled lines
+    #[arg(required = true, value_name = "DIR|FILE")]
     sets: Vec<PathBuf>,
     #[command(flatten)]
     which: Which,
+    #[command(flatten)]
+    findings: findings::Options,
 }
 
 #[derive(Serialize)]
@@ -61,14 +72,30 @@ struct Mean {
 
 impl Evaluate {
     pub async fn run(self, context: &Context) -> Result<()> {
-        let sets = self.sets.iter().map(|path| sets_in(path)).collect::<Result<Vec<_>>>()?.concat();
-        let labelled = sets.iter().map(|set| labels_of(set)).collect::<Result<Vec<_>>>()?;
         let home = tempfile::tempdir().context("cannot make a temporary folder")?;
         let engine = context.engine_with(|settings| {
-            settings.home = home.path().into();
-            (settings.database_url, settings.nats_url, settings.model) = (None, None, None);
+            isolate(settings, home.path());
+            settings.model = None;
         });
         let engine = engine.await?;
+        let scored = if self.sets.iter().all(|path| path.is_file()) {
+            self.findings.run(context, &self.sets, &self.which).await
+        } else {
+            self.score_documents(context, engine).await
+        };
+        engine.close().await;
+        scored
+    }
+
+    async fn score_documents(&self, context: &Context, engine: &Engine) -> Result<()> {
+        let is_mixed = self.sets.iter().any(|path| path.is_file());
+        ensure!(!is_mixed, "score folders and files of labelled lines in separate runs");
+        let sets = self.sets.iter().map(|path| sets_in(path)).collect::<Result<Vec<_>>>()?.concat();
+        ensure!(
+            self.findings.is_empty(),
+            "those options are for files of labelled lines; see --help"
+        );
+        let labelled = sets.iter().map(|set| labels_of(set)).collect::<Result<Vec<_>>>()?;
         let named = self.which.named(context).await;
         let named = named.context("name the workbook that the labels are for with --catalog")?;
         let (aliases, finder) = (engine.aliases()?, engine.finder.clone());
@@ -93,15 +120,20 @@ impl Evaluate {
                     wanted: &[],
                     frameworks: std::slice::from_ref(&framework),
                     requirements: &[],
+                    candidates: None,
                 };
                 let scoring = || evaluate(&labels, library.documents(), &finder, &cache, question);
                 let evaluation = tokio::task::block_in_place(scoring).with_context(place)?;
                 scores.push(Scored { labels: path, framework: framework.id, evaluation });
             }
         }
-        engine.close().await;
         report(context, &scores)
     }
+}
+
+/// Keeps an evaluation out of the data folder and off the servers.
+fn isolate(settings: &mut Settings, home: &Path) {
+    (settings.home, settings.database_url, settings.nats_url) = (home.into(), None, None);
 }
 
 fn report(context: &Context, scores: &[Scored]) -> Result<()> {
