@@ -8,4 +8,5 @@ mod decisions;
 mod layering;
 mod lifecycle;
 mod pages;
+mod quoting;
 mod scenarios;

@@ -10,7 +10,7 @@ from looking_back import look_back
 from playwright.sync_api import expect
 
 HOSTILE_FILE = "<img src=x class=hostile>.md"
-MISSED = f"Zebrafish tokens are counted every quarter {HOSTILE}"
+MISSED = f"Zebrafish tokens were counted this quarter {HOSTILE}"
 
 
 def create(me: Person) -> None:

@@ -94,4 +94,10 @@ mod outside_tools {
     fn an_assessor_concludes_by_requirement_and_shapes_the_plan() {
         browse("conclusions.py");
     }
+
+    #[test]
+    #[ignore = "needs Chromium, Playwright and `npm install` in tests/pages"]
+    fn points_have_their_quotes_and_one_key_accepts_what_they_suggest() {
+        browse("quoting.py");
+    }
 }

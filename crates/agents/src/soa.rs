@@ -71,8 +71,9 @@ async fn treating_documents(
     let found = session.call_if_granted(search).await?.map(|it| it.controls).unwrap_or_default();
     let files: HashMap<_, _> = files.into_iter().map(|it| (it.id, it)).collect();
     let treating = found.into_iter().filter(|row| row.confidence.is_likely()).filter_map(|row| {
-        let file =
-            files.get(&row.citations.first()?.document_id).filter(|it| it.instruction.is_none())?;
+        let file = files
+            .get(&row.citations.iter().find(|it| it.supports())?.document_id)
+            .filter(|it| it.instruction.is_none())?;
         let title =
             file.title.as_ref().filter(|it| it.len() <= LONGEST_TITLE).unwrap_or(&file.name);
         Some((row.id, (title.clone(), row.confidence.value())))

@@ -14,7 +14,8 @@ pub(crate) const JUSTIFICATION: &str = "Justification";
 pub(crate) const STATEMENT: &str = "Statement of the finding";
 pub(crate) const REVIEW: &str = "Review";
 pub(crate) const REVIEW_WORDS: &[&str] = &["confirm", "withdraw"];
-pub(crate) const ADOPTING_WORDS: &[&str] = &["adopt", "confirm", "withdraw"];
+pub(crate) const ACCEPTING_WORDS: &[&str] = &["accept", "confirm", "withdraw"];
+pub(crate) const ADOPTING_WORDS: &[&str] = &["accept", "adopt", "confirm", "withdraw"];
 pub(crate) const FINGERPRINT: &str = "Fingerprint";
 
 pub(crate) const FINDINGS: &str = "Findings";

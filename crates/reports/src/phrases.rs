@@ -43,7 +43,8 @@ pub(crate) fn needed_for(request: &EvidenceRequest) -> String {
 /// "Assessor, 3 Jul 2026, in bulk".
 pub(crate) fn decided_by(decision: &Decision) -> String {
     let manner = if decision.bulk { ", in bulk" } else { "" };
-    format!("{}, {}{manner}", decision.by, day(decision.at.date_naive()))
+    let accepted = if decision.as_suggested { ", as suggested" } else { "" };
+    format!("{}, {}{manner}{accepted}", decision.by, day(decision.at.date_naive()))
 }
 
 pub(crate) fn attributed(decision: &Decision) -> String {

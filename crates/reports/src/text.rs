@@ -56,7 +56,7 @@ pub(crate) fn source(citation: &Citation) -> String {
         Some(citation.location.clone()).filter(|location| !location.is_empty()),
         page.filter(|page| !citation.location.to_lowercase().contains(page)),
         citation.date.map(day),
-        Some(format!("shows {}", citation.shows)),
+        Some(citation.bearing()),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }

@@ -71,8 +71,13 @@ pub struct Model {
 }
 
 fn quotes(finding: &Value) -> Basis {
-    let quote = |it: &Value| format!("{} shows {}", it["quote"], it["shows"]);
-    items(&finding["citations"]).iter().map(quote).collect()
+    let quote = |it: &Value| format!("{} {} {}", it["quote"], it["stance"], it["shows"]);
+    counted(finding).map(quote).collect()
+}
+
+/// A candidate that has only come up is no quote yet.
+fn counted(finding: &Value) -> impl Iterator<Item = &Value> {
+    items(&finding["citations"]).iter().filter(|it| it["came_up"] != true)
 }
 
 fn is_vouched(finding: &Value) -> bool {
@@ -80,7 +85,7 @@ fn is_vouched(finding: &Value) -> bool {
 }
 
 fn operates(finding: &Value) -> bool {
-    items(&finding["citations"]).iter().any(|it| it["shows"] == "operation")
+    counted(finding).any(|it| it["shows"] == "operation")
 }
 
 pub fn supports_more_than_policy(finding: &Value) -> bool {
@@ -187,7 +192,7 @@ impl Row {
             if let Some(decision) = self.decision.as_mut().filter(own) {
                 decision.basis = self.basis.clone();
             }
-            if before != self.basis {
+            if before != self.basis || !edit["drop_citations"].is_null() {
                 (self.moves, self.mover) = (self.moves + 1, by);
             }
             return;
@@ -240,10 +245,10 @@ fn is_as_proposed(artifact: &str, row: &Value, gaps: &Rows) -> bool {
         "gaps" if row["by_controls"].is_string() => {
             let is_blank = |id: &Value| gaps[&plain(id)]["status"] == "not_evidenced";
             let has_no_lead =
-                items(&row["citations"]).is_empty() && items(&row["controls"]).iter().all(is_blank);
+                quotes(row).is_empty() && items(&row["controls"]).iter().all(is_blank);
             row["status"] == if has_no_lead { "not_evidenced" } else { "requires_validation" }
         }
-        "gaps" if items(&row["citations"]).is_empty() => row["status"] == "not_evidenced",
+        "gaps" if quotes(row).is_empty() => row["status"] == "not_evidenced",
         "gaps" => row["status"] == "requires_validation",
         "maturity" => {
             let finding = &gaps[&plain(&row["id"])];

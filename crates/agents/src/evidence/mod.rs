@@ -6,7 +6,7 @@ mod topics;
 
 use attesta_domain::{
     artifact::{
-        Citation, ControlEvidence, DocumentStatus, Documents, Evidence, RequirementId, Shows, Soa,
+        Citation, ControlEvidence, DocumentStatus, Documents, Evidence, RequirementId, Soa,
     },
     natural_order,
     tools::{FindEvidence, Found, ListDocuments},
@@ -31,7 +31,8 @@ pub async fn draft(mut session: Session<'_>) -> Result<Outcome, AgentError> {
         .map(|row| RequirementId { framework: row.framework.clone(), id: row.id.clone() })
         .collect();
     let Found { mut controls, requirements, .. } =
-        find(&mut session, FindEvidence { controls: ids.clone(), requirements }).await?;
+        find(&mut session, FindEvidence { controls: ids.clone(), requirements, candidates: None })
+            .await?;
     // Asking for no control gives every control.
     controls.retain(|row| catalog.controls.contains_key(&row.id));
     controls.sort_by(|left, right| natural_order(&left.id, &right.id));
@@ -88,5 +89,5 @@ pub fn certainty(session: &mut Session, rows: &[ControlEvidence], documents: &Do
 }
 
 pub fn shows_operation(citations: &[Citation]) -> bool {
-    citations.iter().any(|citation| citation.shows == Shows::Operation)
+    citations.iter().any(Citation::shows_operation)
 }

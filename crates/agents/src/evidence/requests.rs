@@ -146,7 +146,9 @@ fn need_of<'a>(
 }
 
 fn lack_of<'a>(rows: impl Iterator<Item = &'a ControlEvidence>, known: &Known) -> Option<Lack> {
-    let is_shown = |row: &&ControlEvidence| !row.citations.is_empty() && row.confidence.is_likely();
+    let is_shown = |row: &&ControlEvidence| {
+        row.citations.iter().any(|it| it.supports()) && row.confidence.is_likely()
+    };
     let shown: Vec<_> = rows.filter(is_shown).collect();
     if shown.is_empty() {
         return Some(Lack::Everything);

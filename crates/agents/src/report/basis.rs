@@ -160,9 +160,14 @@ fn judges(facts: &Facts) -> Option<String> {
     let decisions: Vec<_> =
         facts.gaps.concluded_on().into_iter().filter_map(|row| row.decision.as_ref()).collect();
     let decided = facts.gaps.to_conclude().1.count(decisions.len());
-    (!decisions.is_empty()).then(|| match decisions.iter().filter(|it| it.bulk).count() {
-        0 => format!("The assessor decided {decided}."),
-        all if all == decisions.len() => format!("The assessor decided {decided} in bulk."),
-        bulk => format!("The assessor decided {decided}, {bulk} of them in bulk."),
+    let how =
+        (!decisions.is_empty()).then(|| match decisions.iter().filter(|it| it.bulk).count() {
+            0 => format!("The assessor decided {decided}."),
+            all if all == decisions.len() => format!("The assessor decided {decided} in bulk."),
+            bulk => format!("The assessor decided {decided}, {bulk} of them in bulk."),
+        })?;
+    Some(match decisions.iter().filter(|it| it.as_suggested).count() {
+        0 => how,
+        number => format!("{how} For {number}, they accepted the status that was suggested."),
     })
 }

@@ -33,13 +33,17 @@ pub enum Command {
 
 #[derive(Args)]
 #[command(after_help = "Example:
-  attesta conclude 3f2a 9.2.2 not_met --grade major --reason \"No internal audit has been held\"")]
+  attesta conclude 3f2a 9.2.2 not_met --grade major --reason \"No internal audit has been held\"
+  attesta conclude 3f2a A.8.13 --accept")]
 pub struct Conclusion {
     id: String,
     /// Such as A.5.18, or iso-27001:A.5.18 where two frameworks have it
     row: String,
     #[arg(value_parser = one_of::<Status>(), ignore_case = true)]
     status: Option<Status>,
+    /// Conclude it as `show` suggests, and for that reason unless you give one
+    #[arg(long, conflicts_with = "design")]
+    accept: bool,
     /// For a shortfall, the statement of the finding
     #[arg(
         long,
@@ -101,7 +105,7 @@ impl Command {
         let of = |rows| Revise::new(Edits { artifact: ArtifactKind::Gaps, rows });
         let revise = match self {
             Self::Conclude(it) => of(vec![
-                edit_of(&draft, &it.row, &it.reason)
+                Edit { accept: it.accept, ..edit_of(&draft, &it.row, &it.reason) }
                     .with("status", it.status)
                     .with("grade", it.grade)
                     .with("design", it.design)

@@ -3,6 +3,7 @@
 use anyhow::{Result, bail};
 use attesta_domain::{
     artifact::{Artifact, ArtifactKind, Draft, Status},
+    row::Row,
     views::{RunView, ToolCallView},
 };
 use attesta_engine::{Listed, Paging};
@@ -29,6 +30,9 @@ pub enum Command {
         id: String,
         #[arg(value_parser = one_of::<ArtifactKind>(), ignore_case = true)]
         artifact: ArtifactKind,
+        /// Of the gaps, only this row, such as A.5.18 or iso-27001:A.5.18
+        #[arg(conflicts_with = "status")]
+        row: Option<String>,
         /// An earlier version
         #[arg(long, value_name = "N")]
         version: Option<u32>,
@@ -59,8 +63,15 @@ impl Command {
                 let status = context.open(&id).await?.1.status().await?;
                 output.result(&status, || render::status(&status))
             }
-            Self::Show { id, artifact, version, status } => {
+            Self::Show { id, artifact, row, version, status } => {
                 let mut draft = context.open(&id).await?.1.shown(artifact, version).await?;
+                if let Some(row) = row {
+                    keep_row(std::sync::Arc::make_mut(&mut draft), &row)?;
+                    let rows = Some(render::rows(&draft.body)).filter(|it| !it.is_empty());
+                    let elsewhere =
+                        "It is not concluded on a row of its own; `why` has its grounds.";
+                    return output.result(&draft, || rows.unwrap_or(elsewhere.into()));
+                }
                 if !status.is_empty() {
                     keep_only(std::sync::Arc::make_mut(&mut draft), &status)?;
                 }
@@ -138,6 +149,21 @@ fn keep_only(draft: &mut Draft, statuses: &[Status]) -> Result<()> {
     };
     gaps.controls.retain(|row| statuses.contains(&row.status));
     gaps.requirements.retain(|row| statuses.contains(&row.status));
+    Ok(())
+}
+
+fn keep_row(draft: &mut Draft, name: &str) -> Result<()> {
+    let Artifact::Gaps(gaps) = &mut draft.body else {
+        bail!("only the gaps are shown row by row; leave the row out")
+    };
+    let wanted = name.trim().replacen(':', " ", 1);
+    let is_named = |it: &str| it.eq_ignore_ascii_case(&wanted);
+    gaps.requirements.retain(|row| is_named(&row.id) || is_named(&row.key().to_string()));
+    let same: Vec<_> = gaps.requirements.iter().filter_map(|row| row.stands_for()).collect();
+    gaps.controls.retain(|row| is_named(&row.id) || same.contains(&&*row.id));
+    if gaps.controls.is_empty() && gaps.requirements.is_empty() {
+        bail!("the gaps have no row {}", render::line(name))
+    }
     Ok(())
 }
 

@@ -9,7 +9,7 @@ use attesta_domain::{
 use console::style;
 use strum::VariantArray;
 
-use super::{block, count, line, or_dash, table};
+use super::{block, count, line, or_dash, quotes, suggestion, table};
 
 /// What an approval of this draft would cover.
 pub fn gate(draft: &Draft) -> String {
@@ -30,11 +30,6 @@ pub fn gate(draft: &Draft) -> String {
 
 pub fn artifact(draft: &Draft) -> String {
     format!("{}\n\n{}", gate(draft), rows(&draft.body))
-}
-
-pub fn citation(citation: &Citation) -> String {
-    let Citation { document, location, quote, shows, .. } = citation;
-    format!("  {} ({}; shows {shows})\n    \"{}\"\n", line(document), line(location), line(quote))
 }
 
 fn figures(artifact: &Artifact) -> Vec<String> {
@@ -139,7 +134,7 @@ fn scores(controls: &Score, frameworks: &[FrameworkScore]) -> Vec<String> {
     [said("Controls", controls)].into_iter().chain(frameworks).collect()
 }
 
-fn rows(artifact: &Artifact) -> String {
+pub fn rows(artifact: &Artifact) -> String {
     match artifact {
         Artifact::Documents(body) => table(
             ["id", "name", "status", "kind", "date", "note"],
@@ -253,7 +248,7 @@ fn soa_row(row: &SoaRow) -> String {
 
 fn evidence(body: &Evidence) -> String {
     let cited = body.controls.iter().filter(|row| !row.citations.is_empty()).map(|row| {
-        let citations: String = row.citations.iter().map(citation).collect();
+        let citations = quotes(&row.points, &row.citations);
         heading(&row.id, "", &format!("confidence {:.2}", row.confidence.value())) + &citations
     });
     let requests = (1..).zip(&body.requests).map(|(number, it)| {
@@ -287,12 +282,14 @@ fn finding(name: &str, row: &GapRow, indication: Option<String>) -> String {
     let facts = grade.into_iter().chain(fields.map(|(name, value)| format!("{name}: {value}")));
     let facts: Vec<_> = facts.chain(indication).collect();
     let proposed = row.proposed.map(|status| format!("The agent proposed: {}.", spaced(status)));
-    let citations: String = row.citations.iter().map(citation).collect();
+    let accepted = row.decision.as_ref().filter(|it| it.as_suggested);
+    let suggested = suggestion(row).or(accepted.map(|_| "Concluded as suggested.".into()));
     heading(name, &row.title, &spaced(row.status))
         + &review(row)
         + &indented(&facts)
         + &indented(proposed.iter().chain([&row.rationale]))
-        + &citations
+        + &indented(&suggested)
+        + &quotes(if row.excluded { &[] } else { &row.points }, &row.citations)
         + "\n"
 }
 

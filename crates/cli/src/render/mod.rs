@@ -2,14 +2,16 @@
 
 mod artifact;
 mod changes;
+mod quotes;
 mod status;
 
 pub use attesta_domain::words::{count, short};
 use console::{Alignment, measure_text_width, pad_str};
 
 pub use self::{
-    artifact::{artifact, citation, gate},
+    artifact::{artifact, gate, rows},
     changes::changes,
+    quotes::{citation, quotes, suggestion},
     status::status,
 };
 

@@ -71,13 +71,13 @@ pub(super) fn compare(
     let quoted = row.and_then(Row::citations).unwrap_or_default();
     // A quote that was only copied with its row is no choice of the person's, unlike one typed anew.
     edit.citations.retain(|new| {
-        let mut same =
-            quoted.iter().filter(|it| it.document == new.document && it.quote == new.quote);
+        let same = quoted.iter().filter(|it| it.document == new.document && it.quote == new.quote);
+        let mut same = same.filter(|it| (it.stance, &it.points) == (new.stance, &new.points));
         !same.any(|it| record.is_shown || it.document_id == new.document_id)
     });
     let takes_back =
         edit.withdraw || !edit.drop_citations.is_empty() || !edit.drop_notes.is_empty();
-    if reason.is_none() && !edit.confirm {
+    if reason.is_none() && !edit.confirm && !edit.accept {
         let is_decided = row.is_some_and(|row| row.decision().is_some());
         let needs_reason =
             |field: &&Field| !(field.is_apart || is_decided && AMENDS.contains(&field.name));
@@ -100,8 +100,12 @@ pub(super) fn compare(
     // A new reason beside an unchanged judgement confirms it, unless it explains something else.
     let changes_a_side =
         changed.iter().any(|(field, _)| ["design", "operation"].contains(&field.name));
-    let explains =
-        edit.confirm || takes_back || edit.adopt || edit.fieldwork.is_some() || changes_a_side;
+    let explains = edit.confirm
+        || takes_back
+        || edit.adopt
+        || edit.accept
+        || edit.fieldwork.is_some()
+        || changes_a_side;
     let restates = kind.is_judged() && reason.is_some() && !explains;
     // Restating that nobody has judged the row would make a mere note of the whole edit.
     let is_headline = |(field, value): &(&Field, String)| {
@@ -182,9 +186,12 @@ fn review(record: &Record, edit: &mut Edit) -> Result<(), String> {
         Some("confirm") => (edit.confirm, edit.withdraw) = (true, false),
         Some("withdraw") => (edit.confirm, edit.withdraw) = (false, true),
         Some("adopt") => edit.adopt = true,
+        Some("accept") => edit.accept = true,
         // In a person's own table, a column of that name may mean anything.
         Some(_) if record.fingerprint().is_some() => {
-            return Err(format!("under `{REVIEW}`, write confirm, withdraw or adopt, or nothing"));
+            return Err(format!(
+                "under `{REVIEW}`, write confirm, withdraw, accept or adopt, or nothing"
+            ));
         }
         _ => {}
     }

@@ -13,13 +13,14 @@ use super::{
     values::{choice, date},
 };
 
-const EXTRAS: [&str; 8] = [
+const EXTRAS: [&str; 9] = [
     "citations",
     "keep_citations",
     "drop_citations",
     "drop_notes",
     "confirm",
     "withdraw",
+    "accept",
     "adopt",
     "add",
 ];

@@ -10,12 +10,12 @@ use super::Model;
 
 pub(crate) const LONGEST_TITLE: usize = 80;
 
-/// The quotes that a person kept or cited, on a requirement and on its controls.
+/// The quotes that a person kept or cited in support of a requirement or its controls.
 pub(crate) fn kept<'a>(row: &'a RequirementRow, findings: &Findings<'a>) -> Vec<&'a Citation> {
     let rows =
         [&row.finding].into_iter().chain(row.all_controls().filter_map(|id| findings.of(id)));
     rows.flat_map(|it| &it.citations)
-        .filter(|it| it.by.is_some() && it.document != ERASED)
+        .filter(|it| it.by.is_some() && it.supports() && it.document != ERASED)
         .collect()
 }
 

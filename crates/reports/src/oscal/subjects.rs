@@ -131,7 +131,8 @@ impl Oscal<'_> {
                 "description": first_of([&citation.quote, &source(citation)]),
                 "props": props([
                     ("location", citation.location.clone()),
-                    ("shows", citation.shows.to_string()),
+                    ("stance", citation.stance.to_string()),
+                    ("shows", spelled(citation.supports().then_some(citation.shows))),
                 ]),
             })
         });

@@ -173,14 +173,24 @@ fn review(model: &Model) -> Vec<Block> {
         ("Left as proposed", 15),
         ("Overridden", 15),
     ];
-    vec![
+    let accepted = model.dossier.gaps.as_ref().map_or(0, |it| it.body.accepted_suggestions());
+    let accepted = (accepted > 0).then(|| {
+        let conclusions = attesta_domain::count(accepted, "conclusion");
+        Block::paragraph(format!(
+            "For {conclusions} of the gap analysis, a person accepted the suggested status. A \
+             suggestion that nobody accepted counts for nothing."
+        ))
+    });
+    let mut blocks = vec![
         Block::heading("How people reviewed the proposals"),
         Block::paragraph(
             "A row is overridden when a person, singly or in bulk, replaced the agent's own \
              judgement with another.",
         ),
         Block::table(columns, rows),
-    ]
+    ];
+    blocks.extend(accepted);
+    blocks
 }
 
 /// Each row is its decision, and whether that overrode the agent.

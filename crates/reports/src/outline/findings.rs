@@ -125,6 +125,7 @@ fn controls(finding: &Shortfall) -> Cell {
 fn evidence(finding: &Shortfall) -> (&'static str, Cell) {
     let mut quotes = finding.evidence();
     quotes.retain(|it| it.quote != ERASED);
+    quotes.sort_by_key(|it| !it.is_against());
     let is_chosen = |it: &&Citation| it.by.is_some();
     let has_chosen = quotes.iter().any(is_chosen);
     if has_chosen {
@@ -139,8 +140,8 @@ fn evidence(finding: &Shortfall) -> (&'static str, Cell) {
     let heading = if has_chosen || missing.is_some() { "Evidence" } else { "Passages read" };
     let is_absent = finding.row.mandatory && finding.row.status == Status::NotMet;
     if (missing.is_some() || is_absent) && !has_chosen {
-        // What search offers for something that does not exist is on another subject.
-        quotes.clear();
+        // What search offers for something that does not exist is on another subject, unless it says so.
+        quotes.retain(|it| it.is_against());
     }
     let cell = quotes.iter().fold(Cell::default().all(Style::Plain, missing), |cell, it| {
         cell.and(Style::Quote, shortened(&quoted(it), LONGEST_QUOTE)).and(Style::Muted, cited(it))

@@ -7,7 +7,8 @@ use attesta_domain::{
 
 use crate::{
     editable::{
-        ADOPTING_WORDS, Export, FINGERPRINT, ID, REASON, REVIEW, REVIEW_WORDS, seal, sheets_of,
+        ACCEPTING_WORDS, ADOPTING_WORDS, Export, FINGERPRINT, ID, REASON, REVIEW, REVIEW_WORDS,
+        seal, sheets_of,
     },
     model::Model,
     phrases::attributed,
@@ -122,8 +123,8 @@ impl<'a, R> Builder<'a, R> {
         Self { implied: Some((name, values)), ..placed }
     }
 
-    pub fn adopting(self, is_offered: bool) -> Self {
-        Self { review_words: if is_offered { ADOPTING_WORDS } else { REVIEW_WORDS }, ..self }
+    pub fn concluding(self, may_adopt: bool) -> Self {
+        Self { review_words: if may_adopt { ADOPTING_WORDS } else { ACCEPTING_WORDS }, ..self }
     }
 
     fn place(self, field: &Field, width: u8) -> Self {

@@ -3,7 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use attesta_domain::{
-    artifact::{ArtifactKind, Citation, Decision, Fieldwork, GapRow, RequirementRow, Shortfall},
+    artifact::{
+        ArtifactKind, Citation, Decision, Fieldwork, GapRow, RequirementRow, Shortfall, Status,
+    },
     catalog::Guide,
     row::{Findings, Row},
 };
@@ -41,9 +43,21 @@ fn decided_as<'a>(row: &'a RequirementRow, by_id: &Findings<'a>) -> &'a dyn Row 
 fn quotes<'a>(citations: impl IntoIterator<Item = &'a Citation>) -> String {
     let quoted = |it: &Citation| {
         let kept = it.by.as_ref().map(|by| format!(" · kept by {by}")).unwrap_or_default();
-        format!("“{}”\n{}{kept}", it.quote, source(it))
+        let against = if it.is_against() { "Against: " } else { "" };
+        let lead_in = it.lead_in.as_ref().map(|words| format!("{words} ")).unwrap_or_default();
+        format!("{against}{lead_in}“{}”\n{}{kept}", it.quote, source(it))
     };
+    let mut citations = Vec::from_iter(citations);
+    citations.sort_by_key(|it| !it.is_against());
     citations.into_iter().map(quoted).collect::<Vec<_>>().join("\n\n")
+}
+
+fn suggested(row: &GapRow) -> &'static str {
+    row.suggested.map_or("", Status::label)
+}
+
+fn suggested_because(row: &GapRow) -> &str {
+    row.suggested.map_or("", |_| &row.suggested_because)
 }
 
 fn notes(row: &GapRow) -> String {
@@ -104,7 +118,9 @@ fn requirements(model: &Model, rows: &[(&RequirementRow, &dyn Row)]) -> Sheet {
                 if row.is_control { model.description(&row.id).into() } else { String::new() }
             })
         })
-        .show("Cited evidence", 90, |(row, _)| quotes(&row.citations))
+        .show("Cited evidence", 90, |(row, _)| quotes(row.quotes()))
+        .show_if_any("Suggested status", 16, |(row, _)| suggested(row))
+        .show_if_any("Why it is suggested", 44, |(row, _)| suggested_because(row))
         .field("design", 14)
         .field("operation", 14)
         .field("root_cause", 30)
@@ -122,7 +138,7 @@ fn requirements(model: &Model, rows: &[(&RequirementRow, &dyn Row)]) -> Sheet {
         })
         .show_if_any("Agent's rationale", 44, |(row, _)| &row.rationale)
         .show("Notes", 44, |(row, _)| notes(row))
-        .adopting(rows.iter().any(|(row, _)| !row.is_control))
+        .concluding(rows.iter().any(|(row, _)| !row.is_control))
         .finish();
     Sheet { name: REQUIREMENTS, title: "Conclusions by requirement", ..sheet }
 }
@@ -141,7 +157,9 @@ fn controls(model: &Model, rows: &[&GapRow]) -> Sheet {
         .reason()
         .field("grade", 13)
         .show("Description", 44, |row| model.description(&row.id))
-        .show("Cited evidence", 90, |row| quotes(&row.citations))
+        .show("Cited evidence", 90, |row| quotes(row.quotes()))
+        .show_if_any("Suggested status", 16, |row| suggested(row))
+        .show_if_any("Why it is suggested", 44, |row| suggested_because(row))
         .field("design", 14)
         .field("operation", 14)
         .field("root_cause", 30)
@@ -152,6 +170,7 @@ fn controls(model: &Model, rows: &[&GapRow]) -> Sheet {
         .show("Agent's proposal", 20, |row| proposal(row))
         .show("Agent's rationale", 44, |row| &row.rationale)
         .show("Notes", 44, |row| notes(row))
+        .concluding(false)
         .finish();
     Sheet { name: CONTROLS, ..sheet }
 }

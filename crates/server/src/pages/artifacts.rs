@@ -1,5 +1,7 @@
 //! The artifacts that are read as pages, and not decided row by row.
 
+use std::collections::BTreeMap;
+
 use attesta_domain::artifact::{Evidence, Poam, PoamItem, Report};
 use attesta_reports::charts;
 use axum::extract::Query;
@@ -29,10 +31,22 @@ pub(super) async fn control(opened: Opened, Query(ById { id }): Query<ById>) -> 
 
 pub(super) async fn evidence(opened: Opened) -> Answer {
     let draft = opened.view.typed::<Evidence>().await?.map(|draft| {
-        let Evidence { controls, requests, unreadable, .. } = draft.body;
+        let Evidence { controls, requirements, requests, unreadable } = draft.body;
+        let own =
+            requirements.iter().map(|it| (format!("{} {}", it.framework, it.id), &it.citations));
+        let rows = own.chain(controls.iter().map(|it| (it.id.clone(), &it.citations)));
+        // Each quote once, with the rows against which it speaks.
+        let mut against = BTreeMap::<_, (_, Vec<_>)>::new();
+        for (key, quotes) in rows {
+            for it in quotes.iter().filter(|it| it.is_against()) {
+                let place = (it.document_id, it.place, &it.quote);
+                against.entry(place).or_insert((it, Vec::new())).1.push(key.clone());
+            }
+        }
         json!({
             "controls": controls.len(),
             "cited": controls.iter().filter(|control| !control.citations.is_empty()).count(),
+            "against": against.values().collect::<Vec<_>>(),
             "requests": requests,
             "unreadable": unreadable,
         })

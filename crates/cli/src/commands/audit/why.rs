@@ -40,7 +40,13 @@ fn requirement(WhyRequirement { row, justification }: &WhyRequirement) -> String
         [] => ", with no mapped control".into(),
         controls => format!(", by mapped controls {}", line(&controls.join(", "))),
     };
-    format!("{name}: {}{basis}\n", row.status)
+    let own = if row.is_control { String::new() } else { grounds(row) };
+    format!("{name}: {}{basis}\n{own}", row.status)
+}
+
+fn grounds(row: &GapRow) -> String {
+    let suggested = render::suggestion(row).map(|it| format!("  {}\n", line(&it)));
+    suggested.unwrap_or_default() + &render::quotes(&row.points, &row.citations)
 }
 
 fn control(row: &GapRow) -> String {
@@ -51,7 +57,7 @@ fn control(row: &GapRow) -> String {
         line(&row.title),
         row.status,
         decided.unwrap_or_default(),
-        row.citations.iter().map(render::citation).collect::<String>(),
+        grounds(row),
         row.proposed.unwrap_or(row.status),
         line(&row.rationale),
     )
@@ -66,7 +72,8 @@ fn edit(RowEdit { artifact, id, value, decision, .. }: &RowEdit) -> String {
     let (by, at, reason) =
         (line(&decision.by), decision.at.format("%FT%TZ"), line(&decision.reason));
     let bulk = if decision.bulk { " in bulk" } else { "" };
-    format!("{artifact} {}: {what}{bulk} by {by} at {at}: {reason}\n", line(id))
+    let accepted = if decision.as_suggested { " as suggested" } else { "" };
+    format!("{artifact} {}: {what}{accepted}{bulk} by {by} at {at}: {reason}\n", line(id))
 }
 
 fn run(WhyRun { run, calls }: &WhyRun) -> String {

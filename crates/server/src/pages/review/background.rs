@@ -43,6 +43,12 @@ pub(super) struct Background<'a> {
     related: Vec<Related<'a>>,
     exclusions: Vec<Exclusion<'a>>,
     dropped: Vec<Quote<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    points: &'a [String],
+    /// Dropping a quote would bring a candidate up.
+    has_spare: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    suggestion: Option<Suggestion<'a>>,
     /// The catalog's criteria for the target level.
     criteria: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -58,6 +64,12 @@ pub(super) struct Background<'a> {
     pub vouching: Option<Decision>,
     #[serde(skip)]
     pub risk: u8,
+}
+
+#[derive(Serialize)]
+struct Suggestion<'a> {
+    status: Status,
+    reason: &'a str,
 }
 
 #[derive(Serialize)]
@@ -226,6 +238,11 @@ impl<'a> Sources<'a> {
             tests_operation: row.tests_operation,
             required: required.map(|((_, name), found)| Information { name, found }),
             dropped: row.dropped.iter().map(Quote::of).collect(),
+            points: &row.points,
+            has_spare: !row.candidates.is_empty(),
+            suggestion: row
+                .suggested
+                .map(|status| Suggestion { status, reason: &row.suggested_because }),
             risk: row.weight.saturating_mul(doubt(row.status)),
             ..Background::default()
         }
@@ -279,6 +296,7 @@ impl<'a> Sources<'a> {
             criteria: &row.criteria,
             highest_level: finding.map(|finding| finding.highest_level(Rater::Person)),
             dropped: Vec::new(),
+            suggestion: None,
             required: None,
             tests_operation: false,
             finding,

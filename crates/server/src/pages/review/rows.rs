@@ -17,11 +17,19 @@ pub(super) struct Quote<'a> {
     #[serde(flatten)]
     citation: &'a Citation,
     text: String,
+    /// Its lead-in, without markup.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lead: Option<String>,
 }
 
 impl<'a> Quote<'a> {
     pub fn of(citation: &'a Citation) -> Self {
-        Self { citation, text: plain_text(&citation.quote, &citation.document) }
+        let plain = |words| plain_text(words, &citation.document);
+        Self {
+            citation,
+            text: plain(&citation.quote),
+            lead: citation.lead_in.as_deref().map(plain),
+        }
     }
 }
 

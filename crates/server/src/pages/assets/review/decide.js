@@ -4,7 +4,16 @@ import { all, counted, on, one } from "../dom.js";
 import { ONLY_TARGET, ask } from "./ask.js";
 import { conclude } from "./finding.js";
 import { artifact, field, labelOf, me } from "./page.js";
-import { OUTCOMES, fallsShort, hasSides, isBarred, isRequirement } from "./terms.js";
+import {
+  OUTCOMES,
+  fallsShort,
+  hasSides,
+  isAgainst,
+  isBarred,
+  isRequirement,
+  openSuggestion,
+  repeatsProposal,
+} from "./terms.js";
 
 /** @import { Answer } from "./ask.js" */
 /** @import { Sheet } from "./sheet.js" */
@@ -44,7 +53,10 @@ function standardReason(row, value) {
   const restsOnEvidence = one(`[data-choice="${value}"]`, HTMLElement).matches(
     "[data-rests-on-evidence]",
   );
-  if (isOverride || (restsOnEvidence && !row.citations?.length && !row.notes?.length)) return "";
+  const grounds = row.citations?.filter(
+    (it) => !it.came_up && (fallsShort(value) || !isAgainst(it)),
+  );
+  if (isOverride || (restsOnEvidence && !grounds?.length && !row.notes?.length)) return "";
   if (decision) return decision.reason;
   if (value === "met" && row.required && row.required.status !== "found") return "";
   // A reason becomes the justification, and the agent's says more than a standard one.
@@ -64,6 +76,16 @@ export function acceptable({ decision, previous, proposed, value }) {
   return previous ? String(previous.value ?? value) : proposed;
 }
 
+/** One row at a time, and never in bulk. An earlier decision comes first. @param {Row} row */
+export const suggestionToAccept = (row) => (row.previous ? undefined : openSuggestion(row));
+
+/** What the key that accepts would do on this row, if anything. @param {Row} row */
+export function acceptanceLabel(row) {
+  if (suggestionToAccept(row) && !repeatsProposal(row)) return "Accept the suggestion";
+  if (acceptable(row) === undefined) return undefined;
+  return row.previous ? "Confirm the decision" : "Accept the proposal";
+}
+
 /** Whether it has an earlier decision under which nothing has changed. @param {Row} row */
 export const carries = (row) => Boolean(row.previous) && !row.stale && !row.decision;
 
@@ -81,8 +103,13 @@ function acceptance(row, reason) {
 
 /** @param {Sheet} sheet @param {Row} row @param {(label: string) => void} then */
 export function accept(sheet, row, then) {
-  const label = labelOf(acceptable(row) ?? "");
-  sheet.save(label, [[row, acceptance(row, ownReason.value.trim())]]);
+  const [status, reason] = [suggestionToAccept(row)?.status, ownReason.value.trim()];
+  const label = labelOf(status ?? acceptable(row) ?? "");
+  // With the status that was seen, so that the server accepts no other.
+  const edit = status
+    ? { accept: true, status, reason: reason || undefined }
+    : acceptance(row, reason);
+  sheet.save(label, [[row, edit]]);
   then(label);
 }
 

@@ -6,7 +6,16 @@ import { base } from "../server.js";
 import { artifact, frameworkName, hasManyFrameworks, labelOf } from "./page.js";
 import { acting, badge, facts, muted, paragraph, reading, said, section } from "./parts.js";
 import { evidence } from "./quotes.js";
-import { documentation, gradeOf, isRequirement, isShifted, isStale } from "./terms.js";
+import {
+  OUTCOMES,
+  documentation,
+  gradeOf,
+  isRequirement,
+  isShifted,
+  isStale,
+  openSuggestion,
+  repeatsProposal,
+} from "./terms.js";
 
 /** @import { Sheet } from "./sheet.js" */
 /** @import { Previous, Row } from "./types.js" */
@@ -81,9 +90,12 @@ function information(row, mayChange) {
 }
 
 /** @param {Row} row */
-function guidance({ guide = {}, description }) {
+function guidance({ guide = {}, description, points: quotedFor = [] }) {
   const { asks = description, points = [], documents = [], records = [] } = guide;
-  const items = points.map((point) => make("li", { className: "text" }, point));
+  // Those that were searched for stand with their quotes.
+  const items = points
+    .filter((point) => !quotedFor.includes(point))
+    .map((point) => make("li", { className: "text" }, point));
   const usual = facts({ Documents: documents.join("; "), Records: records.join("; ") });
   return [
     ...section("What it asks", paragraph(asks)),
@@ -183,6 +195,22 @@ function proposal({ proposed, rationale }) {
   return section("The agent's proposal", words);
 }
 
+/** It has no badge, since those are for statuses. @param {Row} row */
+function suggestion(row) {
+  const open = openSuggestion(row);
+  if (!open || (repeatsProposal(row) && !row.requoted)) return undefined;
+  const side = row.tests_operation && OUTCOMES.includes(open.status) ? " in design" : "";
+  const words = row.requoted
+    ? [muted("Working out what the quotes suggest now…")]
+    : [
+        make("strong", {}, `Suggested: ${labelOf(open.status).toLowerCase()}${side}. `),
+        open.reason,
+        "\n",
+        muted("It counts for nothing until a person accepts it."),
+      ];
+  return make("p", { className: "suggestion text" }, ...words);
+}
+
 /** Without a judgement it mostly counts the quotes, so it is folded away. @param {Row} row */
 function remark({ proposed, rationale }) {
   const summary = make("summary", {}, "The agent's remark");
@@ -201,6 +229,7 @@ export function detail(row, sheet, mayChange) {
     ...decision(row),
     ...(row.previous ? earlier(row.previous, row) : []),
     ...proposal(row),
+    suggestion(row),
   ];
   const links = row.is_control ? [] : (row.framework ? controls : requirements)(row, sheet);
   if (artifact === "soa") {

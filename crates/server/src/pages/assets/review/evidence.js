@@ -2,6 +2,7 @@
 
 import { ask } from "./ask.js";
 import { Dialog } from "./dialog.js";
+import { askMarks } from "./marks.js";
 
 /** @import { Sheet } from "./sheet.js" */
 /** @import { Citation, Row } from "./types.js" */
@@ -62,11 +63,13 @@ export function dropNote(sheet, row, index) {
 }
 
 /** @param {Citation} citation */
-const naming = ({ document_id, document, quote, place }) => ({
+const naming = ({ document_id, document, quote, place, stance, points }) => ({
   document_id,
   document,
   quote,
   place,
+  ...(stance && { stance }),
+  ...(points && { points }),
 });
 
 /** @param {Sheet} sheet @param {Row} row @param {Citation} [citation] */
@@ -76,8 +79,18 @@ export function addQuote(sheet, row, citation) {
 
 /** @param {Sheet} sheet @param {Row} row @param {Citation} [citation] */
 export function keepQuote(sheet, row, citation) {
-  if (citation && !citation.by)
+  if (citation?.came_up) addQuote(sheet, row, citation);
+  else if (citation && !citation.by)
     sheet.save("A quote kept", [[row, { keep_citations: [naming(citation)] }]]);
+}
+
+/** Takes it out and cites it anew, in one edit. @param {Sheet} sheet @param {Row} row @param {Citation} [citation] */
+export function correctQuote(sheet, row, citation) {
+  if (!citation) return;
+  askMarks(row, citation, (marks) => {
+    const [old, corrected] = [naming(citation), naming({ ...citation, ...marks })];
+    sheet.save("A quote corrected", [[row, { drop_citations: [old], citations: [corrected] }]]);
+  });
 }
 
 /** @param {Sheet} sheet @param {Row} row @param {Citation} [citation] */

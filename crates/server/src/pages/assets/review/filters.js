@@ -2,7 +2,7 @@
 
 import { all, one } from "../dom.js";
 import { artifact, frameworkName, hasManyFrameworks, labelOf } from "./page.js";
-import { gradeOf, isRequirement, isShifted, isStale } from "./terms.js";
+import { gradeOf, isRequirement, isShifted, isStale, openSuggestion } from "./terms.js";
 import { NO_VALUE } from "./types.js";
 
 /** @import { Row } from "./types.js" */
@@ -22,8 +22,16 @@ const byStandard = (left, right) =>
 const FACETS = {
   domain: (row) => [row.domain ?? ""],
   value: (row) => [row.value || NO_VALUE],
+  suggested: (row) => [openSuggestion(row)?.status ?? ""],
   framework: (row) => [row, ...row.related].map((it) => it.framework ?? ""),
 };
+
+/** @type {Record<string, (value: string) => string>} Where a value is not its own label. */
+const LABELS = {
+  value: labelOf,
+  suggested: (value) => `Suggests ${labelOf(value).toLowerCase()}`,
+};
+const SUGGESTIONS = ["met", "partially_met", "not_met", "not_evidenced"];
 
 /** Whether requirements and controls are rows apart, so that there are two views. */
 let hasViews = false;
@@ -65,6 +73,7 @@ export function offer(rows, choices) {
     const menu = select(name);
     const values = new Set([
       ...(name === "value" ? choices : []),
+      ...(name === "suggested" && rows.some((row) => row.suggestion) ? SUGGESTIONS : []),
       ...rows.toSorted(byStandard).flatMap(valuesOf),
     ]);
     const labelled = [...values].filter(Boolean);
@@ -72,13 +81,7 @@ export function offer(rows, choices) {
     menu.length = 1;
     menu.append(
       ...labelled.map(
-        (it) =>
-          new Option(
-            name === "value" ? labelOf(it) : (frameworkName(it) ?? it),
-            it,
-            false,
-            it === chosen,
-          ),
+        (it) => new Option(LABELS[name]?.(it) ?? frameworkName(it) ?? it, it, false, it === chosen),
       ),
     );
     menu.closest("label")?.toggleAttribute("hidden", labelled.length < 2);

@@ -3,7 +3,15 @@
 import { on, one } from "../dom.js";
 import { Dialog } from "./dialog.js";
 import { labelOf } from "./page.js";
-import { OUTCOMES, fallsShort, hasSides, isBarred, isSatisfied, usualGrade } from "./terms.js";
+import {
+  OUTCOMES,
+  fallsShort,
+  hasSides,
+  isBarred,
+  isSatisfied,
+  openSuggestion,
+  usualGrade,
+} from "./terms.js";
 
 /** @import { Values } from "./dialog.js" */
 /** @import { Sheet } from "./sheet.js" */
@@ -96,7 +104,9 @@ export function conclude(sheet, row, { value, reason, warning, focus }, then) {
   const values = valuesOf(row);
   const keepsItsWords =
     !value || value === row.value || (fallsShort(value) && fallsShort(row.value));
-  values.reason = reason || (keepsItsWords ? values.reason : "");
+  const suggestion = row.requoted ? undefined : openSuggestion(row);
+  const offered = fallsShort(value) && suggestion?.status === value ? suggestion?.reason : "";
+  values.reason = reason || (keepsItsWords && values.reason) || offered;
   for (const option of status.querySelectorAll("option")) {
     option.hidden = option.disabled = isBarred(row, option.value);
   }
@@ -121,6 +131,9 @@ export function conclude(sheet, row, { value, reason, warning, focus }, then) {
     if (Object.keys(edit).length > 0) sheet.save(label, [[row, edit]]);
     then(label);
   });
+  // Enter takes the suggested statement, and typing replaces it.
+  const statement = one("[name=reason]", HTMLTextAreaElement, dialog.element);
+  if (offered && statement.value === offered) statement.setSelectionRange(0, offered.length);
 }
 
 on("click", "#remedy button", HTMLElement, () => {

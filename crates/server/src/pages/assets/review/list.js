@@ -2,9 +2,9 @@
 // the rows in sight are in the page, since a browser's cost for each frame grows with all that are.
 
 import { make, one, words } from "../dom.js";
-import { hasManyFrameworks } from "./page.js";
+import { hasManyFrameworks, labelOf } from "./page.js";
 import { badge } from "./parts.js";
-import { gradeOf, isShifted } from "./terms.js";
+import { gradeOf, isShifted, openSuggestion } from "./terms.js";
 
 /** @import { Row } from "./types.js" */
 
@@ -70,7 +70,10 @@ export class List {
           ? "Basis changed"
           : "Stale"
         : row.flag && "To check";
-      const standing = row.decision ? `✓ ${words(gradeOf(row) ?? "") || row.decision.by}` : doubt;
+      const suggested = openSuggestion(row)?.status;
+      const standing = row.decision
+        ? `✓ ${words(gradeOf(row) ?? "") || row.decision.by}`
+        : doubt || (suggested && make("em", {}, `suggests ${labelOf(suggested).toLowerCase()}`));
       this.#items
         .get(row.key)
         ?.replaceChildren(

@@ -4,6 +4,7 @@ import { on, one } from "../dom.js";
 import { adopt, adoptAll } from "./adopt.js";
 import { ONLY_TARGET } from "./ask.js";
 import { assign } from "./assign.js";
+import { awaitCandidate, moveAmongQuotes, pointAtOpenQuote } from "./cursor.js";
 import {
   accept,
   acceptable,
@@ -12,13 +13,22 @@ import {
   decideInBulk,
   othersDecision,
   ownReason,
+  suggestionToAccept,
   withdraw,
 } from "./decide.js";
-import { addFieldwork, addNote, addQuote, dropNote, dropQuote, keepQuote } from "./evidence.js";
+import {
+  addFieldwork,
+  addNote,
+  addQuote,
+  correctQuote,
+  dropNote,
+  dropQuote,
+  keepQuote,
+} from "./evidence.js";
 import { choose, filters } from "./filters.js";
 import { conclude } from "./finding.js";
 import { onKey } from "./keys.js";
-import { moveAmongQuotes, pointAtOpenQuote } from "./quotes.js";
+import { chosenMarks, offerMarks } from "./marks.js";
 import { read, search } from "./reader.js";
 import { notify } from "./standing.js";
 import {
@@ -57,12 +67,19 @@ function isWithinEvidence({ highest_level: highest = Infinity }, value) {
   return !isBeyond;
 }
 
+/** @param {Row} row */
+function acceptRow(row) {
+  if (suggestionToAccept(row) && row.requoted) {
+    notify("beyond", "The quotes have just changed, so look at the new suggestion first.");
+  } else if (isWithinEvidence(row, acceptable(row))) accept(sheet, row, moving(row, 1));
+}
+
 /** How the reader is titled for this row, and what citing there does. @param {Row} row */
-const readingFor = (row) =>
-  /** @type {const} */ ([
-    `${row.id} ${row.title}`,
-    takesEvidence(row) ? (/** @type {Citation} */ it) => addQuote(sheet, row, it) : undefined,
-  ]);
+function readingFor(row) {
+  const cite = (/** @type {Citation} */ it) => addQuote(sheet, row, { ...it, ...chosenMarks() });
+  offerMarks(takesEvidence(row) ? row : undefined);
+  return /** @type {const} */ ([`${row.id} ${row.title}`, takesEvidence(row) ? cite : undefined]);
+}
 
 /** @param {() => void} move Moves the current quote. */
 function showQuote(move) {
@@ -108,7 +125,7 @@ const PAGE_ACTS = {
 
 /** @type {Record<string, (row: Row, index: number) => unknown>} Those on the current row. */
 const ACTS = {
-  accept: (row) => isWithinEvidence(row, acceptable(row)) && accept(sheet, row, moving(row, 1)),
+  accept: acceptRow,
   adopt: (row) => adopt(sheet, row, moving(row, 1)),
   withdraw: (row) => withdraw(sheet, row, moving(row, 0)),
   target: (row) => decide(sheet, row, ONLY_TARGET, moving(row, 0)),
@@ -121,12 +138,14 @@ const ACTS = {
   dropNote: (row, index) => dropNote(sheet, row, index),
   keepQuote: (row, index) => {
     keepQuote(sheet, row, row.citations?.[index]);
-    showQuote(() => pointAtOpenQuote(current(), index));
+    showQuote(() => pointAtOpenQuote(row, row.citations?.[index]));
   },
   dropQuote: (row, index) => {
-    dropQuote(sheet, row, row.citations?.[index]);
-    showQuote(() => pointAtOpenQuote(current(), index));
+    const quote = row.citations?.[index];
+    dropQuote(sheet, row, quote);
+    showQuote(() => (row.has_spare ? awaitCandidate(row) : pointAtOpenQuote(row, quote)));
   },
+  correctQuote: (row, index) => correctQuote(sheet, row, row.citations?.[index]),
   restoreQuote: (row, index) => {
     addQuote(sheet, row, row.dropped?.[index]);
     showQuote(() => pointAtOpenQuote(undefined));

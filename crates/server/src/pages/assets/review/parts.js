@@ -59,7 +59,11 @@ export function acting(label, act, index = 0, key = "") {
 }
 
 /** @param {Decision} decision @param {Child[]} lead @param {Child} [control] */
-export function said({ by, at, reason, bulk }, lead, control) {
-  const who = muted(`${by} · ${MOMENT.format(new Date(at))} UTC`, bulk && " · in bulk");
+export function said({ by, at, reason, bulk, as_suggested }, lead, control) {
+  const who = muted(
+    `${by} · ${MOMENT.format(new Date(at))} UTC`,
+    bulk && " · in bulk",
+    as_suggested && " · as suggested",
+  );
   return make("p", { className: "said text" }, ...lead, reason, "\n", who, control);
 }

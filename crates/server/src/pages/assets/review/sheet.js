@@ -4,6 +4,7 @@ import { keyOf } from "../held.js";
 import { outbox } from "../outbox.js";
 import { base, coalesced, request } from "../server.js";
 import { artifact, field, me } from "./page.js";
+import { OUTCOMES } from "./terms.js";
 
 /** @import { Edit } from "../held.js" */
 /** @import { Entry } from "../outbox.js" */
@@ -28,21 +29,36 @@ const isAmong = (named) => (/** @type {Citation} */ quote) =>
 
 /** @param {Row} row @param {Edit} edit @returns {Partial<Row> | undefined} */
 function requoted({ citations = [], dropped = [] }, edit) {
-  if (edit.citations) {
-    const isCited = isAmong(edit.citations);
-    const added = citations.some(isCited) ? [] : [dropped.find(isCited) ?? edit.citations[0]];
-    return { citations: [...citations, ...added], dropped: dropped.filter((it) => !isCited(it)) };
-  }
   if (edit.keep_citations) {
     const isKept = isAmong(edit.keep_citations);
     return { citations: citations.map((it) => (isKept(it) ? { ...it, by: me } : it)) };
+  }
+  if (edit.citations) {
+    const [named, isCited] = [edit.citations[0], isAmong(edit.citations)];
+    const known = citations.find(isCited) ?? dropped.find(isCited);
+    const cited = { ...known, ...named, by: me, came_up: false };
+    return {
+      citations: citations.some(isCited)
+        ? citations.map((it) => (isCited(it) ? cited : it))
+        : [...citations, cited],
+      dropped: dropped.filter((it) => !isCited(it)),
+      requoted: true,
+    };
   }
   if (!edit.drop_citations) return undefined;
   const isGone = isAmong(edit.drop_citations);
   return {
     citations: citations.filter((it) => !isGone(it)),
     dropped: [...dropped, ...citations.filter(isGone)],
+    requoted: true,
   };
+}
+
+/** Documents speak only of design, so that is all that a Type 2 row takes from them. @param {Row} row @param {string} status */
+function accepted({ tests_operation, operation }, status) {
+  if (!tests_operation || !OUTCOMES.includes(status)) return { value: status };
+  if (status !== "met") return { value: status, design: status };
+  return { value: "not_evidenced", design: status, operation: operation ?? "not_evidenced" };
 }
 
 /**
@@ -58,6 +74,14 @@ function edited(row, edit, { at, bulk }) {
   // It hides any newer decision, so it keeps the mark of the one that the reviewer saw.
   const adjusted = { ...row, ...Object.fromEntries(set), seen: edit.seen ?? row.seen };
   const own = { ...adjusted, stale: false };
+  if (edit.accept) {
+    const decision = {
+      ...said,
+      reason: edit.reason ?? row.suggestion?.reason ?? "",
+      as_suggested: true,
+    };
+    return { ...own, ...accepted(row, edit.status), decision };
+  }
   const given = edit.adopt ? row.by_controls : edit[field];
   const value = edit.confirm ? (row.previous?.value ?? row.value) : given;
   if (value !== undefined) return { ...own, value: String(value), decision: said, provider };

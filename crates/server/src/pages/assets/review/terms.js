@@ -1,6 +1,6 @@
 // What a row's fields come to. The server has the last word, and these let the page answer at once.
 
-/** @import { Row } from "./types.js" */
+/** @import { Citation, Row } from "./types.js" */
 
 /** What design and operation can be, the worst first. */
 export const OUTCOMES = ["not_met", "partially_met", "met"];
@@ -39,6 +39,16 @@ export const isStale = (row) => Boolean(row.stale && !row.previous?.earlier);
 
 /** Last year's decision, whose basis has changed. @param {Row} row */
 export const isShifted = (row) => Boolean(row.stale && row.previous?.earlier);
+
+/** @param {Citation} quote */
+export const isAgainst = (quote) => quote.stance === "against";
+
+/** The suggestion, while nobody has concluded the row. @param {Row} row */
+export const openSuggestion = (row) => (row.decision || row.excluded ? undefined : row.suggestion);
+
+/** Whether the suggestion only repeats a language model's proposal. @param {Row} row */
+export const repeatsProposal = ({ suggestion, proposed, rationale }) =>
+  suggestion?.status === proposed && suggestion?.reason === rationale;
 
 /** @param {Row} row @param {string} value */
 export const isBarred = (row, value) => Boolean(row.mandatory) && value === "not_applicable";

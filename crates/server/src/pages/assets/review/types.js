@@ -2,7 +2,7 @@
 
 /** @typedef {{ method: string, with?: string, date?: string, sample?: number, exceptions?: number }} Fieldwork */
 
-/** @typedef {{ by: string, at: string, reason: string, bulk?: boolean, revision?: number, fieldwork?: Fieldwork }} Decision */
+/** @typedef {{ by: string, at: string, reason: string, bulk?: boolean, as_suggested?: boolean, revision?: number, fieldwork?: Fieldwork }} Decision */
 
 /**
  * @typedef {object} Guide
@@ -25,6 +25,10 @@
  * @property {string} [location]
  * @property {string} [date]
  * @property {string} [shows]
+ * @property {string} [lead] The words that introduce a list's item or a table's row.
+ * @property {string} [stance]
+ * @property {number[]} [points] Those of its row that it speaks of, from 1.
+ * @property {boolean} [came_up] It took a dropped quote's place, and is no evidence until kept.
  * @property {string} [by]
  */
 
@@ -88,6 +92,10 @@
  * @property {string} [criteria]
  * @property {Citation[]} [citations]
  * @property {Citation[]} [dropped]
+ * @property {string[]} [points]
+ * @property {boolean} [has_spare] Dropping a quote would bring a candidate up.
+ * @property {{ status: string, reason: string }} [suggestion]
+ * @property {boolean} [requoted] The server has yet to say what follows from a change to its quotes.
  * @property {Decision[]} [notes]
  */
 

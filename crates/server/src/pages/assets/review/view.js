@@ -5,7 +5,8 @@ import { keyOf } from "../held.js";
 import { recall, remember } from "../kept.js";
 import { outbox } from "../outbox.js";
 import { Failure } from "../server.js";
-import { acceptable, ownReason } from "./decide.js";
+import { awaitsCandidate, pointAtOpenQuote, receiveCandidate } from "./cursor.js";
+import { acceptanceLabel, ownReason } from "./decide.js";
 import { detail } from "./detail.js";
 import {
   choose,
@@ -21,7 +22,6 @@ import {
 import { List } from "./list.js";
 import { artifact, mayEdit } from "./page.js";
 import { acting } from "./parts.js";
-import { pointAtOpenQuote } from "./quotes.js";
 import { Sheet } from "./sheet.js";
 import { notify, showStanding } from "./standing.js";
 import { isBarred, isStale } from "./terms.js";
@@ -49,7 +49,7 @@ export const takesEvidence = (row) =>
 
 /** @type {Record<string, (row: Row) => unknown>} Whether a button is offered, by its `data-act`. */
 const FITS = {
-  accept: (row) => acceptable(row) !== undefined,
+  accept: acceptanceLabel,
   withdraw: (row) => row.decision ?? isStale(row),
   adopt: (row) => row.adoptable,
 };
@@ -61,8 +61,10 @@ function nothingFits() {
 }
 
 export function showRow() {
-  const row = current();
+  const [row, wasAwaited] = [current(), awaitsCandidate()];
+  if (row) receiveCandidate(row);
   panel.replaceChildren(...(row ? detail(row, sheet, takesEvidence(row)) : [nothingFits()]));
+  if (wasAwaited) panel.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
   for (const control of all("#decide button", HTMLButtonElement)) {
     const { act = "", choice = "" } = control.dataset;
     control.disabled = !row || Boolean(row.excluded);
@@ -70,8 +72,7 @@ export function showRow() {
       ? isBarred(row, choice) || (act in FITS && !FITS[act]?.(row))
       : act in FITS;
   }
-  one("[data-act=accept] span", HTMLElement).textContent =
-    row?.previous && !row.decision ? "Confirm the decision" : "Accept the proposal";
+  one("[data-act=accept] span", HTMLElement).textContent = (row && acceptanceLabel(row)) ?? "";
   for (const label of all("[data-act=assign] span", HTMLElement)) {
     label.textContent = row?.is_control ? "Set the owner" : "Set the owner, or add controls";
   }
