@@ -1,5 +1,8 @@
 """Each point has its quote, and one key accepts the status that they suggest."""
 
+import json
+from typing import Any
+
 from browser import HERE, attesta
 from company import Case, run
 from playwright.sync_api import expect
@@ -15,8 +18,34 @@ def start(case: Case, *framework: str) -> None:
     case.go_to("gaps")
 
 
-def one_key_accepts_a_suggestion_and_no_bulk_decision_does(case: Case) -> None:
+def start_scripted(case: Case) -> None:
+    """An outside agent gives fixed quotes, so that nothing rests on how search ranks."""
     start(case)
+    given = json.loads((HERE.parent / "quoting/rows.json").read_text())
+    ids = [row["id"] for row in case.do("show", "gaps")["controls"]]
+    rows = [{"id": id, "status": "not_evidenced", **given.get(id, {})} for id in ids]
+    roles = ["--kind", "agent", "--role", "gap_analyst"]
+    agent = attesta("principal", "add", f"analyst-{case.id[-8:]}", *roles)
+    api = attesta("sign-in")["url"].split("/sign-in")[0] + "/api/v1"
+    http = case.browser.new_context().request
+
+    def post(path: str, holder: Any, **body: Any) -> Any:
+        headers = {"Authorization": f"Bearer {holder['token']}"}
+        answer = http.post(f"{api}/{path}", headers=headers, data=body)
+        assert answer.ok, answer.text()
+        return answer.json()
+
+    started = post(f"assessments/{case.id}/agent-runs", agent, agent_id="gap_analyst")
+    path = f"agent-runs/{started['agent_run_id']}"
+    draft = started["context"] | {"draft": {"artifact": "gaps", "controls": rows}}
+    tool = {"tool_name": "artifact_draft_create", "action": "create"}
+    post(f"{path}/tool-calls", started, **tool, input=draft)
+    notes = {"assumptions": [], "limitations": [], "sources": [], "confidence_score": 1}
+    post(f"{path}/complete", started, output=notes)
+
+
+def one_key_accepts_a_suggestion_and_no_bulk_decision_does(case: Case) -> None:
+    start_scripted(case)
     before = case.row("gaps", BACKUPS)
     me = case.open(f"/review/gaps#{BACKUPS}")
     detail = me.page.locator("#detail")
@@ -48,15 +77,15 @@ def one_key_accepts_a_suggestion_and_no_bulk_decision_does(case: Case) -> None:
     decision = case.row("gaps", "A.8.7")["decision"]
     assert decision["reason"] == "Laptops are unprotected"
     assert "as_suggested" not in decision
-    case.visit(me, "/evidence")
-    me.sees("No anti-malware software")
-    me.check()
+    for path in ["/evidence", "/why?id=A.8.7"]:
+        case.visit(me, path)
+        me.check()
 
 
 def a_candidate_becomes_the_current_quote_and_no_key_falls_on_it_unseen(
     case: Case,
 ) -> None:
-    start(case)
+    start_scripted(case)
     me = case.open(f"/review/gaps#{BACKUPS}")
     current = me.page.locator("#detail .quote[aria-current]")
     me.go_offline()
@@ -81,7 +110,7 @@ def a_candidate_becomes_the_current_quote_and_no_key_falls_on_it_unseen(
 
 
 def a_quote_is_cited_for_a_point_and_corrected(case: Case) -> None:
-    start(case)
+    start_scripted(case)
     points = len(case.row("gaps", "A.7.12")["points"])
     me = case.open("/review/gaps#A.7.12")
     detail = me.page.locator("#detail")

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{BACKUPS, iso, named, rerun};
+use super::{BACKUPS, iso, named, rerun, scripted};
 use crate::{
     decisions::{
         client::{Case, Firm},
@@ -24,7 +24,7 @@ fn change(case: &Case, member: &str, quotes: &[Value]) {
 #[test]
 fn a_candidate_comes_up_and_unsettles_nothing_until_it_is_kept() {
     let firm = Firm::local();
-    let case = iso(&firm);
+    let case = scripted(&firm);
     let colleague = case.colleague();
     let row = case.row("gaps", BACKUPS);
     assert!(items(&row["candidates"]).len() >= 2, "{row}");
@@ -34,7 +34,11 @@ fn a_candidate_comes_up_and_unsettles_nothing_until_it_is_kept() {
     change(&case, "drop_citations", &items(&row["citations"])[..1]);
     let first = come_up(&case);
     assert_eq!(first.len(), 1);
-    assert!(items(&row["candidates"]).iter().any(|it| it["quote"] == first[0]["quote"]));
+    assert_eq!(first[0]["quote"], row["candidates"][1]["quote"], "it is for the same point");
+    assert_eq!(
+        [&row["suggested"], &case.row("gaps", BACKUPS)["suggested"]],
+        ["met", "partially_met"]
+    );
     case.revise("gaps", [status(BACKUPS, "met")]);
     rerun(&case);
     assert_eq!(come_up(&case), first);
@@ -55,7 +59,7 @@ fn a_candidate_comes_up_and_unsettles_nothing_until_it_is_kept() {
 #[test]
 fn a_candidate_that_only_came_up_is_no_evidence() {
     let firm = Firm::local();
-    let case = iso(&firm);
+    let case = scripted(&firm);
     change(&case, "drop_citations", items(&case.row("gaps", BACKUPS)["citations"]));
     let (row, candidates) = (case.row("gaps", BACKUPS), come_up(&case));
     assert!(!candidates.is_empty());
@@ -74,11 +78,9 @@ fn a_candidate_that_only_came_up_is_no_evidence() {
 #[test]
 fn erasing_a_document_reaches_candidates_and_lead_ins() {
     let firm = Firm::local();
-    let case = iso(&firm);
+    let case = scripted(&firm);
     let row = case.row("gaps", BACKUPS);
     let spare = text(&row["candidates"][0]["quote"]);
-    let quotes = || items(&row["citations"]).iter().chain(items(&row["candidates"]));
-    assert!(quotes().any(|it| it["lead_in"].to_string().contains("walnut")), "{row}");
     change(&case, "drop_citations", &items(&row["citations"])[..1]);
     change(&case, "keep_citations", &come_up(&case));
     case.revise("gaps", [json!({ "id": BACKUPS, "accept": true })]);
@@ -96,4 +98,16 @@ fn erasing_a_document_reaches_candidates_and_lead_ins() {
         assert!(!held.contains("walnut") && !held.contains(spare));
     }
     case.cli().json("verify", &[]);
+    assert!(row["candidates"][0]["lead_in"].to_string().contains("walnut"), "it was there: {row}");
+}
+
+#[test]
+fn search_gives_candidates_and_the_same_one_comes_up_after_a_rerun() {
+    let firm = Firm::local();
+    let case = iso(&firm);
+    change(&case, "drop_citations", &items(&case.row("gaps", BACKUPS)["citations"])[..1]);
+    let first = come_up(&case);
+    assert_eq!(first.len(), 1);
+    case.must(&case.verdict("reject"));
+    assert_eq!(come_up(&case), first);
 }

@@ -5,7 +5,7 @@ use std::io::{Cursor, read_to_string};
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use super::{BACKUPS, iso, named, rerun};
+use super::{BACKUPS, iso, named, rerun, scripted};
 use crate::decisions::{
     client::{Case, Firm},
     rows::{is_decided, is_stale, items, revise, status, with},
@@ -15,7 +15,7 @@ use crate::decisions::{
 const RULE: &str = "System clocks must be synchronized with an approved time source.";
 const DEED: &str = "The quarterly review of access rights was completed on 2 October 2026, and two accounts were removed.";
 const LACK: &str = "No anti-malware software is installed on the laptops.";
-/// Search finds nothing for it.
+/// It has no quote.
 const CABLING: &str = "A.7.12";
 
 fn minutes(quote: &str) -> Value {
@@ -37,7 +37,7 @@ fn quoted(case: &Case, id: &str, quote: &str) -> Value {
 #[test]
 fn a_rule_in_a_record_shows_design_and_a_deed_shows_operation() {
     let firm = Firm::local();
-    let case = iso(&firm);
+    let case = scripted(&firm);
     let rows = [("A.8.17", RULE, "design", 2), ("A.5.18", DEED, "operation", 3)];
     for (id, quote, ..) in rows {
         cite(&case, id, minutes(quote));
@@ -63,16 +63,21 @@ fn search_shows_evidence_against_as_such() {
         assert!(page.contains("quote against") && page.contains(LACK), "{page}");
     }
     assert!(firm.attesta.text(&["why", &case.id, "A.8.7"]).contains("; evidence against)"));
+}
 
+#[test]
+fn a_dropped_quote_is_restored_with_its_stance() {
+    let firm = Firm::local();
+    let case = scripted(&firm);
     case.revise("gaps", [json!({ "id": "A.8.7", "drop_citations": [minutes(LACK)] })]);
     cite(&case, "A.8.7", minutes(LACK));
-    assert_eq!(quoted(&case, "A.8.7", LACK)["stance"], "against", "it is restored as it was");
+    assert_eq!(quoted(&case, "A.8.7", LACK)["stance"], "against");
 }
 
 #[test]
 fn a_quote_against_is_printed_as_such_and_supports_nothing() {
     let firm = Firm::local();
-    let case = iso(&firm);
+    let case = scripted(&firm);
     cite(&case, CABLING, with(minutes(DEED), "stance", "against"));
     assert_eq!(case.row("gaps", CABLING)["suggested"], "not_met");
     let kept = [named(&case.row("gaps", BACKUPS)["citations"][0])];
@@ -98,7 +103,7 @@ fn a_quote_against_is_printed_as_such_and_supports_nothing() {
 #[test]
 fn a_person_corrects_a_stance_or_a_point_for_good() {
     let firm = Firm::local();
-    let case = iso(&firm);
+    let case = scripted(&firm);
     let beyond = json!({ "id": "A.5.18", "citations": [with(minutes(DEED), "points", [99])] });
     let refusal = case.send(&revise("gaps", [beyond]));
     assert!(refusal.to_string().contains("a point that the row does not have"), "{refusal}");

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{BACKUPS, assessed, iso, named};
+use super::{BACKUPS, assessed, iso, named, scripted};
 use crate::{
     decisions::{
         client::Firm,
@@ -42,7 +42,7 @@ fn a_suggestion_is_no_status_and_counts_in_no_score() {
 #[test]
 fn accepting_concludes_once_from_any_surface_and_the_report_counts_it() {
     let firm = Firm::local();
-    let case = iso(&firm);
+    let case = scripted(&firm);
     let before = case.rows("gaps");
     let accept = edit(&before[BACKUPS], json!({ "accept": true }));
     case.revise("gaps", [accept.clone()]);
@@ -85,7 +85,7 @@ fn accepting_concludes_once_from_any_surface_and_the_report_counts_it() {
 #[test]
 fn nobody_accepts_over_a_change_that_they_have_not_seen() {
     let firm = Firm::local();
-    let case = iso(&firm);
+    let case = scripted(&firm);
     let accept = json!({ "accept": true });
     let seen = case.row("gaps", BACKUPS);
     case.colleague().revise("gaps", [status(BACKUPS, "not_met")]);
