@@ -119,13 +119,16 @@ async fn a_persons_citations_are_completed_or_refused_whole() {
         quote: quote.into(),
         ..Default::default()
     };
-    let mut citations = [cite("access  review"), cite("invented")];
+    let mut citations = [cite("access  review found"), cite("invented")];
     let error =
         complete_citations(&library, Some(&documents), period(), &mut citations).await.unwrap_err();
     assert!(
         error.code == ToolErrorCode::GuardrailViolation && error.reason.ends_with("citation 2")
     );
-    assert_eq!(citations[0], cite("access  review"));
+    assert_eq!(citations[0], cite("access  review found"));
     complete_citations(&library, Some(&documents), period(), &mut citations[..1]).await.unwrap();
-    assert_eq!((&*citations[0].quote, citations[0].shows), ("access review", Shows::Operation));
+    assert_eq!(
+        (&*citations[0].quote, citations[0].shows),
+        ("access review found", Shows::Operation)
+    );
 }
