@@ -61,6 +61,8 @@ fn accepting_concludes_once_from_any_surface_and_the_report_counts_it() {
     workbook.set("Requirements", "A.7.13", &[("Suggested status", "Met")]);
     workbook.save(&firm.attesta.path("edits.xlsx"));
     case.cli().json("revise", &["gaps", "edits.xlsx"]);
+    firm.attesta.write("own.csv", "id,status,reason,review\nA.7.2,not_met,No locks,accept\n");
+    case.cli().json("revise", &["gaps", "own.csv"]);
     // The one stays accepted, and the other becomes the person's own conclusion.
     case.cli().json("conclude", &[BACKUPS, "--grade", "observation"]);
     case.revise("gaps", [json!({ "id": "A.7.1", "accept": true })]);
@@ -74,6 +76,7 @@ fn accepting_concludes_once_from_any_surface_and_the_report_counts_it() {
         assert_eq!(decision["as_suggested"], true, "{id}");
     }
     assert!(!is_decided(&rows["A.7.13"]));
+    assert_eq!(rows["A.7.2"]["status"], "not_met");
     case.close();
     let export = case.export();
     for report in [export.html(), export.docx()] {

@@ -103,7 +103,9 @@ fn reasons<'a>(decisions: impl IntoIterator<Item = &'a Decision>) -> String {
 fn quotes(citations: &[Citation]) -> String {
     let quote = |it: &Citation| {
         let kept = if it.by.is_some() { ", kept" } else { "" };
-        format!("{} ({}{kept}): {}", it.document, it.shows, it.quote)
+        let bearing = if it.supports() { it.shows.to_string() } else { it.bearing() };
+        let points: String = it.points.iter().map(|number| format!(", point {number}")).collect();
+        format!("{} ({bearing}{points}{kept}): {}", it.document, it.quote)
     };
     let mut quotes: Vec<_> = citations.iter().map(quote).collect();
     quotes.sort();

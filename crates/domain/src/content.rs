@@ -15,7 +15,7 @@ pub const ERASED: &str = "[erased]";
 
 /// Strings under these keys are ids, statuses and dates, and are hashed as they are. Every other
 /// string is somebody's text, so a field that is added later is erasable by default.
-pub const STRUCTURAL_KEYS: [&str; 25] = [
+pub const STRUCTURAL_KEYS: [&str; 27] = [
     "applicability",
     "artifact",
     "at",
@@ -39,7 +39,9 @@ pub const STRUCTURAL_KEYS: [&str; 25] = [
     "severity",
     "shows",
     "sources",
+    "stance",
     "status",
+    "suggested",
     "without",
 ];
 

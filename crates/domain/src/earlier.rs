@@ -125,6 +125,10 @@ impl<'a> Earlier<'a> {
                 let by_hand = finding.citations.iter().filter(|it| it.by.is_some());
                 let cited = by_hand.filter_map(|it| Some(self.again(it, name_now(it)?)));
                 previous.with.citations = cited.collect();
+                // Last year's numbers would name other points.
+                if row.finding().is_none_or(|now| now.points != finding.points) {
+                    previous.with.citations.iter_mut().for_each(|it| it.points.clear());
+                }
                 let was_dropped =
                     |it: &&Citation| finding.dropped.iter().any(|x| x.quote == it.quote);
                 let (dropped, kept): (Vec<_>, Vec<_>) =
@@ -153,7 +157,7 @@ impl<'a> Earlier<'a> {
             previous.control_changed =
                 is_control && lineages.get(&*row.key().id).is_some_and(|it| it.changed);
             previous.documents_changed |=
-                finding.iter().flat_map(|it| &it.citations).any(|it| name_now(it).is_none());
+                finding.iter().flat_map(|it| it.quotes()).any(|it| name_now(it).is_none());
             if let Some(review) = row.review_mut() {
                 (review.stale, review.previous) = (previous.has_shifted(), Some(previous));
             }
@@ -173,7 +177,7 @@ impl<'a> Earlier<'a> {
 
     /// Last year's quote, to be found again in the file of this name.
     fn again(&self, cited: &Citation, name: &str) -> Citation {
-        let shows = Shows::of(cited.kind, cited.date, self.period);
+        let shows = cited.within(Shows::of(cited.kind, cited.date, self.period));
         Citation { document_id: Default::default(), document: name.into(), shows, ..cited.clone() }
     }
 

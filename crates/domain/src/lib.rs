@@ -17,6 +17,7 @@ pub mod earlier;
 pub mod effect;
 mod hash;
 mod ids;
+pub mod markup;
 mod pieces;
 mod refusal;
 pub mod reporting;

@@ -1,116 +1,118 @@
-//! Finds the evidence for controls, and ranks the documents for requirements.
+//! Finds the quotes for controls, and ranks the documents for requirements.
 
 use std::{
     collections::{BTreeSet, HashMap, HashSet},
-    sync::atomic::{AtomicBool, Ordering},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
 use attesta_domain::{
-    Hash,
-    artifact::{Confidence, RequirementEvidence, RequirementId},
-    catalog::{Control, EvidenceItem, Framework},
+    DocumentId,
+    artifact::{Confidence, ControlEvidence, RequirementEvidence, RequirementId},
     tools::Found,
 };
 use rayon::prelude::*;
 
 use crate::{
-    Finder, citing,
+    Finder, Question,
     confidence::{Calibration, presence, probability},
     embedding::{Halt, Store},
     index::{Index, best},
     language::Language,
     meaning::Meaning,
+    quoting::{self, Quoted, Shortlist, Sought, Trained},
     ranking::Ranker,
-    requirements::{Mix, Mixer},
+    requirements::Mix,
     texts::Texts,
-    wording::Matching,
+    wording::{Matching, Wording},
 };
 
 const DOCUMENTS_RANKED: usize = 10;
 
-#[derive(Clone, Copy)]
-pub struct Question<'a> {
-    /// Identifies `controls` and `evidence_items`.
-    pub catalog: Hash,
-    /// The whole catalog.
-    pub controls: &'a [Control],
-    pub evidence_items: &'a [EvidenceItem],
-    /// Control ids. All that are not deprecated, when empty.
-    pub wanted: &'a [String],
-    /// The chosen frameworks, whole.
-    pub frameworks: &'a [Framework],
-    pub requirements: &'a [RequirementId],
+/// One question, with all that it needs embedded. Each step gives nothing once it is stopped.
+pub(crate) struct Search<'a> {
+    index: &'a Index,
+    question: &'a Question<'a>,
+    titles: Vec<&'a str>,
+    wording: Arc<Wording>,
+    meanings: Vec<Meaning>,
+    limitations: Vec<String>,
+    records: HashSet<DocumentId>,
+    stop: &'a AtomicBool,
 }
 
-impl<'a> Question<'a> {
-    /// The distinct titles of the frameworks' requirements. They are embedded even if none is asked
-    /// about, or a later stage in another process would load the model for them alone.
-    pub(crate) fn titles(&self) -> Vec<&'a str> {
-        let requirements = self.frameworks.iter().flat_map(|framework| &framework.requirements);
-        let titles: BTreeSet<_> = requirements.filter_map(|it| it.title.as_deref()).collect();
-        titles.into_iter().collect()
+impl<'a> Search<'a> {
+    pub fn new(
+        index: &'a Index,
+        finder: &Finder,
+        store: &Store,
+        question: &'a Question<'a>,
+        records: HashSet<DocumentId>,
+        stop: &'a AtomicBool,
+    ) -> Option<Self> {
+        let (meanings, limitations) = embed(index, finder, store, question, stop)?;
+        let (titles, wording) = (question.titles(), finder.wording(question));
+        Some(Self { index, question, titles, wording, meanings, limitations, records, stop })
     }
 
-    /// For each requirement asked about.
-    fn mixes(&self, titles: &[&str]) -> Vec<Mix> {
-        let controls = self.controls.iter().map(|it| it.id.as_str()).zip(0..).collect();
-        let titles = titles.iter().copied().zip(self.controls.len()..).collect();
-        let mixers: HashMap<_, _> =
-            self.frameworks.iter().map(|it| (&it.id, Mixer::new(it, &controls, &titles))).collect();
-        let mix = |asked: &RequirementId| Some(mixers.get(&asked.framework)?.mix(&asked.id));
-        self.requirements.iter().map(|asked| mix(asked).unwrap_or_default()).collect()
-    }
-
-    fn wanted(&self) -> BTreeSet<usize> {
-        let ids: HashSet<_> = self.wanted.iter().collect();
-        let wanted = |it: &Control| ids.contains(&it.id) || ids.is_empty() && !it.deprecated;
-        (0..self.controls.len()).filter(|&at| wanted(&self.controls[at])).collect()
-    }
-}
-
-/// Controls come in the catalog's order, and requirements in the question's. None if stopped.
-pub(crate) fn find(
-    index: &Index,
-    finder: &Finder,
-    store: &Store,
-    question: &Question<'_>,
-    stop: &AtomicBool,
-) -> Option<Found> {
-    let titles = question.titles();
-    let (meanings, limitations) = embed(index, finder, store, question, stop)?;
-    let wording = finder.wording(question);
-    let matching = Matching::new(&wording, index);
-    let ranker = Ranker::new(index, matching, &meanings, question.controls.len(), &titles);
-
-    let (wanted, mixes) = (question.wanted(), question.mixes(&titles));
-    let mixed: BTreeSet<_> = mixes.iter().flat_map(Mix::keys).copied().collect();
-    let topics: Vec<_> = wanted.union(&mixed).copied().collect();
-    let weights = question.controls.iter().map(|control| f32::from(control.weight));
-    let usual_weight = weights.sum::<f32>() / question.controls.len() as f32;
-    let levelling = if mixed.is_empty() { Vec::new() } else { ranker.levelling() };
-    let calibration = Calibration::new(&ranker, &levelling, &mixed);
-    let scored = ranker.score(&topics).map(|scores| {
-        if stop.load(Ordering::Relaxed) {
-            return None;
-        }
-        let topic = scores.topic;
-        let evidence = wanted.contains(&topic).then(|| {
-            let Control { id, weight, .. } = &question.controls[topic];
-            citing::evidence(&ranker, id, f32::from(*weight) - usual_weight, &scores)
+    /// Controls come in the catalog's order, and requirements in the question's.
+    pub fn find(&self, trained: &Trained) -> Option<Found> {
+        let (question, (sought, places)) = (self.question, self.question.sought());
+        let shortlists = self.shortlists(&sought, trained)?;
+        let choose = |(sought, shortlist)| {
+            quoting::choose(self.index, trained, sought, shortlist, question.candidates)
+        };
+        let quoted: Vec<_> = sought.par_iter().zip(shortlists).map(choose).collect();
+        let mut quoted = quoted.into_iter();
+        let controls = question.wanted().into_iter().zip(&mut quoted).map(|(at, quoted)| {
+            let Quoted { confidence, points, citations, candidates } = quoted;
+            ControlEvidence {
+                id: question.controls[at].id.clone(),
+                confidence,
+                citations,
+                points,
+                candidates,
+            }
         });
-        let fit = || (topic, Fit { peak: calibration.peak(&scores), documents: scores.documents });
-        Some((evidence, mixed.contains(&topic).then(fit)))
-    });
-    let (controls, fits): (Vec<_>, Vec<_>) = scored.collect::<Option<_>>()?;
-    let fits = fits.into_iter().flatten().collect();
-    let rank = |(asked, mix)| rank(index, asked, mix, &fits, &levelling);
-    let models = meanings.iter().map(|meaning| meaning.model.name);
-    Some(Found {
-        controls: controls.into_iter().flatten().collect(),
-        requirements: question.requirements.iter().zip(&mixes).map(rank).collect(),
-        model: ["keywords"].into_iter().chain(models).collect::<Vec<_>>().join(" + "),
-        limitations,
-    })
+        let (controls, mut requirements) = (controls.collect(), self.rank_documents()?);
+        for (at, Quoted { points, citations, candidates, .. }) in places.into_iter().zip(quoted) {
+            let row = &mut requirements[at];
+            (row.points, row.citations, row.candidates) = (points, citations, candidates);
+        }
+        let models = self.meanings.iter().map(|meaning| meaning.model.name);
+        let model = ["keywords"].into_iter().chain(models).collect::<Vec<_>>().join(" + ");
+        Some(Found { controls, requirements, model, limitations: self.limitations.clone() })
+    }
+
+    pub fn shortlists(&self, sought: &[Sought<'_>], trained: &Trained) -> Option<Vec<Shortlist>> {
+        let further = self.question.candidates.unwrap_or(0);
+        quoting::shortlists(&self.ranker(), trained, sought, &self.records, further, self.stop)
+    }
+
+    fn ranker(&self) -> Ranker<'_> {
+        let (matching, controls) =
+            (Matching::new(&self.wording, self.index), self.question.controls.len());
+        Ranker::new(self.index, matching, &self.meanings, controls, &self.titles)
+    }
+
+    fn rank_documents(&self) -> Option<Vec<RequirementEvidence>> {
+        let (ranker, mixes) = (self.ranker(), self.question.mixes(&self.titles));
+        let mixed: BTreeSet<_> = mixes.iter().flat_map(Mix::keys).copied().collect();
+        let topics = Vec::from_iter(mixed.iter().copied());
+        let levelling = if mixed.is_empty() { Vec::new() } else { ranker.levelling() };
+        let calibration = Calibration::new(&ranker, &levelling, &mixed);
+        let fits = ranker.score(&topics).map(|scores| {
+            let fit = || {
+                (scores.topic, Fit { peak: calibration.peak(&scores), documents: scores.documents })
+            };
+            (!self.stop.load(Ordering::Relaxed)).then(fit)
+        });
+        let fits = fits.collect::<Option<_>>()?;
+        let rank = |(asked, mix)| rank(self.index, asked, mix, &fits, &levelling);
+        Some(self.question.requirements.iter().zip(&mixes).map(rank).collect())
+    }
 }
 
 /// The meanings that could be had, and what a reader must know about the rest. None if stopped.
@@ -174,5 +176,6 @@ fn rank(
         id: asked.id.clone(),
         confidence: Confidence::new(probability(presence(peak))),
         documents: nearest.map(|at| index.documents[at].document.name.clone()).collect(),
+        ..Default::default()
     }
 }

@@ -15,6 +15,7 @@ use crate::{
     language::{Language, language},
     passages::{Passage, passages},
     quotes,
+    quoting::{Statement, statements},
     subject::Subject,
 };
 
@@ -23,6 +24,8 @@ pub(crate) struct IndexedDocument {
     pub text: Arc<Extraction>,
     /// Never empty.
     pub passages: Range<usize>,
+    /// The terms of its title, or else of its file's name.
+    pub title: Vec<Term>,
 }
 
 pub(crate) struct IndexedPassage {
@@ -41,8 +44,8 @@ impl IndexedPassage {
         &self.parts[1..]
     }
 
-    pub fn has(&self, term: Term) -> bool {
-        self.parts.iter().any(|terms| terms.binary_search(&term).is_ok())
+    pub fn heading_terms(&self) -> &[Term] {
+        &self.parts[0]
     }
 
     fn terms(&self) -> impl Iterator<Item = &Term> {
@@ -55,7 +58,8 @@ pub(crate) struct Index {
     pub passages: Vec<IndexedPassage>,
     pub vocabulary: Vocabulary,
     pub postings: Postings,
-    languages: OnceLock<Vec<Language>>,
+    pub languages: OnceLock<Vec<Language>>,
+    statements: OnceLock<Vec<Vec<Statement>>>,
 }
 
 impl Index {
@@ -74,11 +78,14 @@ impl Index {
         for (document, text, own) in distinct.par_iter().filter_map(divide).collect::<Vec<_>>() {
             let passages = all.len()..all.len() + own.len();
             for (wholeness, passage) in own {
-                let parts = passage.parts(&text).map(|it| vocabulary.read(&it)).collect();
+                let parts =
+                    passage.parts(&text, &document.name).map(|it| vocabulary.read(&it)).collect();
                 let document = documents.len();
                 all.push(IndexedPassage { document, passage, wholeness, parts, on_subject: false });
             }
-            documents.push(IndexedDocument { document, text, passages });
+            let stem = document.name.rsplit_once('.').map_or(&*document.name, |it| it.0);
+            let title = vocabulary.read(text.title.as_deref().unwrap_or(stem));
+            documents.push(IndexedDocument { document, text, passages, title });
         }
         let subject = Subject::new(&vocabulary);
         for document in &documents {
@@ -91,12 +98,20 @@ impl Index {
             terms.sort_unstable();
             terms.dedup();
         });
-        Self { documents, passages: all, vocabulary, postings, languages: OnceLock::new() }
+        let (languages, statements) = Default::default();
+        Self { documents, passages: all, vocabulary, postings, languages, statements }
+    }
+
+    /// Of each document, the sentences that could be evidence of anything.
+    pub fn statements(&self) -> &[Vec<Statement>] {
+        let of = |document| statements(self, document);
+        // Not in parallel, since a thread that waited here could be handed a job that waits here too.
+        self.statements.get_or_init(|| self.documents.iter().map(of).collect())
     }
 
     /// Of each document. A search for words never asks.
     pub fn languages(&self) -> &[Language] {
-        let of = |it: &IndexedDocument| language(&it.text, &self.passages[it.passages.clone()]);
+        let of = |it: &IndexedDocument| language(it, &self.passages[it.passages.clone()]);
         self.languages.get_or_init(|| self.documents.iter().map(of).collect())
     }
 
@@ -115,7 +130,7 @@ impl Index {
     }
 
     /// Quotes a passage, given the relevance of each of its sentences. A heading is no quote.
-    pub fn cite(&self, passage: usize, relevance: &[f32]) -> Option<Citation> {
+    fn cite(&self, passage: usize, relevance: &[f32]) -> Option<Citation> {
         let IndexedPassage { document, passage, wholeness, .. } = &self.passages[passage];
         let IndexedDocument { document, text, .. } = &self.documents[*document];
         let quote = quotes::choose(&passage.sentences, wholeness, relevance)?;

@@ -59,6 +59,11 @@ pub(crate) fn tally(mut weights: Query) -> Query {
     weights.chunk_by(|a, b| a.0 == b.0).map(total).collect()
 }
 
+pub(crate) fn unit(query: Query) -> Query {
+    let length = query.iter().map(|(_, weight)| weight * weight).sum::<f32>().sqrt();
+    query.into_iter().map(|(term, weight)| (term, weight / length)).collect()
+}
+
 /// A query's weight for every term of a vocabulary.
 pub(crate) struct Weights(Vec<f32>);
 
@@ -74,7 +79,7 @@ impl Weights {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Vocabulary {
     /// Stemming is slow, so each spelling is stemmed once.
     spellings: HashMap<String, Option<Term>, RandomState>,
@@ -102,6 +107,11 @@ impl Vocabulary {
         });
         self.spellings.insert(word.to_owned(), term);
         term
+    }
+
+    /// The terms of a text that has been read before.
+    pub fn recall(&self, text: &str) -> impl Iterator<Item = Term> {
+        words(text).filter_map(|word| *self.spellings.get(word)?)
     }
 
     pub fn term(&self, stem: &str) -> Option<Term> {

@@ -1,21 +1,23 @@
 //! Tells whether a document needs the multilingual model.
 
-use attesta_reading::Extraction;
 use whatlang::Lang;
 
-use crate::{index::IndexedPassage, keywords::words};
+use crate::{
+    index::{IndexedDocument, IndexedPassage},
+    keywords::words,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Language {
+pub enum Language {
     English,
     Other,
 }
 
 /// A document is not English when a fifth of its text is in another language.
-pub(crate) fn language(text: &Extraction, passages: &[IndexedPassage]) -> Language {
+pub(crate) fn language(of: &IndexedDocument, passages: &[IndexedPassage]) -> Language {
     let (mut all, mut foreign) = (0, 0);
     for IndexedPassage { passage, .. } in passages {
-        let passage = passage.parts(text).collect::<Vec<_>>().join(" ");
+        let passage = passage.parts(&of.text, &of.document.name).collect::<Vec<_>>().join(" ");
         all += passage.len();
         foreign += if is_foreign(&passage) { passage.len() } else { 0 };
     }

@@ -4,7 +4,6 @@
 //! share. No document leaves the process. docs/search.md explains the ranking and its figures.
 
 mod cache;
-mod citing;
 mod confidence;
 mod embedding;
 pub mod evaluation;
@@ -16,16 +15,20 @@ mod language;
 mod library;
 mod meaning;
 mod passages;
+mod question;
 mod quotes;
+mod quoting;
 mod ranking;
 mod requirements;
 mod subject;
 #[cfg(test)]
 mod tests;
 mod texts;
+pub mod training;
 mod wording;
 
+pub use attesta_reading::reports_done;
 pub use cache::{Cache, MemoryCache};
-pub use evidence::Question;
 pub use finder::{Finder, Settings};
 pub use library::{Document, Library};
+pub use question::Question;

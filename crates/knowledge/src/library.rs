@@ -8,14 +8,20 @@ use std::{
 
 use attesta_domain::{
     DocumentId, Hash,
-    artifact::Citation,
+    artifact::{Citation, DocumentKind, Stance},
     tools::{Found, Reading},
 };
 use attesta_reading::{Extraction, profile};
 use rayon::prelude::*;
 
 use crate::{
-    Cache, Finder, Question, embedding::Store, evidence, index::Index, passages::Sentence, quotes,
+    Cache, Finder, Question,
+    embedding::Store,
+    evidence::Search,
+    index::Index,
+    passages::{Sentence, readable},
+    quotes,
+    quoting::{Trained, admits_gap},
     texts::Texts,
 };
 
@@ -44,6 +50,8 @@ impl Document {
             page: text.blocks[at.block].page,
             place: Some([at.block as u32, at.bytes.start as u32]),
             quote: at.text(text).to_owned(),
+            lead_in: quotes::shown_lead_in(text, at.block)
+                .map(|it| readable(it, &self.name).into()),
             ..Citation::default()
         }
     }
@@ -112,16 +120,25 @@ impl Library {
     }
 
     pub fn inventory(&self) -> Vec<Reading> {
+        self.readings().to_vec()
+    }
+
+    fn readings(&self) -> &[Reading] {
         let read = || {
             let documents: Vec<_> = self.with_originals().collect();
             documents.into_par_iter().map(|(it, original)| it.reading(original)).collect()
         };
-        self.inventory.get_or_init(read).clone()
+        self.inventory.get_or_init(read)
     }
 
     /// The passages that have the most of these words, best first.
     pub fn search(&self, words: &str, limit: usize) -> Vec<Citation> {
-        self.index().search(words, limit)
+        let mut hits = self.index().search(words, limit);
+        for hit in &mut hits {
+            let is_against = admits_gap(&readable(&hit.quote, &hit.document));
+            hit.stance = if is_against { Stance::Against } else { Stance::Supports };
+        }
+        hits
     }
 
     /// The citation as the stored text has it, if its quote is there. Only whitespace may differ.
@@ -144,8 +161,18 @@ impl Library {
         thread::scope(|scope| {
             // The finder keeps the catalog's keywords, so they can be read while the documents are.
             scope.spawn(|| self.finder.wording(&question));
-            evidence::find(self.index(), &self.finder, &self.vectors, &question, stop)
+            self.search_for(&question, stop)?.find(Trained::shipped())
         })
+    }
+
+    pub(crate) fn search_for<'a>(
+        &'a self,
+        question: &'a Question<'a>,
+        stop: &'a AtomicBool,
+    ) -> Option<Search<'a>> {
+        let records = self.readings().iter().filter(|it| it.kind == Some(DocumentKind::Record));
+        let records = records.map(|it| it.id).collect();
+        Search::new(self.index(), &self.finder, &self.vectors, question, records, stop)
     }
 
     /// What `find` gives the models when nothing is cached, for comparing with other runtimes.
@@ -197,7 +224,7 @@ impl Library {
         self.documents.iter().zip(originals.iter().copied())
     }
 
-    fn index(&self) -> &Index {
+    pub(crate) fn index(&self) -> &Index {
         self.index.get_or_init(|| {
             let distinct = self.with_originals().filter(|(_, original)| original.is_none());
             Index::new(distinct.map(|(document, _)| document).collect())

@@ -14,6 +14,8 @@ use crate::{
     Question,
     embedding::{Halt, Model, Point, Store, Vector, pack, similarities},
     index::{Index, best},
+    language::Language,
+    quoting::Statement,
     ranking::TOPICS_AT_ONCE,
     texts::Texts,
     wording::EMPTY_CONTROLS,
@@ -28,6 +30,7 @@ const NEIGHBOURS: usize = 5;
 
 pub(crate) struct Meaning {
     pub model: &'static Model,
+    pub language: Language,
     /// Positions in the index, of what this model embedded.
     passages: Vec<usize>,
     documents: Vec<usize>,
@@ -39,14 +42,16 @@ pub(crate) struct Meaning {
     controls: Vec<Point>,
     /// For each passage of the index that this model embedded.
     details: Vec<Option<Detail>>,
-    /// The controls' own statements.
-    statements: Arc<[Vector]>,
+    /// Of what is sought: the controls' statements, and points that the phrasebook lacks.
+    sought: HashMap<String, Vector>,
+    /// For each of those documents, where its statements' vectors start among its own.
+    alone: HashMap<usize, usize>,
     /// The controls in their context, then the titles, each less the average control.
     queries: Vec<Point>,
 }
 
 struct Detail {
-    /// The vectors of its whole document, and where those of its sentences start.
+    /// The vectors of its whole document, and where its own start.
     vectors: Arc<[Vector]>,
     start: usize,
     /// Its similarity to the average control.
@@ -61,10 +66,14 @@ impl Meaning {
         question: &Question<'_>,
         stop: &AtomicBool,
     ) -> Result<Self, Halt> {
-        let Texts { language, statements, domains, titles, documents, jobs } = texts;
+        let Texts { language, statements: stated, domains, titles, points, documents, jobs } =
+            texts;
         let (model, controls) = (Model::for_language(language), question.controls);
         let embed = |texts| store.of_catalog(model, question.catalog, texts, stop);
-        let statements = embed(statements)?;
+        let statements = embed(stated.clone())?;
+        let mut sought: HashMap<_, _> =
+            stated.into_iter().zip(statements.iter().cloned()).collect();
+        sought.extend(points.clone().into_iter().zip(embed(points)?.iter().cloned()));
         let named = embed(domains.clone())?;
         let domains = domains.iter().map(String::as_str).zip(named.iter()).collect();
         let mut queries = in_context(controls, &statements, &domains);
@@ -80,19 +89,21 @@ impl Meaning {
         let mut details: Vec<_> = index.passages.iter().map(|_| None).collect();
         let (mut passages, mut targets, mut wholes) = (Vec::new(), Vec::new(), Vec::new());
         let (mut headings, mut heading_targets) = (Vec::new(), Vec::new());
+        let mut alone = HashMap::new();
         for (&document, vectors) in documents.iter().zip(embedded) {
             let (mut start, mut whole) = (0, Point::ORIGIN);
             for passage in index.documents[document].passages.clone() {
                 let point = vectors[start].point();
                 let baseline = point.dot(&typical);
-                details[passage] =
-                    Some(Detail { vectors: vectors.clone(), start: start + 1, baseline });
+                details[passage] = Some(Detail { vectors: vectors.clone(), start, baseline });
                 start += 1 + index.passages[passage].passage.sentences.len();
                 whole = whole + point;
                 passages.push(passage);
                 targets.push((point - centre).unit());
             }
             wholes.push((whole.unit() - centre).unit());
+            alone.insert(document, start);
+            start += index.statements()[document].iter().filter(|it| it.alone.is_some()).count();
             let first = heading_targets.len();
             heading_targets.extend(vectors[start..].iter().map(|it| (it.point() - centre).unit()));
             headings.push(first..heading_targets.len());
@@ -107,7 +118,9 @@ impl Meaning {
             targets,
             controls,
             details,
-            statements,
+            sought,
+            alone,
+            language,
             queries,
         })
     }
@@ -153,10 +166,17 @@ impl Meaning {
         self.details[passage].as_ref().map(|detail| detail.baseline)
     }
 
-    /// The similarity of a control's statement to a passage's sentences, and to what follows them.
-    pub fn sentences(&self, control: usize, passage: usize) -> Option<impl Iterator<Item = f32>> {
-        let Detail { vectors, start, .. } = self.details[passage].as_ref()?;
-        Some(vectors[*start..].iter().map(move |it| it.cosine(&self.statements[control])))
+    pub fn of_sought(&self, text: &str) -> &Vector {
+        &self.sought[text]
+    }
+
+    /// A statement read alone, read within its passage, and that passage.
+    pub fn of_statement(&self, document: usize, statement: &Statement) -> [&Vector; 3] {
+        let detail = self.details[statement.passage].as_ref();
+        let Detail { vectors, start, .. } = detail.expect("this model embedded the document");
+        let within = &vectors[start + 1 + statement.sentence];
+        let alone = statement.alone.map(|at| &vectors[self.alone[&document] + at]);
+        [alone.unwrap_or(within), within, &vectors[*start]]
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::{borrow::Cow, iter, ops::Range};
 
+use attesta_domain::markup::{is_markdown, plain_text};
 use attesta_reading::{Extraction, Role};
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -36,11 +37,33 @@ pub(crate) struct Passage {
 
 impl Passage {
     /// What is searched: the heading path and the columns, then each sentence.
-    pub fn parts<'a>(&'a self, of: &'a Extraction) -> impl Iterator<Item = Cow<'a, str>> {
+    pub fn parts<'a>(
+        &'a self,
+        of: &'a Extraction,
+        name: &'a str,
+    ) -> impl Iterator<Item = Cow<'a, str>> {
         let above = self.headings.iter().chain(&self.columns);
-        let path: String = above.flat_map(|&it| [heading(of, it), ". "]).collect();
-        iter::once(path.into()).chain(self.sentences.iter().map(|it| it.text(of).into()))
+        let path: String =
+            above.flat_map(|&it| [readable(heading(of, it), name), ". ".into()]).collect();
+        iter::once(path.into()).chain(self.sentences.iter().map(|it| readable(it.text(of), name)))
     }
+}
+
+/// Without the numbering of its list, or the markup that a document of this name may have.
+pub(crate) fn readable<'a>(text: &'a str, name: &str) -> Cow<'a, str> {
+    let text = unnumbered(text).unwrap_or(text);
+    let has_markup = is_markdown(name) && text.contains(['[', ']', '*', '_', '`', '<', '\\', '&']);
+    if has_markup { plain_text(text, name).into() } else { text.into() }
+}
+
+/// What follows `a.`, `(iv)` or `7.2.`, if the text starts so.
+pub(crate) fn unnumbered(text: &str) -> Option<&str> {
+    let (first, rest) = text.split_once(' ')?;
+    let label = first.trim_start_matches('(').trim_end_matches(['.', ')']);
+    let is_counter = label.len() == 1 && label.is_ascii()
+        || label.bytes().all(|it| b"ivx".contains(&it))
+        || label.bytes().all(|it| it.is_ascii_digit() || it == b'.');
+    (is_counter && !label.is_empty() && first.ends_with(['.', ')'])).then(|| rest.trim_start())
 }
 
 /// A heading is repeated with each of its passages, so an endless one is cut short.
@@ -90,7 +113,7 @@ pub(crate) fn passages(text: &Extraction) -> Vec<Passage> {
 
 /// A table's first row is a heading in all but name when it has several short labels and no
 /// figures. Two cells are as often a field and its value.
-fn names_columns(text: &Extraction, block: usize) -> bool {
+pub(crate) fn names_columns(text: &Extraction, block: usize) -> bool {
     let is_row = |at: usize| text.blocks.get(at).is_some_and(|it| it.role == Role::TableRow);
     let is_label =
         |cell: &str| cell.split_whitespace().count() <= 4 && !cell.contains(char::is_numeric);
@@ -155,7 +178,7 @@ fn sentences(text: &str) -> impl Iterator<Item = Range<usize>> {
     };
     let mut found: Vec<Range<usize>> = Vec::new();
     let is_label = |it: &str| it.len() < 40 && it.split_whitespace().count() < LABEL_WORDS;
-    for (mut start, mut rest) in sentence_bounds(&unwrapped) {
+    for (mut start, mut rest) in whole_sentences(&unwrapped) {
         while !rest.is_empty() {
             let (piece, after) = rest.split_at(first_piece(rest));
             if piece.chars().any(char::is_alphanumeric) {
@@ -168,6 +191,25 @@ fn sentences(text: &str) -> impl Iterator<Item = Range<usize>> {
         }
     }
     found.into_iter()
+}
+
+/// Unicode also ends a sentence within a link such as `[Plan](./Plan.md)`, and between a question
+/// and its answer.
+fn whole_sentences(line: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut bounds = sentence_bounds(line);
+    let goes_on = |it: &str| {
+        it.ends_with(|last: char| last.is_ascii_graphic()) || it.trim_end().ends_with('?')
+    };
+    iter::from_fn(move || {
+        let (start, mut last) = bounds.next()?;
+        let mut end = start + last.len();
+        while goes_on(last)
+            && let Some((_, next)) = bounds.next()
+        {
+            (last, end) = (next, end + next.len());
+        }
+        Some((start, &line[start..end]))
+    })
 }
 
 fn first_piece(sentence: &str) -> usize {

@@ -5,9 +5,11 @@ use std::ops::Range;
 use attesta_domain::words::one_line;
 use attesta_reading::{Extraction, Role};
 
-use crate::passages::{Outline, Sentence, heading};
+use crate::passages::{Outline, Sentence, heading, names_columns, unnumbered};
 
 const MOST_SENTENCES: usize = 3;
+const LONGEST_LIST: usize = 40;
+const LONGEST_LEAD_IN: usize = 400;
 /// A neighbour joins the quote when it has this share of the best sentence's relevance.
 const NEARLY_AS_RELEVANT: f32 = 0.85;
 
@@ -39,6 +41,40 @@ pub(crate) fn choose(
 pub(crate) fn wholeness(sentence: &str) -> f32 {
     let words = sentence.split_whitespace().take(7).count() as f32;
     (0.3 + 0.1 * words) * if sentence.ends_with(':') { 0.8 } else { 1.0 }
+}
+
+/// The block that introduces this one's list, or that names its table's columns.
+pub(crate) fn lead_in(text: &Extraction, block: usize) -> Option<usize> {
+    let blocks = &text.blocks;
+    if blocks[block].role == Role::TableRow {
+        let first =
+            blocks[..block].iter().rposition(|it| it.role != Role::TableRow).map_or(0, |at| at + 1);
+        return (first < block && names_columns(text, first)).then_some(first);
+    }
+    let is_item = |at: usize| {
+        blocks[at].role == Role::ListItem
+            || blocks[at].role == Role::Paragraph && unnumbered(&blocks[at].text).is_some()
+    };
+    let introduces = |at: usize| {
+        matches!(blocks[at].role, Role::Paragraph | Role::ListItem)
+            && blocks[at].text.trim_end_matches(['*', '_', ' ']).ends_with(':')
+    };
+    (block.saturating_sub(LONGEST_LIST)..block)
+        .rev()
+        .take_while(|&at| is_item(at + 1))
+        .find(|&at| introduces(at))
+}
+
+/// The last sentence of the lead-in. Lists do not say how they nest, so one item is taken to
+/// introduce another only if that is no sentence by itself.
+pub(crate) fn shown_lead_in(text: &Extraction, block: usize) -> Option<&str> {
+    let (lead, own) = (&text.blocks[lead_in(text, block)?], &text.blocks[block].text);
+    let own = unnumbered(own).unwrap_or(own);
+    let is_whole =
+        own.starts_with(char::is_uppercase) && own.ends_with('.') && own.split(' ').count() > 7;
+    let is_item = lead.role == Role::ListItem || unnumbered(&lead.text).is_some();
+    let last = lead.text.rsplit(". ").next().filter(|it| it.len() <= LONGEST_LEAD_IN);
+    last.filter(|_| !(is_item && is_whole))
 }
 
 /// Every block that holds `quote`, whatever whitespace stands between its words, with the headings

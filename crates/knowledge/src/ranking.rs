@@ -1,4 +1,4 @@
-//! Mixes keywords and meaning into one score for each passage and each document.
+//! Mixes keywords and meaning into one score for each document.
 //!
 //! Every score says how much better a text fits this topic than it fits the average control, in
 //! units of the usual spread. So it hardly depends on which other documents there are.
@@ -9,7 +9,7 @@ use crate::{
     index::Index,
     language::Language,
     meaning::{Meaning, Nearness},
-    wording::{EMPTY_CONTROLS, Keywords, Matching},
+    wording::{EMPTY_CONTROLS, Matching},
 };
 
 /// Scores exist for this many topics a thread, never for the whole catalog at once.
@@ -36,8 +36,8 @@ pub(crate) struct Ranker<'a> {
 }
 
 /// What a document can be matched by.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Signals {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Signals {
     Keywords,
     /// English keywords say nothing of a document in another language.
     Meaning,
@@ -47,13 +47,7 @@ pub(crate) enum Signals {
 /// How one topic fits the library.
 pub(crate) struct Scores {
     pub topic: usize,
-    pub keywords: Keywords,
-    /// The passages' scores by keywords alone.
-    pub by_keywords: Vec<f32>,
-    pub passages: Vec<f32>,
     pub documents: Vec<f32>,
-    /// The score of the best document that is on the subject.
-    pub peak: f32,
     /// Each document's best heading, if a model has embedded any.
     pub headings: Vec<Option<f32>>,
 }
@@ -85,8 +79,8 @@ impl<'a> Ranker<'a> {
         self.on_subject[passage]
     }
 
-    pub fn signals(&self, passage: usize) -> Signals {
-        self.signals[self.index.passages[passage].document]
+    pub fn signals(&self, document: usize) -> Signals {
+        self.signals[document]
     }
 
     pub fn score(&self, topics: &[usize]) -> impl ParallelIterator<Item = Scores> {
@@ -130,25 +124,20 @@ impl<'a> Ranker<'a> {
         };
         let mut by_keywords = self.matching.scores(&keywords);
         by_keywords.iter_mut().for_each(|score| *score /= KEYWORD_SPREAD);
-        let Nearness { mut passages, mut documents, headings } = nearness;
-        let mut peak = f32::NEG_INFINITY;
+        let Nearness { passages, mut documents, headings } = nearness;
         for ((indexed, score), signals) in
             self.index.documents.iter().zip(&mut documents).zip(&self.signals)
         {
             let own = indexed.passages.clone();
-            let (near, worded) = (&mut passages[own.clone()], &by_keywords[own.clone()]);
+            let (near, worded) = (&passages[own.clone()], &by_keywords[own]);
             let share = match signals {
                 Signals::Keywords => 1.0,
                 Signals::Meaning => 0.0,
                 Signals::Both => 1.0 / 3.0,
             };
             *score = share * pooled(worded) + (1.0 - share) * (pooled(near) + *score) / 2.0;
-            near.iter_mut().zip(worded).for_each(|(it, worded)| *it += share * (worded - *it));
-            if self.on_subject[own].contains(&true) {
-                peak = peak.max(*score);
-            }
         }
-        Scores { topic, keywords, by_keywords, passages, documents, peak, headings }
+        Scores { topic, documents, headings }
     }
 }
 

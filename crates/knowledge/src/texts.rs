@@ -9,7 +9,7 @@ use crate::{
     embedding::Job,
     index::{Index, IndexedDocument},
     language::Language,
-    passages::heading,
+    passages::{heading, readable},
     wording::statement,
 };
 
@@ -18,9 +18,11 @@ pub(crate) struct Texts {
     pub statements: Vec<String>,
     pub domains: Vec<String>,
     pub titles: Vec<String>,
+    /// What else is sought, and the phrasebook has no vector for.
+    pub points: Vec<String>,
     /// Positions in the index.
     pub documents: Vec<usize>,
-    /// For each of those documents, its passages and then its headings.
+    /// For each of those documents, its passages, its statements and its headings.
     pub jobs: Vec<Job>,
 }
 
@@ -36,7 +38,8 @@ impl Texts {
                 statements: question.controls.iter().map(statement).collect(),
                 domains: domains.into_iter().cloned().collect(),
                 titles: question.titles().into_iter().map(String::from).collect(),
-                jobs: documents.iter().map(|&at| job(index, &index.documents[at])).collect(),
+                points: question.points_to_embed(),
+                jobs: documents.iter().map(|&at| job(index, at)).collect(),
                 documents,
             })
         })
@@ -46,15 +49,24 @@ impl Texts {
         let texts = self.jobs.into_iter().flat_map(|job| job.texts);
         let joined =
             texts.map(|parts| parts.iter().map(|it| it.trim()).collect::<Vec<_>>().join(" "));
-        self.statements.into_iter().chain(self.domains).chain(self.titles).chain(joined)
+        self.statements
+            .into_iter()
+            .chain(self.domains)
+            .chain(self.titles)
+            .chain(self.points)
+            .chain(joined)
     }
 }
 
-fn job(index: &Index, indexed: &IndexedDocument) -> Job {
-    let passages = index.passages[indexed.passages.clone()].iter();
-    let passages = passages.map(|it| it.passage.parts(&indexed.text).map(String::from).collect());
-    let headings = headings(&indexed.text).into_iter().map(|it| vec![it.to_owned()]);
-    Job { owner: indexed.document.sha256, texts: passages.chain(headings).collect() }
+fn job(index: &Index, at: usize) -> Job {
+    let IndexedDocument { document, text, passages, .. } = &index.documents[at];
+    let passages = index.passages[passages.clone()].iter();
+    let passages =
+        passages.map(|it| it.passage.parts(text, &document.name).map(String::from).collect());
+    let alone = index.statements()[at].iter().filter(|it| it.alone.is_some());
+    let singly = alone.map(|it| it.sentence(index).text(text)).chain(headings(text));
+    let singly = singly.map(|it| vec![readable(it, &document.name).into_owned()]);
+    Job { owner: document.sha256, texts: passages.chain(singly).collect() }
 }
 
 fn headings(text: &Extraction) -> BTreeSet<&str> {

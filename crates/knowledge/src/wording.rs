@@ -11,7 +11,7 @@ use foldhash::fast::RandomState;
 use crate::{
     Question,
     index::Index,
-    keywords::{Query, Term, Vocabulary, rarity, stem, tally, words},
+    keywords::{Query, Term, Vocabulary, stem, tally, unit, words},
 };
 
 /// Repeats count for longer in a query than in a passage: they are how its fields agree.
@@ -36,20 +36,12 @@ pub(crate) fn statement(control: &Control) -> String {
     format!("{}. {}", control.title, description.trim_start_matches([' ', ':']))
 }
 
-/// The keywords of a control, or of a requirement's title.
-#[derive(Default)]
-pub(crate) struct Keywords {
-    /// From all that the catalog says of it. Of unit length, before rarity is weighed in.
-    pub broad: Query,
-    /// From its title and description alone. The weights add up to one.
-    pub core: Query,
-}
-
 /// A catalog's keywords, whatever the documents.
 pub(crate) struct Wording {
     pub catalog: Hash,
     vocabulary: Vocabulary,
-    controls: Vec<Keywords>,
+    /// From all that the catalog says of each. Of unit length, before rarity is weighed in.
+    controls: Vec<Query>,
     /// For each term, how many controls have it in their title or description.
     frequency: Vec<f32>,
     average: Query,
@@ -60,27 +52,23 @@ impl Wording {
         let items = question.evidence_items.iter().map(|item| (item.id.as_str(), item)).collect();
         let statements: Vec<_> = question.controls.iter().map(statement).collect();
         let mut reader = Reader::default();
-        let mut controls = Vec::new();
+        let (mut controls, mut cores) = (Vec::new(), Vec::new());
         for (control, statement) in question.controls.iter().zip(&statements) {
             let core = reader.read(&[(&control.title, 1.0), (statement, 1.0)]);
             let broad = tally([core.clone(), reader.read(&context(control, &items))].concat());
-            controls.push(Keywords { broad: unit(saturate(broad)), core: saturate(core) });
+            controls.push(unit(saturate(broad)));
+            cores.push(core);
         }
         let vocabulary = reader.vocabulary;
 
         let mut frequency = vec![0.0; vocabulary.stems().len()];
         let mut average = vec![0.0; frequency.len()];
         let all = controls.len();
-        for Keywords { broad, core } in &controls {
+        for (broad, core) in controls.iter().zip(cores) {
             core.iter().for_each(|&(term, _)| frequency[term as usize] += 1.0);
             for &(term, weight) in broad {
                 average[term as usize] += weight / (all as f32 + EMPTY_CONTROLS);
             }
-        }
-        for Keywords { core, .. } in &mut controls {
-            core.iter_mut().for_each(|(term, it)| *it *= rarity(frequency[*term as usize], all));
-            let total: f32 = core.iter().map(|(_, weight)| weight).sum();
-            core.iter_mut().for_each(|(_, weight)| *weight /= total);
         }
         let average = (0..).zip(average).collect();
         Self { catalog: question.catalog, vocabulary, controls, frequency, average }
@@ -139,11 +127,6 @@ fn saturate(query: Query) -> Query {
     query.into_iter().map(|(term, count)| (term, count / (count + SATURATION))).collect()
 }
 
-fn unit(query: Query) -> Query {
-    let length = query.iter().map(|(_, weight)| weight * weight).sum::<f32>().sqrt();
-    query.into_iter().map(|(term, weight)| (term, weight / length)).collect()
-}
-
 /// A catalog's keywords in the terms of one index.
 pub(crate) struct Matching<'a> {
     wording: &'a Wording,
@@ -162,23 +145,20 @@ impl<'a> Matching<'a> {
         matching
     }
 
-    pub fn control(&self, control: usize) -> Keywords {
-        let Keywords { broad, core } = &self.wording.controls[control];
-        let core = core.iter().filter_map(|&(term, it)| Some((self.terms[term as usize]?, it)));
-        Keywords { broad: self.weighed(broad), core: tally(core.collect()) }
+    pub fn control(&self, control: usize) -> Query {
+        self.weighed(&self.wording.controls[control])
     }
 
-    pub fn title(&self, title: &str) -> Keywords {
+    pub fn title(&self, title: &str) -> Query {
         let stems: Vec<_> = words(title).filter_map(stem).collect();
         let terms = stems.iter().filter_map(|stem| self.wording.vocabulary.term(stem));
         let weight = (stems.len() as f32).sqrt().recip();
-        let broad = self.weighed(&terms.map(|term| (term, weight)).collect());
-        Keywords { broad, ..Keywords::default() }
+        self.weighed(&terms.map(|term| (term, weight)).collect())
     }
 
     /// For each passage, how much better it matches these keywords than the average control's.
-    pub fn scores(&self, keywords: &Keywords) -> Vec<f32> {
-        let mut scores = self.index.postings.scores(&keywords.broad);
+    pub fn scores(&self, keywords: &Query) -> Vec<f32> {
+        let mut scores = self.index.postings.scores(keywords);
         scores.iter_mut().zip(&self.baseline).for_each(|(score, baseline)| *score -= baseline);
         scores
     }

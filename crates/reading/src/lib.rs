@@ -22,7 +22,7 @@ pub use gather::{
     split_ending, unpack,
 };
 pub use limits::{Limit, MAX_FILE_BYTES};
-pub use profile::{Profile, profile};
+pub use profile::{Profile, is_unfilled, profile, reports_done};
 pub use reader::{Reader, serve};
 pub use unreadable::Unreadable;
 

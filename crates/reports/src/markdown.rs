@@ -1,9 +1,8 @@
 //! A passage of Markdown for reading. Every character of the source keeps its place, since a
 //! reviewer cites by selecting, and a quote must be in the stored text.
 
+use attesta_domain::markup::{is_markdown, is_markup};
 use pulldown_cmark::{BrokenLink, Event, LinkType, Options, Parser, Tag, TagEnd};
-
-use crate::quotes::{is_markdown, is_markup};
 
 /// Behind a word, a leading number or `#` stays text.
 const LEAD: &str = "x ";

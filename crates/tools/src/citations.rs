@@ -13,7 +13,7 @@ use attesta_domain::{
     tools::ToolError,
 };
 use attesta_governance::{MASK, redact};
-use attesta_knowledge::Library;
+use attesta_knowledge::{Library, reports_done};
 use chrono::NaiveDate;
 
 use crate::{blocking::blocking, refusal::Refusal};
@@ -53,8 +53,13 @@ impl Citer {
     ) -> Result<Vec<Option<Citation>>, ToolError> {
         blocking(move |abandoned| {
             let wanted = claims.into_iter().take_while(|_| !abandoned.load(Ordering::Relaxed));
-            let mut found: Vec<_> =
-                wanted.map(|claim| self.library.verify(&findable(claim))).collect();
+            let verified = |claim: Citation| {
+                let found = self.library.verify(&findable(claim.clone()))?;
+                // What a quote says of its row is the caller's to judge.
+                let Citation { stance, points, confidence, .. } = claim;
+                Some(Citation { stance, points, confidence, ..found })
+            };
+            let mut found: Vec<_> = wanted.map(verified).collect();
             self.finish(found.iter_mut().flatten());
             found
         })
@@ -84,7 +89,9 @@ impl Citer {
             }
             let (kind, date) = self.datings.get(&citation.document_id).copied().unwrap_or_default();
             (citation.kind, citation.date) = (kind, date);
-            citation.shows = Shows::of(kind, date, self.period);
+            citation.reports_nothing =
+                citation.is_against() || !reports_done(&citation.quote, self.period);
+            citation.shows = citation.within(Shows::of(kind, date, self.period));
             keep_verifiable(&mut citation.quote);
         }
     }

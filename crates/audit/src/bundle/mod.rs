@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use self::{read::Bundle, write::write_bundle};
 use crate::verify::StreamHead;
 
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 const EVENTS: &str = "events.jsonl";
 const SEALS: &str = "seals.jsonl";
 const MANIFEST: &str = "manifest.json";

@@ -244,9 +244,12 @@ fn quotes_in(content: &Content) -> serde_json::Result<impl Iterator<Item = Quote
     struct Row {
         #[serde(default)]
         citations: Vec<Quote>,
+        #[serde(default)]
+        candidates: Vec<Quote>,
     }
     let Holder { controls, requirements, edits } = content.json()?;
-    Ok(controls.into_iter().chain(requirements).chain(edits.rows).flat_map(|row| row.citations))
+    let rows = controls.into_iter().chain(requirements).chain(edits.rows);
+    Ok(rows.flat_map(|row| row.citations.into_iter().chain(row.candidates)))
 }
 
 #[cfg(test)]

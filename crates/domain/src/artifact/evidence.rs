@@ -32,6 +32,12 @@ pub struct ControlEvidence {
     pub confidence: Confidence,
     /// Best first, and empty when nothing was close enough.
     pub citations: Vec<Citation>,
+    /// What an assessor looks for, where the catalog says. A citation names these by number.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub points: Vec<String>,
+    /// The next best passages, which are not shown as evidence.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub candidates: Vec<Citation>,
 }
 
 impl Row for ControlEvidence {
@@ -59,6 +65,13 @@ pub struct RequirementEvidence {
     pub confidence: Confidence,
     /// The ten nearest documents, best first, however low the confidence.
     pub documents: Vec<String>,
+    /// A requirement that has points, and is no control itself, is searched for as a control is.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub points: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub citations: Vec<Citation>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub candidates: Vec<Citation>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -90,18 +103,76 @@ pub struct Citation {
     pub place: Option<[u32; 2]>,
     /// One unbroken stretch of the document's stored text.
     pub quote: String,
+    /// For an item of a list or a row of a table: the words that introduce it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lead_in: Option<String>,
+    #[serde(default)]
+    pub stance: Stance,
+    /// The row's points that it answers, from 1.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub points: Vec<u8>,
+    /// How likely search finds it that an assessor would cite it for the row.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub confidence: Option<Confidence>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub kind: Option<DocumentKind>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub date: Option<NaiveDate>,
     #[serde(default)]
     pub shows: Shows,
+    /// Its words report nothing as done in the audit period, so even in a record it shows design.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub reports_nothing: bool,
+    /// It is a candidate that took a dropped quote's place, and nobody has kept it yet.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub came_up: bool,
     /// Who cited it by hand, or kept it.
     #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
     pub by: Option<String>,
 }
 
 impl Citation {
+    /// Nothing rests on a candidate that has come up until somebody keeps it.
+    pub fn counts(&self) -> bool {
+        !self.came_up
+    }
+
+    /// It speaks for its row. Whatever credits a row with a quote asks this first.
+    pub fn supports(&self) -> bool {
+        self.counts() && !self.is_against()
+    }
+
+    pub fn shows_operation(&self) -> bool {
+        self.supports() && self.shows == Shows::Operation
+    }
+
+    /// What it does for its row, as it is printed beside its source.
+    pub fn bearing(&self) -> String {
+        let bearing = match self.stance {
+            Stance::Supports => format!("shows {}", self.shows),
+            Stance::Against => "evidence against".into(),
+        };
+        if self.counts() { bearing } else { format!("candidate, not kept: {bearing}") }
+    }
+
+    /// Whoever sent it gave it a stance or a point.
+    pub(crate) fn is_marked(&self) -> bool {
+        self.is_against() || !self.points.is_empty()
+    }
+
+    pub(crate) fn is_marked_as(&self, other: &Self) -> bool {
+        (self.stance, &self.points) == (other.stance, &other.points)
+    }
+
+    pub fn is_against(&self) -> bool {
+        self.stance == Stance::Against
+    }
+
+    /// What it shows, given what its document does.
+    pub fn within(&self, document: Shows) -> Shows {
+        if self.reports_nothing { Shows::Design } else { document }
+    }
+
     /// Erased quotes are told apart by their places, so that an erasure changes no count.
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
         let is_in_place = self.place.is_none() || self.place == other.place;
@@ -117,6 +188,16 @@ impl Citation {
 
     pub(crate) fn remove_from(&self, quotes: &mut Vec<Self>) -> Option<Self> {
         quotes.iter().position(|it| self.is_same_as(it)).map(|at| quotes.remove(at))
+    }
+}
+
+vocabulary! {
+    #[derive(Default)]
+    pub enum Stance {
+        #[default]
+        Supports,
+        /// It says that something is absent, has stopped or has failed.
+        Against,
     }
 }
 

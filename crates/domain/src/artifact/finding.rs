@@ -4,12 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
-use super::{
-    Citation, Confidence, Decision, Documented, Grade, HIGHEST_LEVEL, Required, Shows, Status,
-};
+use super::{Citation, Confidence, Decision, Documented, Grade, HIGHEST_LEVEL, Required, Status};
 use crate::{
     content::ERASED,
-    revision::{Edit, Laid, Setting},
+    revision::{Edit, Laid, Setting, Step},
     row::{Field, Findings, Ground, Key, Review, Row, Shape, reviewed, spelled},
     scoring::requirement_status,
 };
@@ -35,6 +33,17 @@ pub struct GapRow {
     pub confidence: Confidence,
     #[serde(default)]
     pub citations: Vec<Citation>,
+    /// What an assessor looks for, where the catalog says. A citation names these by number.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub points: Vec<String>,
+    /// The next best passages. One comes up for each quote that a person drops.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub candidates: Vec<Citation>,
+    /// What the quotes point to. It is never the status, and counts in no score.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub suggested: Option<Status>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub suggested_because: String,
     /// The agent's quotes that a person took out.
     #[serde(skip_deserializing, skip_serializing_if = "Vec::is_empty")]
     pub dropped: Vec<Citation>,
@@ -106,7 +115,7 @@ impl GapRow {
     /// Policy alone supports level 2 at most. An agent sees operation only in a cited record. A
     /// person may have seen it where no document shows it, but must have said so on this row.
     pub fn highest_level(&self, rater: Rater) -> u8 {
-        let has_record = self.citations.iter().any(|cited| cited.shows == Shows::Operation);
+        let has_record = self.citations.iter().any(Citation::shows_operation);
         let operates = has_record || rater == Rater::Person && self.is_vouched_for();
         if operates { HIGHEST_LEVEL } else { HIGHEST_BY_DESIGN }
     }
@@ -134,23 +143,33 @@ impl GapRow {
 
     /// What a person wrote of this very row, if they did.
     pub fn own_statement(&self) -> Option<&str> {
-        let reason = &*self.decision.as_ref().filter(|it| !it.bulk)?.reason;
-        Some(reason).filter(|it| ![self.status.standard_reason(), ERASED].contains(it))
+        let decision = self.decision.as_ref().filter(|it| !it.bulk)?;
+        // The reason for a suggested shortfall says what is missing. Any other says nothing.
+        let is_stock = decision.as_suggested && !self.status.falls_short();
+        let suggested = if is_stock { &self.suggested_because } else { "" };
+        let unsaid = [self.status.standard_reason(), suggested, ERASED];
+        Some(&*decision.reason).filter(|it| !unsaid.contains(it))
     }
 
     /// The quotes that people kept or cited. With none, those that were left on a row decided by
-    /// itself, if somebody sifted them or it is met on a likely find.
+    /// itself, if somebody sifted them, accepted what they suggest, or it is met on a likely find.
     pub fn evidence(&self) -> impl Iterator<Item = &Citation> {
         let is_likely = self.status.is_satisfied() && self.confidence.is_likely();
-        let was_read = self.decision.as_ref().is_some_and(|it| !it.bulk)
-            && (is_likely || !self.dropped.is_empty())
+        let is_sifted = is_likely || !self.dropped.is_empty();
+        let rests_on_them = |it: &Decision| is_sifted || it.as_suggested && self.status.is_judged();
+        let was_read = self.decision.as_ref().is_some_and(|it| !it.bulk && rests_on_them(it))
             && self.citations.iter().all(|it| it.by.is_none());
-        self.citations.iter().filter(move |it| was_read || it.by.is_some())
+        self.citations.iter().filter(move |it| was_read && it.counts() || it.by.is_some())
+    }
+
+    /// Those that something may rest on, for the row or against it.
+    pub fn quotes(&self) -> impl Iterator<Item = &Citation> {
+        self.citations.iter().filter(|it| it.counts())
     }
 
     /// A record or fieldwork shows it at work, and not only on paper.
     pub fn is_shown_operating(&self) -> bool {
-        self.evidence().any(|it| it.shows == Shows::Operation)
+        self.evidence().any(Citation::shows_operation)
             || self.notes.iter().any(|it| it.fieldwork.is_some())
     }
 
@@ -178,29 +197,6 @@ impl GapRow {
 
     fn worse_side(&self) -> Option<Status> {
         requirement_status(self.design.into_iter().chain(self.operation))
-    }
-
-    fn lay_quotes(&mut self, work: &Laid) {
-        let taken_out = work.dropped.iter().filter_map(|it| it.remove_from(&mut self.citations));
-        self.dropped = taken_out.collect();
-        for quote in &work.cited {
-            // 0.2.0, whose quotes have no place, showed the same words twice if anything differed.
-            let is_alike = |it: &Citation| Citation { by: it.by.clone(), ..quote.clone() } == *it;
-            let is_twin = |it: &&mut Citation| {
-                quote.is_same_as(it) && (it.place.or(quote.place).is_some() || is_alike(it))
-            };
-            match self.citations.iter_mut().find(is_twin) {
-                Some(twin) if quote.place.is_some() => twin.by.clone_from(&quote.by),
-                Some(_) => {}
-                None => self.citations.push(quote.clone()),
-            }
-        }
-        for quote in &work.kept {
-            match self.citations.iter_mut().find(|it| quote.is_same_as(it)) {
-                Some(same) => same.by.clone_from(&quote.by),
-                None => self.citations.push(quote.clone()),
-            }
-        }
     }
 }
 
@@ -248,6 +244,10 @@ impl Row for GapRow {
         Some(&self.citations)
     }
 
+    fn finding(&self) -> Option<&GapRow> {
+        Some(self)
+    }
+
     fn notes(&self) -> &[Decision] {
         &self.notes
     }
@@ -264,7 +264,7 @@ impl Row for GapRow {
         let required = self.required.iter().map(|it| {
             Ground::fact(format_args!("The required information: {}", it.status.label()))
         });
-        self.citations.iter().map(Ground::quote).chain(required).collect()
+        self.quotes().map(Ground::quote).chain(required).collect()
     }
 
     fn interpret(&self, edit: &mut Edit) {
@@ -311,7 +311,12 @@ impl Row for GapRow {
         then.conclude(edit);
         let gives = |name: &str| edit.text(name).is_some_and(|it| !it.is_empty());
         let (concludes, sides) = (gives("status"), then.worse_side());
+        let is_a_point = |number: &u8| (1..=self.points.len()).contains(&usize::from(*number));
         let faults = [
+            (
+                !edit.citations.iter().flat_map(|it| &it.points).all(is_a_point),
+                "a quote names a point that the row does not have; its `points` count from 1",
+            ),
             (
                 !concludes && ["grade", "design", "operation", "documented"].into_iter().any(gives),
                 "it needs a status",
@@ -358,19 +363,27 @@ impl Row for GapRow {
 
     fn lay(&mut self, work: &Laid) {
         self.lay_quotes(work);
+        let has_quotes = self.quotes().next().is_some();
+        let is_emptied = !has_quotes && !self.dropped.is_empty();
+        let is_requoted = !(work.dropped.is_empty() && work.cited.is_empty());
+        if is_requoted && self.suggested.is_some() {
+            self.suggest_again();
+        }
         self.notes = work.notes.to_vec();
         let is_remarked_on =
             !work.cited.is_empty() || !work.kept.is_empty() || !self.notes.is_empty();
         if let Some(last) = work.steps.last() {
-            (self.proposed, self.decision) = (Some(self.status), Some(last.decision.clone()));
+            // A grade that is given afterwards leaves the accepted conclusion as it was.
+            let said = |it: &Step| (it.edit.text("status"), it.edit.reason.clone());
+            let mut alike = work.steps.iter().rev().take_while(|it| said(it) == said(last));
+            let as_suggested = alike.any(|it| it.edit.accept);
+            self.proposed = Some(self.status);
+            self.decision = Some(Decision { as_suggested, ..last.decision.clone() });
             work.steps.iter().for_each(|step| self.conclude(&step.edit));
-        } else if self.citations.is_empty() && !self.dropped.is_empty() {
+        } else if is_emptied {
             self.status = Status::NotEvidenced;
             self.rationale = "A reviewer took out every passage that was found.".into();
-        } else if self.status == Status::NotEvidenced
-            && is_remarked_on
-            && !self.citations.is_empty()
-        {
+        } else if self.status == Status::NotEvidenced && is_remarked_on && has_quotes {
             self.status = Status::RequiresValidation;
         }
         let is_finding = self.graded().is_some();

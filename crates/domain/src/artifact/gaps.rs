@@ -22,7 +22,8 @@ const MOST_QUOTES: usize = 3;
 /// The middle of the scale.
 const UNKNOWN_WEIGHT: u8 = 5;
 
-/// An agent supplies `controls`. [`Gaps::roll_up`] computes the rest.
+/// An agent supplies `controls`, and may quote for a requirement's own points. [`Gaps::roll_up`]
+/// computes the rest.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Gaps {
     pub controls: Vec<GapRow>,
@@ -39,6 +40,7 @@ impl Gaps {
     pub fn roll_up(&mut self, soa: &Soa) {
         let findings = Findings::new(Some(self));
         self.requirements = soa.requirements.iter().map(|row| listed(row, &findings)).collect();
+        self.suggest();
         self.rescore();
     }
 
@@ -66,7 +68,19 @@ impl Gaps {
                 (row.domain, row.weight) = (guide.group.clone(), guide.weight);
             }
         }
+        self.suggest();
         self.rescore();
+    }
+
+    fn suggest(&mut self) {
+        let requirements = self.requirements.iter_mut().map(|row| &mut row.finding);
+        self.controls.iter_mut().chain(requirements).for_each(GapRow::suggest);
+    }
+
+    /// How many rows people concluded by accepting what was suggested.
+    pub fn accepted_suggestions(&self) -> u32 {
+        let rows = self.controls.iter().chain(self.direct().map(|row| &row.finding));
+        rows.filter(|row| row.decision.as_ref().is_some_and(|it| it.as_suggested)).count() as u32
     }
 
     /// The requirements that apply and that people conclude on a row of their own.
@@ -103,16 +117,24 @@ fn listed(row: &SoaRow, findings: &Findings) -> RequirementRow {
     let mut controls: Vec<_> = row.all_controls().filter_map(|id| findings.of(id)).collect();
     controls.sort_by(|left, right| right.confidence.value().total_cmp(&left.confidence.value()));
     let excluded = row.applicability == Applicability::NotApplicable;
-    let finding = GapRow {
+    let mut citations = if excluded { Vec::new() } else { best_quotes(&controls) };
+    let mut finding = GapRow {
         id: row.id.clone(),
         title: row.title.clone().unwrap_or_default(),
         weight: controls.iter().map(|it| it.weight).max().unwrap_or(UNKNOWN_WEIGHT),
         confidence: controls.first().map(|it| it.confidence).unwrap_or_default(),
-        citations: if excluded { Vec::new() } else { best_quotes(&controls) },
+        candidates: citations.split_off(citations.len().min(MOST_QUOTES)),
+        citations,
         mandatory: is_management_clause(&row.framework, &row.id),
         excluded,
         ..GapRow::default()
     };
+    let supplied = findings.requirement(&row.key()).filter(|it| !excluded && !it.points.is_empty());
+    if let Some(GapRow { points, citations, candidates, .. }) = supplied.map(|it| &it.finding) {
+        (finding.points, finding.citations) = (points.clone(), citations.clone());
+        finding.candidates.clone_from(candidates);
+        finding.confidence = citations.first().and_then(|it| it.confidence).unwrap_or_default();
+    }
     RequirementRow {
         framework: row.framework.clone(),
         controls: row.controls.clone(),
@@ -125,13 +147,16 @@ fn listed(row: &SoaRow, findings: &Findings) -> RequirementRow {
     }
 }
 
-/// Each control's best before any control's second.
+/// Each control's best before any control's second: enough to show, and as many to come up.
 fn best_quotes(controls: &[&GapRow]) -> Vec<Citation> {
     let mut quotes = Vec::<Citation>::new();
     for rank in 0..MOST_QUOTES {
         for quote in controls.iter().filter_map(|row| row.citations.get(rank)) {
             let is_new = quotes.iter().all(|it| !it.is_same_as(quote));
-            quotes.extend((is_new && quotes.len() < MOST_QUOTES).then(|| quote.clone()));
+            quotes.extend((is_new && quotes.len() < 2 * MOST_QUOTES).then(|| {
+                // Its points are the control's.
+                Citation { points: Vec::new(), ..quote.clone() }
+            }));
         }
     }
     quotes

@@ -10,12 +10,14 @@ mod maturity;
 mod poam;
 mod poam_editing;
 mod poam_terms;
+mod quoting;
 mod report;
 mod required;
 mod requirement;
 mod shortfall;
 mod soa;
 mod status;
+mod suggestion;
 mod tagged;
 
 use chrono::{DateTime, Utc};
@@ -150,6 +152,9 @@ pub struct Decision {
     pub at: DateTime<Utc>,
     pub reason: String,
     pub bulk: bool,
+    /// They accepted the row's suggested status.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub as_suggested: bool,
     /// Its number among the artifact's revisions, from 1.
     #[serde(default)]
     pub revision: u32,

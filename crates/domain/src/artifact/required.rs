@@ -95,7 +95,8 @@ impl Gaps {
             let row =
                 self.requirements.iter().find(|it| it.framework == ISO_27001 && it.id == clause)?;
             let (status, searched) = (row.documentation()?, row.required.clone()?);
-            let cited = row.evidence().next().filter(|_| status == Documented::Found);
+            let cited =
+                row.evidence().find(|it| it.supports()).filter(|_| status == Documented::Found);
             let document = searched.document.filter(|_| status != Documented::NotFound);
             Some(Required { status, document: document.or(cited.map(|it| it.document.clone())) })
         })

@@ -97,7 +97,7 @@ impl RequirementRow {
                 !self.mandatory && !lacks_sides && statuses.clone().all(Status::is_judged);
             self.indicated = Indicated::of(controls.iter().flatten().copied());
             if self.decision.is_none() {
-                let has_leads = !self.citations.is_empty()
+                let has_leads = self.quotes().next().is_some()
                     || statuses.into_iter().any(|it| it != Status::NotEvidenced);
                 self.finding.status =
                     if has_leads { Status::RequiresValidation } else { Status::NotEvidenced };
@@ -162,6 +162,10 @@ impl Row for RequirementRow {
 
     fn citations(&self) -> Option<&[Citation]> {
         Some(&self.citations)
+    }
+
+    fn finding(&self) -> Option<&GapRow> {
+        Some(&self.finding)
     }
 
     fn notes(&self) -> &[Decision] {

@@ -80,7 +80,7 @@ impl Dating {
     pub(super) fn applied(datings: &[Self], citation: &Citation) -> Option<Citation> {
         match datings.iter().find(|it| it.id == citation.document_id) {
             Some(&Self { kind, date, shows, .. }) => {
-                Some(Citation { kind, date, shows: shows?, ..citation.clone() })
+                Some(Citation { kind, date, shows: citation.within(shows?), ..citation.clone() })
             }
             None => Some(citation.clone()),
         }

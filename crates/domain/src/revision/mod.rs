@@ -9,6 +9,7 @@ mod excerpt;
 mod finder;
 mod indication;
 mod layers;
+mod requoting;
 mod schema;
 mod vetting;
 mod work;
@@ -49,6 +50,7 @@ impl Revision {
             at: *at,
             reason: edit.reason.clone(),
             bulk: *bulk,
+            as_suggested: edit.accept,
             revision: number,
             fieldwork: None,
         }
@@ -91,6 +93,10 @@ pub struct Edit {
     /// For a requirement: concludes it as its controls indicate.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub adopt: bool,
+    /// For a finding: concludes it as `suggested`, and for the reason given there unless it has one.
+    /// With a `status` too, it is refused unless that is what is suggested.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub accept: bool,
     /// For the plan: adds an item.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub add: bool,
@@ -101,6 +107,7 @@ pub struct Edit {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub keep_citations: Vec<Citation>,
     /// For a finding: passages that search missed. Each quote must be in the stored text.
+    /// One that the row has already takes the `stance` and `points` that are given here.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub citations: Vec<Citation>,
     /// For a finding: quotes to take out.
@@ -190,7 +197,7 @@ impl Edit {
 
     /// Notes stand beside each other, so one never clashes with anything.
     pub fn may_clash(&self, kind: ArtifactKind) -> bool {
-        let sets = self.decides(kind) || self.adjusts || self.adopt;
+        let sets = self.decides(kind) || self.adjusts || self.adopt || self.accept;
         sets || self.confirm || self.withdraw || self.changes_quotes()
     }
 }

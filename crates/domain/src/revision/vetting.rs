@@ -8,7 +8,7 @@ use chrono::NaiveDate;
 use super::{
     Edit, Edits,
     finder::{Finder, shown},
-    indication,
+    indication, requoting,
 };
 use crate::{
     Refusal,
@@ -100,7 +100,7 @@ impl<'a> Vetting<'a> {
                     }
                     let is_theirs = row.decision().is_some_and(|it| it.by != setting.by);
                     let unsettles =
-                        is_theirs && (edit.changes_quotes() || !edit.drop_notes.is_empty());
+                        is_theirs && (requoting::moves_basis(&edit) || !edit.drop_notes.is_empty());
                     let replaces = edit.withdraw || edit.decides(kind) || unsettles;
                     replaced.extend(
                         Replaced::on(row)
@@ -153,6 +153,12 @@ fn well_formed(row: &dyn Row, sent: Edit) -> Result<Edit, String> {
         edit.attachments.clone_from(&previous.with.attachments);
     }
     edit.values.retain(|_, value| !value.is_null());
+    if edit.accept {
+        edit = row
+            .finding()
+            .ok_or("only a row of the gap analysis has a suggestion")?
+            .accepted(edit)?;
+    }
     for name in edit.values.keys().cloned().collect::<Vec<_>>() {
         let Some(field) = row.fields().iter().find(|field| field.name == name) else {
             let known: Vec<_> = row.fields().iter().map(|field| field.name).collect();
@@ -268,30 +274,7 @@ fn without_what_stands(
         it.by == setting.by && it.reason == edit.reason && it.fieldwork == edit.fieldwork
     };
     let is_new_note = edit.is_note(kind) && !row.notes().iter().any(is_same_note);
-    let mut quotes = row.citations().unwrap_or_default().to_vec();
-    let dropped = std::mem::take(&mut edit.drop_citations).into_iter().map(|named| {
-        let at = quotes.iter().position(|it| it.is_named_by(&named));
-        at.map(|at| quotes.remove(at)).ok_or("it has no such quote to take out")
-    });
-    edit.drop_citations = dropped.collect::<Result<_, _>>()?;
-    let kept = std::mem::take(&mut edit.keep_citations).into_iter().map(|named| {
-        quotes
-            .iter()
-            .find(|it| it.is_named_by(&named))
-            .cloned()
-            .ok_or("it has no such quote to keep")
-    });
-    edit.keep_citations = kept.collect::<Result<_, _>>()?;
-    // To cite what the row already quotes is to keep it.
-    let again = quotes.iter().filter(|it| edit.citations.iter().any(|new| new.is_same_as(it)));
-    let again: Vec<_> = again.filter(|it| !edit.keep_citations.contains(it)).cloned().collect();
-    edit.keep_citations.extend(again);
-    edit.keep_citations.retain(|it| it.by.is_none());
-    edit.citations.retain(|new| {
-        let is_new = !quotes.iter().any(|it| new.is_same_as(it));
-        quotes.push(new.clone());
-        is_new
-    });
+    requoting::settle(row, &mut edit)?;
     if !edit.drop_notes.iter().all(|it| row.notes().iter().any(|note| note.revision == *it)) {
         return Err("it has no such note to take out".into());
     }

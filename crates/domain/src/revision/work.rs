@@ -142,9 +142,11 @@ impl Work {
             return;
         }
         let by_a_colleague = self.steps.last().is_some_and(|it| it.decision.by != decision.by);
-        let gone = edit.drop_citations.iter().map(|quote| (quote, false));
+        let gone = edit.drop_citations.iter().filter(|it| it.counts()).map(|quote| (quote, false));
         for (quote, added) in gone.chain(edit.citations.iter().map(|quote| (quote, true))) {
-            let undoes = |it: &Requoted| it.added != added && it.quote.is_same_as(quote);
+            let undoes = |it: &Requoted| {
+                it.added != added && it.quote.is_same_as(quote) && it.quote.stance == quote.stance
+            };
             match self.requoted.iter().position(undoes) {
                 Some(at) => drop(self.requoted.remove(at)),
                 None => {

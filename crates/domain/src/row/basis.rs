@@ -47,10 +47,12 @@ impl Ground {
     }
 
     /// The same words in a renamed file, or on another page, are the same evidence.
-    pub(crate) fn quote(Citation { document_id, document, quote, shows, .. }: &Citation) -> Self {
+    pub(crate) fn quote(citation: &Citation) -> Self {
+        let (Citation { document_id, document, quote, .. }, bearing) =
+            (citation, citation.bearing());
         Self {
-            essence: format!("{shows} {}", one_line(quote)),
-            text: format!("“{quote}” ({document}, shows {shows})"),
+            essence: format!("{bearing} {}", one_line(quote)),
+            text: format!("“{quote}” ({document}, {bearing})"),
             document_id: Some(*document_id),
         }
     }

@@ -88,6 +88,11 @@ pub trait Row: Send + Sync {
         None
     }
 
+    /// The row itself, in the gap analysis.
+    fn finding(&self) -> Option<&crate::artifact::GapRow> {
+        None
+    }
+
     fn notes(&self) -> &[Decision] {
         &[]
     }

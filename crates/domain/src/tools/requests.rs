@@ -174,6 +174,10 @@ pub struct FindEvidence {
     pub controls: Vec<String>,
     /// Requirements of the chosen frameworks for which to rank the documents.
     pub requirements: Vec<RequirementId>,
+    /// How many `candidates` to give each row besides its citations, however unlikely, up to 60.
+    /// When left out, the few that are worth a look.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub candidates: Option<u32>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -183,6 +187,15 @@ pub struct Found {
     /// How the passages were ranked: `keywords`, or that and the embedding models' names.
     pub model: String,
     pub limitations: Vec<String>,
+}
+
+impl Found {
+    /// Every row's citations and candidates.
+    pub fn quotes_mut(&mut self) -> impl Iterator<Item = &mut Citation> {
+        let controls = self.controls.iter_mut().map(|it| [&mut it.citations, &mut it.candidates]);
+        let own = self.requirements.iter_mut().map(|it| [&mut it.citations, &mut it.candidates]);
+        controls.chain(own).flatten().flatten()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

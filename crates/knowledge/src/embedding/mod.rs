@@ -25,7 +25,7 @@ pub(crate) use store::{Job, Store};
 pub(crate) use vector::{Point, Vector, pack, similarities};
 
 /// The length of every model's vectors.
-const WIDTH: usize = 384;
+pub const WIDTH: usize = 384;
 
 /// Reports carry this text, so it names no folder or address.
 #[derive(Clone, Debug, thiserror::Error)]

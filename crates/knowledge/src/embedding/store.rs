@@ -84,7 +84,7 @@ impl Store {
         self.vectors(
             model,
             &format!("{RECIPE}/{}", model.name),
-            "passages and headings",
+            "passages and sentences",
             &jobs,
             stop,
         )

@@ -44,6 +44,7 @@ impl Vector {
         Point(self.values.map(|it| f32::from(it) * self.scale))
     }
 
+    #[cfg(test)]
     pub fn cosine(&self, other: &Self) -> f32 {
         dot(&self.values, &other.values) * self.scale * other.scale
     }
@@ -103,14 +104,23 @@ impl Mul<f32> for Point {
     }
 }
 
-pub(crate) fn pack(targets: Vec<Point>) -> PackedBMatrix<f32> {
-    let rows: Vec<_> = targets.into_iter().map(|point| point.0).collect();
+impl From<Point> for [f32; WIDTH] {
+    fn from(point: Point) -> Self {
+        point.0
+    }
+}
+
+pub(crate) fn pack<const N: usize>(targets: Vec<impl Into<[f32; N]>>) -> PackedBMatrix<f32> {
+    let rows: Vec<_> = targets.into_iter().map(Into::into).collect();
     GemmExecutor::<f32>::new().prepack_b(matrix(&rows).transposed())
 }
 
 /// A row for each query, of its dot product with each target.
-pub(crate) fn similarities(queries: Vec<Point>, targets: &PackedBMatrix<f32>) -> Vec<f32> {
-    let rows: Vec<_> = queries.into_iter().map(|point| point.0).collect();
+pub(crate) fn similarities<const N: usize>(
+    queries: Vec<impl Into<[f32; N]>>,
+    targets: &PackedBMatrix<f32>,
+) -> Vec<f32> {
+    let rows: Vec<_> = queries.into_iter().map(Into::into).collect();
     let mut products = vec![0.0; rows.len() * targets.cols()];
     let (a, b) = (GemmInputA::Unpacked(matrix(&rows)), GemmInputB::Packed(targets));
     let done = GemmExecutor::<f32>::new().gemm(&mut products, a, b, GemmOptions::default());
@@ -118,6 +128,6 @@ pub(crate) fn similarities(queries: Vec<Point>, targets: &PackedBMatrix<f32>) ->
     products
 }
 
-fn matrix(rows: &[[f32; WIDTH]]) -> NdTensorView<'_, f32, 2> {
-    NdTensorView::from_data([rows.len(), WIDTH], rows.as_flattened())
+fn matrix<const N: usize>(rows: &[[f32; N]]) -> NdTensorView<'_, f32, 2> {
+    NdTensorView::from_data([rows.len(), N], rows.as_flattened())
 }

@@ -61,13 +61,13 @@ fn a_record_is_not_crowded_out_by_a_long_policy() {
         )
     };
     let policy = format!("# Backup policy{}", (1..6).map(section).collect::<String>());
-    let record =
-        "# Report\n\nThe nightly backup of customer data succeeded, and each copy is encrypted.";
+    let record = "# Backup test report\n\nDate: 2026-03-02\n\nThe nightly backup of customer data succeeded, and each copy was encrypted.";
     let found = find(documents(&[&policy, record]));
     let backups = found.controls.iter().find(|it| it.id == RULES[0]).unwrap();
     let mut cited: Vec<_> = backups.citations.iter().map(|it| it.document.as_str()).collect();
     cited.sort_unstable();
-    assert_eq!(cited, ["1.md", "1.md", "2.md"]);
+    cited.dedup();
+    assert_eq!(cited, ["1.md", "2.md"]);
 }
 
 #[test]

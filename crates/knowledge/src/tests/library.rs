@@ -93,13 +93,14 @@ fn a_quote_from_a_sheet_is_placed_in_its_own_cell() {
 }
 
 #[test]
-fn the_texts_to_embed_are_the_catalogs_then_passages_and_headings() {
+fn the_texts_to_embed_are_the_catalogs_then_passages_sentences_and_headings() {
     let catalog = Catalog::sample();
     let texts =
         by_keywords(vec![document(1, "a.md", POLICY.as_bytes())]).texts_to_embed(all_of(&catalog));
     assert!(texts[0].starts_with(&catalog.controls()[0].title));
     let last = "Access policy. Leavers. The owner approves it. Badges go back to reception.";
-    assert_eq!(texts[texts.len() - 4..], [last, "Access policy", "Joiners", "Leavers"]);
+    let after = &texts[texts.iter().position(|it| it == last).unwrap() + 1..];
+    assert_eq!(after[3..], ["Badges go back to reception.", "Access policy", "Joiners", "Leavers"]);
 }
 
 #[test]

@@ -70,6 +70,7 @@ pub(crate) fn all_of(catalog: &Catalog) -> Question<'_> {
         wanted: &[],
         frameworks: &[],
         requirements: &[],
+        candidates: None,
     }
 }
 

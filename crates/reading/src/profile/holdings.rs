@@ -148,12 +148,22 @@ pub(super) fn holdings(name: &str, extraction: &Extraction, kind: DocumentKind) 
     SOUGHT.iter().filter_map(held).collect()
 }
 
-/// Too few words, or so many different blanks that nobody has filled it in.
 fn is_thin(blocks: &[Block], sought: &Sought) -> bool {
-    let body = blocks.iter().filter(|block| block.level().is_none());
-    let text = body.map(|block| block.text.to_lowercase()).collect::<Vec<_>>().join("\n");
-    let words = text.split_whitespace().filter(|it| it.chars().any(char::is_alphanumeric)).count();
+    count_words(&body(blocks)) < sought.fewest_words || is_unfilled(blocks)
+}
+
+/// So many different blanks that nobody has filled it in.
+pub fn is_unfilled(blocks: &[Block]) -> bool {
+    let text = body(blocks);
     let blanks: Vec<_> = PLACEHOLDER.find_iter(&text).map(|it| it.as_str()).collect();
-    let different = HashSet::<_>::from_iter(&blanks).len();
-    words < sought.fewest_words || different >= 3 && blanks.len() * 40 >= words
+    HashSet::<_>::from_iter(&blanks).len() >= 3 && blanks.len() * 40 >= count_words(&text)
+}
+
+fn body(blocks: &[Block]) -> String {
+    let body = blocks.iter().filter(|block| block.level().is_none());
+    body.map(|block| block.text.to_lowercase()).collect::<Vec<_>>().join("\n")
+}
+
+fn count_words(text: &str) -> usize {
+    text.split_whitespace().filter(|it| it.chars().any(char::is_alphanumeric)).count()
 }

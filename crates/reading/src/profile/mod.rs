@@ -3,12 +3,15 @@
 mod calendar;
 mod claim;
 mod date;
+mod deed;
 mod holdings;
 mod instruction;
 mod kind;
 
 use attesta_domain::artifact::{DocumentKind, Holding};
 use chrono::NaiveDate;
+pub use deed::reports_done;
+pub use holdings::is_unfilled;
 pub(crate) use instruction::instruction_in;
 use regex::Regex;
 

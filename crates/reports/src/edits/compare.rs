@@ -67,7 +67,7 @@ pub(super) fn compare(
         |reason: &String| record.extras.fieldwork.is_some() || !baseline.had_reason(reason);
     let reason = record.all(REASONS).map(Value::to_string).find(is_new);
     let mut edit = Edit { seen, ..record.extras.clone() };
-    review(record, &mut edit).map_err(|problem| format!("{id}: {problem}"))?;
+    review(kind, record, &mut edit).map_err(|problem| format!("{id}: {problem}"))?;
     let quoted = row.and_then(Row::citations).unwrap_or_default();
     // A quote that was only copied with its row is no choice of the person's, unlike one typed anew.
     edit.citations.retain(|new| {
@@ -181,12 +181,15 @@ pub(super) fn reason_heading(kind: ArtifactKind, record: &Record) -> &str {
     record.heading(REASONS, if kind == ArtifactKind::Soa { "justification" } else { "reason" })
 }
 
-fn review(record: &Record, edit: &mut Edit) -> Result<(), String> {
+fn review(kind: ArtifactKind, record: &Record, edit: &mut Edit) -> Result<(), String> {
+    // Beside a status in a person's own table, "accept" is their word on that status.
+    let may_accept = kind == ArtifactKind::Gaps
+        && (record.fingerprint().is_some() || record.first(kind.fields()[0].headings).is_none());
     match record.first(&[REVIEW]).map(|word| key(&word.to_string())).as_deref() {
         Some("confirm") => (edit.confirm, edit.withdraw) = (true, false),
         Some("withdraw") => (edit.confirm, edit.withdraw) = (false, true),
         Some("adopt") => edit.adopt = true,
-        Some("accept") => edit.accept = true,
+        Some("accept") if may_accept => edit.accept = true,
         // In a person's own table, a column of that name may mean anything.
         Some(_) if record.fingerprint().is_some() => {
             return Err(format!(

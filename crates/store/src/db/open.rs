@@ -37,6 +37,7 @@ const MIGRATIONS: &[Migration] = &[
     both(include_str!("../../migrations/0010_keys.sql")),
     both(include_str!("../../migrations/0011_parts.sql")),
     postgres(include_str!("../../migrations/0012_postgres.sql")),
+    postgres(include_str!("../../migrations/0013_stances.sql")),
 ];
 
 /// The store's format is the number of migrations that it has had.

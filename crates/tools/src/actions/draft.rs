@@ -55,13 +55,18 @@ impl Handler for CreateDraft {
             Artifact::Evidence(body) => {
                 let (soa, library) = (call.basis().await?, host.library().await?);
                 documents::evidence(body, &soa, library.documents())?;
-                let rows = body.controls.iter_mut().map(|row| (&row.id, &mut row.citations));
-                call.citer().await?.complete(placed(rows)).await?;
+                let controls = (body.controls.iter_mut())
+                    .map(|row| (&row.id, &mut row.citations, &mut row.candidates));
+                let requirements = (body.requirements.iter_mut())
+                    .map(|row| (&row.id, &mut row.citations, &mut row.candidates));
+                call.citer().await?.complete(placed(controls.chain(requirements))).await?;
             }
             Artifact::Gaps(body) => {
                 let (soa, catalog) = (call.basis().await?, host.catalog().await?);
                 findings::gaps(body, &soa, &catalog)?;
-                let rows = body.controls.iter_mut().map(|row| (&row.id, &mut row.citations));
+                let requirements = body.requirements.iter_mut().map(|row| &mut row.finding);
+                let rows = (body.controls.iter_mut().chain(requirements))
+                    .map(|row| (&row.id, &mut row.citations, &mut row.candidates));
                 call.citer().await?.complete(placed(rows)).await?;
                 body.roll_up(&soa);
                 body.describe(&host.frameworks().await?, &call.inventory().await?);
@@ -82,11 +87,15 @@ impl Handler for CreateDraft {
     }
 }
 
-fn placed<'a>(
-    rows: impl Iterator<Item = (&'a String, &'a mut Vec<Citation>)>,
-) -> Vec<(String, &'a mut Citation)> {
-    let numbered = |(id, citations): (&'a String, &'a mut Vec<Citation>)| {
-        (1..).zip(citations).map(move |(number, it)| (format!("citation {number} of {id}"), it))
+/// A row's id, citations and candidates.
+type Quoting<'a> = (&'a String, &'a mut Vec<Citation>, &'a mut Vec<Citation>);
+
+fn placed<'a>(rows: impl Iterator<Item = Quoting<'a>>) -> Vec<(String, &'a mut Citation)> {
+    let numbered = |noun: &'static str, id: &'a String, quotes: &'a mut Vec<Citation>| {
+        (1..).zip(quotes).map(move |(number, it)| (format!("{noun} {number} of {id}"), it))
     };
-    rows.flat_map(numbered).collect()
+    let both = |(id, citations, candidates): Quoting<'a>| {
+        numbered("citation", id, citations).chain(numbered("candidate", id, candidates))
+    };
+    rows.flat_map(both).collect()
 }

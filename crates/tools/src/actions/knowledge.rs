@@ -24,6 +24,7 @@ use crate::{
 
 const DEFAULT_HITS: u32 = 10;
 const MOST_HITS: u32 = 1000;
+const MOST_CANDIDATES: u32 = 60;
 
 fn documents_of<'a>(citations: impl Iterator<Item = &'a Citation>) -> BTreeSet<Source> {
     citations.map(|citation| Source::Document(citation.document_id)).collect()
@@ -60,6 +61,9 @@ impl Handler for ListDocuments {
 
 impl Handler for FindEvidence {
     async fn run(self, call: &Call<'_>) -> Result<Done<Found>, Refusal> {
+        if self.candidates > Some(MOST_CANDIDATES) {
+            return Err(Refusal::invalid(format!("`candidates` runs from 0 to {MOST_CANDIDATES}")));
+        }
         let (catalog, frameworks) = (call.host.catalog().await?, call.host.frameworks().await?);
         let wanted = catalog::controls(&catalog, &self.controls)?;
         let wanted: Vec<_> = wanted.iter().map(|control| control.id.clone()).collect();
@@ -77,13 +81,14 @@ impl Handler for FindEvidence {
                 wanted: &wanted,
                 frameworks: &frameworks,
                 requirements: &self.requirements,
+                candidates: self.candidates.map(|it| it as usize),
             };
             let mut found = citer.library.find_until(question, abandoned)?;
-            citer.finish(found.controls.iter_mut().flat_map(|row| &mut row.citations));
+            citer.finish(found.quotes_mut());
             Some(found)
         });
-        let found = found.await?.expect("a search is abandoned only when nobody awaits it");
-        let sources = documents_of(found.controls.iter().flat_map(|row| &row.citations));
+        let mut found = found.await?.expect("a search is abandoned only when nobody awaits it");
+        let sources = documents_of(found.quotes_mut().map(|it| &*it));
         Ok(Done::new(found, sources.into_iter().chain([Source::Catalog])))
     }
 }

@@ -50,12 +50,17 @@ pub(crate) fn gaps(draft: &mut Gaps, soa: &Soa, catalog: &Catalog) -> Verdict {
     includes(&rows, controls.applicable(), rule)?;
     draft.controls.retain(|row| controls.0[row.id.as_str()]);
     draft.controls.iter().try_for_each(may_propose)?;
+    // Of an agent's requirements only the quotes for their own points are read.
+    draft.requirements.retain(|row| !row.points.is_empty() && !row.is_control);
     draft.controls.extend(controls.excluded().map(excluded));
     draft.controls.sort_by(|left, right| natural_order(&left.id, &right.id));
     for row in &mut draft.controls {
         (row.mandatory, row.tests_operation, row.required) = (false, false, None);
         if let Some(control) = catalog.control(&row.id) {
             (row.title, row.domain) = (control.title.clone(), control.domain.clone());
+            if row.points.is_empty() && row.citations.iter().any(|it| !it.points.is_empty()) {
+                row.points.clone_from(&control.objectives);
+            }
             row.weight = control.weight;
         }
     }

@@ -37,5 +37,6 @@ pub fn embedded_for(folder: &Path, workbook: &str) -> Result<Vec<String>> {
         wanted: &[],
         frameworks: &frameworks,
         requirements: &frameworks.iter().flat_map(ids).collect::<Vec<_>>(),
+        candidates: None,
     }))
 }

@@ -1,9 +1,7 @@
 //! `attesta evaluate`: how well Attesta finds the documents or the lines that somebody has labelled.
 
 mod drafting;
-mod figures;
 mod findings;
-mod lines;
 
 use std::{
     path::{Path, PathBuf},

@@ -13,14 +13,13 @@ use attesta_domain::{
     artifact::{GapRow, Gaps, RequirementId, Status},
     catalog::Framework,
 };
+use attesta_knowledge::evaluation::{Figures, Lines, Marked, Place};
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
 use super::{
     DOCUMENTS,
     drafting::{self, Plan},
-    figures::{Figures, Marked},
-    lines::{Lines, Place},
 };
 use crate::{commands::catalog::Which, context::Context, input::read_text, render::table};
 
@@ -95,9 +94,9 @@ impl Options {
         documents: &Path,
         which: &Which,
     ) -> Result<Scored> {
-        let (labels, lines) = (self.labels(file)?, Lines::read(documents)?);
+        let (labels, lines) = (self.labels(file)?, lines_in(documents)?);
         let right = labels.iter().map(|(_, label)| lines.labelled(&label.direct));
-        let right = right.collect::<Result<Vec<_>>>()?;
+        let right = right.collect::<Result<Vec<_>, _>>()?;
         let (mut plan, own) = self.plan(context, file, which).await?;
         let subjects = labels.iter().map(|(id, _)| subject(id, own.as_ref(), &plan.frameworks));
         let subjects = subjects.collect::<Result<Vec<_>>>()?;
@@ -223,4 +222,15 @@ fn report(context: &Context, scores: &[Scored]) -> Result<()> {
         context.output.note(limitation);
     }
     Ok(())
+}
+
+/// Each text file, by its path within the folder.
+fn lines_in(folder: &Path) -> Result<Lines> {
+    ensure!(folder.is_dir(), "{} is not a folder; name one with --documents", folder.display());
+    let files = walkdir::WalkDir::new(folder).into_iter().flatten().filter_map(|entry| {
+        let parts = entry.path().strip_prefix(folder).ok()?.iter();
+        let parts: Vec<_> = parts.map(|it| it.to_string_lossy()).collect();
+        Some((parts.join("/"), read_text(entry.path()).ok()?))
+    });
+    Ok(Lines::new(files))
 }

@@ -3,17 +3,14 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    path::{Component, Path},
     sync::LazyLock,
 };
 
-use anyhow::{Context as _, Result, ensure};
 use attesta_domain::artifact::Citation;
 use regex::Regex;
 use serde::Deserialize;
-use walkdir::WalkDir;
 
-use crate::input::read_text;
+use super::LabelError;
 
 /// Links' targets, addresses and HTML tags.
 static UNREAD: LazyLock<Regex> = LazyLock::new(|| {
@@ -36,30 +33,21 @@ pub type Labelled<'a> = HashSet<&'a Words>;
 pub struct Lines(HashMap<String, Vec<Words>>);
 
 impl Lines {
-    pub fn read(folder: &Path) -> Result<Self> {
-        ensure!(folder.is_dir(), "{} is not a folder; name one with --documents", folder.display());
-        let files = WalkDir::new(folder).into_iter().flatten().filter_map(|entry| {
-            let text = read_text(entry.path()).ok()?;
-            let parts = entry.path().strip_prefix(folder).ok()?.components();
-            let parts: Vec<_> =
-                parts.map(|it: Component| it.as_os_str().to_string_lossy()).collect();
-            Some((parts.join("/"), text.lines().map(words).collect()))
-        });
-        Ok(Self(files.collect()))
+    /// From each file's path and text.
+    pub fn new(files: impl Iterator<Item = (String, String)>) -> Self {
+        Self(files.map(|(name, text)| (name, text.lines().map(words).collect())).collect())
     }
 
-    pub fn labelled(&self, places: &[Place]) -> Result<Labelled<'_>> {
+    pub fn labelled(&self, places: &[Place]) -> Result<Labelled<'_>, LabelError> {
         let mut labelled = Labelled::new();
         for Place { document, lines: [first, last] } in places {
-            let lines = self.0.get(document).with_context(|| {
-                format!(
-                    "the labels name `{document}`, which is not a text file among the documents"
-                )
-            })?;
+            let lines = self.0.get(document).ok_or_else(|| LabelError::NoText(document.clone()))?;
             let range = first.checked_sub(1).filter(|_| first <= last);
             let lines = range.and_then(|from| lines.get(from..*last));
-            let lines =
-                lines.with_context(|| format!("{document} has no lines {first} to {last}"))?;
+            let lines = lines.ok_or_else(|| LabelError::NoLines {
+                document: document.clone(),
+                lines: [*first, *last],
+            })?;
             labelled.extend(lines.iter().filter(|line| !line.is_empty()));
         }
         Ok(labelled)

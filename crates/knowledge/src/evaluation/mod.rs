@@ -1,5 +1,8 @@
 //! Scores search against documents that somebody has labelled.
 
+mod figures;
+mod lines;
+
 use std::{
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
@@ -8,6 +11,10 @@ use std::{
 use attesta_domain::artifact::{RequirementEvidence, RequirementId};
 use serde::{Deserialize, Serialize};
 
+pub use self::{
+    figures::{Figures, Marked},
+    lines::{Labelled, Lines, Place},
+};
 use crate::{Cache, Document, Finder, Library, Question};
 
 /// The documents that answer each requirement of one framework.
@@ -30,6 +37,10 @@ pub enum LabelError {
         "the labels name `{0}`, which is not among the documents; use its path within the folder"
     )]
     UnknownDocument(String),
+    #[error("the labels name `{0}`, which is not a text file among the documents")]
+    NoText(String),
+    #[error("{document} has no lines {} to {}", .lines[0], .lines[1])]
+    NoLines { document: String, lines: [usize; 2] },
 }
 
 impl Labels {

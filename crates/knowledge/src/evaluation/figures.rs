@@ -1,8 +1,9 @@
 //! The figures of a gap analysis against its labels. docs/models.md defines them.
 
 use attesta_domain::artifact::Status;
-use attesta_knowledge::evaluation::auroc;
 use serde::{Serialize, Serializer};
+
+use super::auroc;
 
 /// One row of the draft, beside its label.
 pub struct Marked {

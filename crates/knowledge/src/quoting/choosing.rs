@@ -1,0 +1,173 @@
+//! Decides which of a row's best statements are shown, and for which points.
+
+use std::collections::HashSet;
+
+use attesta_domain::artifact::{Citation, Confidence, Stance};
+use attesta_reading::Role;
+
+use super::{
+    ROW_FEATURES, Shortlist, Sought, Trained,
+    admissions::{admits_gap, lists_gaps},
+    shortlist::Candidate,
+};
+use crate::{
+    confidence::probability,
+    index::{Index, IndexedDocument},
+    passages::{Sentence, readable},
+    quotes::shown_lead_in,
+    ranking::Signals,
+};
+
+/// What a statement's score loses, in the order of quotes, for sharing the best one's document.
+const SAME_DOCUMENT: f32 = 0.4;
+const USUAL_QUOTES: usize = 3;
+const MOST_QUOTES: usize = 7;
+const USUAL_CANDIDATES: usize = 3;
+/// The scores that it takes to follow the best quote, to be shown for a point that has no other, to
+/// be shown as a record or as evidence against, and to wait as a candidate.
+const FOLLOWS_FROM: f32 = -2.2;
+const ANSWERS_FROM: f32 = -1.4;
+const STANDS_OUT_FROM: f32 = -1.5;
+const WAITS_FROM: f32 = -2.4;
+/// The lead and the score from which the best quote is shown, however unlikely the row.
+const ABOUT_IT: (f32, f32) = (-0.03, -3.2);
+/// What a statement's score loses for a point, for each unit by which it fits another one better.
+const OFF_THE_POINT: f32 = 8.0;
+/// A longer row of a table is quoted by the sentence.
+const LONGEST_ROW: usize = 400;
+
+#[derive(Default)]
+pub(crate) struct Quoted {
+    pub confidence: Confidence,
+    pub points: Vec<String>,
+    pub citations: Vec<Citation>,
+    pub candidates: Vec<Citation>,
+}
+
+/// Nothing, for an empty shortlist. `scored` has each statement's score and features, best first.
+pub(crate) fn row_features(
+    scored: &[(f32, &[f32])],
+    importance: f32,
+) -> Option<[f32; ROW_FEATURES.len()]> {
+    let (best, few) = (scored.first()?.0, &scored[..scored.len().min(8)]);
+    let sum = best + few.iter().map(|it| (it.0 - best).exp()).sum::<f32>().ln();
+    let words = few.iter().map(|it| it.1[SHARED_WORDS]).fold(0.0, f32::max);
+    Some([best, sum, words, importance.max(-3.0)])
+}
+
+/// Its place among a statement's features.
+const SHARED_WORDS: usize = 3;
+
+/// With `further`, that many candidates follow the citations however unlikely they are.
+pub(crate) fn choose(
+    index: &Index,
+    trained: &Trained,
+    sought: &Sought<'_>,
+    shortlist: Shortlist,
+    further: Option<usize>,
+) -> Quoted {
+    let Shortlist { mut best, record, .. } = shortlist;
+    let scored: Vec<_> = best.iter().map(|it| (it.score, &it.features[..])).collect();
+    let Some(features) = row_features(&scored, sought.importance) else {
+        return Quoted { points: sought.points.to_vec(), ..Quoted::default() };
+    };
+    let (first, signals) = (best[0].document, best[0].signals);
+    let confidence = Confidence::new(probability(
+        trained.weights.scorer(signals, sought.is_known).row.of(&features),
+    ));
+    let worth = |it: &Candidate| it.score - SAME_DOCUMENT * f32::from(it.document == first);
+    best[1..].sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+    let place = |it: &Candidate| (it.document, it.block);
+    let of_record = record.as_ref().map(place);
+    best.extend(record.filter(|record| best.iter().all(|it| place(it) != place(record))));
+
+    let mut seen = HashSet::new();
+    let worth_a_look = best
+        .iter()
+        .enumerate()
+        .filter(|(at, it)| further.is_some() || *at == 0 || it.score >= WAITS_FROM);
+    let mut quotes: Vec<_> = worth_a_look.map(|(_, it)| (it, cite(index, it))).collect();
+    quotes.retain(|(_, it)| seen.insert(it.quote.clone()));
+
+    let mut quoted = Quoted { confidence, points: sought.points.to_vec(), ..Quoted::default() };
+    for (at, (candidate, citation)) in quotes.into_iter().enumerate() {
+        let (shown, score) = (&quoted.citations, candidate.score);
+        let is_open = |point: &u8| shown.iter().all(|it| !it.points.contains(point));
+        let stands_out = Some(place(candidate)) == of_record
+            || citation.is_against() && !shown.iter().any(Citation::is_against);
+        let follows = at < USUAL_QUOTES && score >= FOLLOWS_FROM
+            || shown.len() < MOST_QUOTES
+                && score >= ANSWERS_FROM
+                && citation.points.iter().any(is_open);
+        // One terse rule in a short text scores low, yet is plainly about this and nothing else.
+        let is_about_it = candidate.lead >= ABOUT_IT.0 && score >= ABOUT_IT.1;
+        let is_shown = at == 0 && (confidence.value() >= shown_from(signals) || is_about_it)
+            || follows && confidence.is_likely()
+            || stands_out && score >= STANDS_OUT_FROM;
+        if is_shown {
+            quoted.citations.push(citation);
+        } else if further.is_some() || !shown.is_empty() {
+            quoted.candidates.push(citation);
+        }
+    }
+    quoted.candidates.truncate(further.unwrap_or(USUAL_CANDIDATES));
+    quoted
+}
+
+/// How likely a row must be to have evidence, for its best quote to be shown. A reviewer dismisses
+/// a weak quote at a glance but never sees a missed one, so this is below even. A rule scores lower in another language than it does in English.
+fn shown_from(signals: Signals) -> f64 {
+    match signals {
+        Signals::Both | Signals::Keywords => 0.38,
+        Signals::Meaning => 0.12,
+    }
+}
+
+fn cite(index: &Index, candidate: &Candidate) -> Citation {
+    let statement = &index.statements()[candidate.document][candidate.statement];
+    let (passage, sentence) =
+        (&index.passages[statement.passage].passage, statement.sentence(index));
+    let IndexedDocument { document, text, .. } = &index.documents[candidate.document];
+    let block = &text.blocks[sentence.block];
+    let plain = |words| readable(words, &document.name);
+
+    // One cell may say "Not started" of all that its row describes.
+    let row = (block.role == Role::TableRow && block.text.len() <= LONGEST_ROW)
+        .then_some(0..block.text.len());
+    let said = plain(&block.text[row.clone().unwrap_or(sentence.bytes.clone())]);
+    let above = passage.headings.last().map(|&at| &*text.blocks[at].text);
+    let mut above = above.into_iter().chain(shown_lead_in(text, sentence.block));
+    let is_against = admits_gap(&said) || above.any(lists_gaps);
+
+    let before = statement.sentence.checked_sub(1).map(|at| &passage.sentences[at]);
+    let before = before.filter(|it| it.block == sentence.block && refers_back(&said));
+    let bytes = before.unwrap_or(sentence).bytes.start..sentence.bytes.end;
+    let quote =
+        Sentence { block: sentence.block, bytes: row.filter(|_| is_against).unwrap_or(bytes) };
+
+    let best = candidate.points.iter().copied().fold(f32::MIN, f32::max);
+    let answers = |&(&fit, _): &(&f32, u8)| {
+        fit == best || candidate.score - OFF_THE_POINT * (best - fit) >= ANSWERS_FROM
+    };
+    Citation {
+        stance: if is_against { Stance::Against } else { Stance::Supports },
+        points: candidate.points.iter().zip(1..=u8::MAX).filter(answers).map(|it| it.1).collect(),
+        confidence: Some(Confidence::new((probability(candidate.score) * 100.0).round() / 100.0)),
+        ..document.citation(text, &passage.headings, &quote)
+    }
+}
+
+/// It makes sense only after the sentence before it.
+fn refers_back(sentence: &str) -> bool {
+    let openings = [
+        "It ",
+        "They ",
+        "These ",
+        "Such ",
+        "This is ",
+        "This includes ",
+        "This must ",
+        "This will ",
+    ];
+    openings.iter().any(|it| sentence.starts_with(it))
+}

@@ -1,0 +1,2 @@
+-- From this format on, a quote's stance and a row's suggestion are hashed as they are. An earlier
+-- release would take such content for tampered with, so the new number makes it refuse the store.
