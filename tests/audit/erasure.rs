@@ -186,8 +186,20 @@ pub fn with_a_model() -> Attesta {
 
 #[test]
 fn it_says_what_went_to_a_provider_and_removes_what_the_model_made_of_it() {
-    let case = Case::closed(with_a_model());
-    assert!(case.json("show", &["gaps"]).to_string().contains("fond of marmalade"));
+    let attesta = with_a_model();
+    // Enough other passages that some questions go without the payroll file.
+    let rules = (1..=40).map(|it| {
+        format!("Team {it} must report each security incident and assess each supplier's risk.\n\n")
+    });
+    attesta.write("documents/handbook.md", String::from_iter(rules));
+    let case = Case::closed(attesta);
+    let retells_it_uncited = |row: &Value| {
+        row["rationale"].to_string().contains("fond of marmalade")
+            && !row["citations"].to_string().contains(PAYROLL)
+    };
+    assert!(
+        case.json("show", &["gaps"])["controls"].as_array().unwrap().iter().any(retells_it_uncited)
+    );
     assert_eq!(case.erase_payroll()["erasure"]["sent_to_provider"], true);
     assert!(case.json("show", &["gaps"]).to_string().contains("as much as the control asks"));
     assert_gone(&case);
