@@ -14,7 +14,7 @@ use crate::decisions::{
 
 const RULE: &str = "System clocks must be synchronized with an approved time source.";
 const DEED: &str = "The quarterly review of access rights was completed on 2 October 2026, and two accounts were removed.";
-const LACK: &str = "No anti-malware software is installed on the laptops.";
+const LACK: &str = "The laptops do not have anti-malware protection.";
 /// It has no quote.
 const CABLING: &str = "A.7.12";
 

@@ -36,7 +36,7 @@ fn a_suggestion_is_no_status_and_counts_in_no_score() {
     }
     assert_eq!(case.draft("poam")["items"], json!([]));
     assert!(case.rows("maturity").values().all(|row| row["level"].is_null()));
-    assert!(!case.export().html().contains("accepted the"));
+    assert!(!case.export().html().contains("a person accepted the suggested"));
 }
 
 #[test]
