@@ -4,8 +4,10 @@ use super::{Citation, Documented, GapRow, REQUIRED_INFORMATION, Status};
 use crate::{content::ERASED, revision::Edit};
 
 /// How sure search must be of the row, and of one of its quotes, to suggest that it is met.
-const SURE_ROW: f64 = 0.87;
-const SURE_QUOTE: f64 = 0.35;
+const SURE_ROW: f64 = 0.88;
+const SURE_QUOTE: f64 = 0.2;
+/// Search misses some points that the documents do cover, so it may lack one in a row this sure.
+const VERY_SURE_ROW: f64 = 0.95;
 
 impl GapRow {
     /// Each point with its best quote.
@@ -48,6 +50,10 @@ impl GapRow {
         let is_sure = |it: &&Citation| it.confidence.is_some_and(|it| it.value() >= SURE_QUOTE);
         let is_convincing =
             is_chosen || self.confidence.value() >= SURE_ROW && supporting.iter().any(is_sure);
+        let lacks_little = open.len() == 1
+            && self.points.len() > 2
+            && self.dropped.is_empty()
+            && self.confidence.value() >= VERY_SURE_ROW;
         let unshown = format!("The documents do not show: {}.", open.join("; "));
         match (supporting.is_empty(), against.is_empty(), lacks) {
             (true, true, _) => (Status::NotEvidenced, "Nothing in the documents shows it.".into()),
@@ -67,6 +73,13 @@ impl GapRow {
                 Status::PartiallyMet,
                 format!(
                     "The documents provide for it, but one that it requires is missing: {name}."
+                ),
+            ),
+            _ if lacks_little => (
+                Status::Met,
+                format!(
+                    "The documents provide for it, though no passage was found for {}.",
+                    open[0]
                 ),
             ),
             _ if !open.is_empty() => (Status::PartiallyMet, unshown),

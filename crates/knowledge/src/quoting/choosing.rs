@@ -31,8 +31,8 @@ const STANDS_OUT_FROM: f32 = -1.5;
 const WAITS_FROM: f32 = -2.4;
 /// The lead and the score from which the best quote is shown, however unlikely the row.
 const ABOUT_IT: (f32, f32) = (-0.03, -3.2);
-/// What a statement's score loses for a point, for each unit by which it fits another one better.
-const OFF_THE_POINT: f32 = 8.0;
+/// A statement also answers the points that it fits this nearly as well as its best one.
+const NEARLY_AS_WELL: f32 = 0.82;
 /// A longer row of a table is quoted by the sentence.
 const LONGEST_ROW: usize = 400;
 
@@ -123,6 +123,15 @@ fn shown_from(signals: Signals) -> f64 {
     }
 }
 
+/// The fit below which a statement is on a row's subject, but answers none of its points.
+fn point_from(signals: Signals) -> f32 {
+    match signals {
+        Signals::Both => 0.53,
+        Signals::Meaning => 0.4,
+        Signals::Keywords => 0.16,
+    }
+}
+
 fn cite(index: &Index, candidate: &Candidate) -> Citation {
     let statement = &index.statements()[candidate.document][candidate.statement];
     let (passage, sentence) =
@@ -146,12 +155,16 @@ fn cite(index: &Index, candidate: &Candidate) -> Citation {
         Sentence { block: sentence.block, bytes: row.filter(|_| is_against).unwrap_or(bytes) };
 
     let best = candidate.points.iter().copied().fold(f32::MIN, f32::max);
-    let answers = |&(&fit, _): &(&f32, u8)| {
-        fit == best || candidate.score - OFF_THE_POINT * (best - fit) >= ANSWERS_FROM
-    };
+    let enough = point_from(candidate.signals).max(NEARLY_AS_WELL * best);
     Citation {
         stance: if is_against { Stance::Against } else { Stance::Supports },
-        points: candidate.points.iter().zip(1..=u8::MAX).filter(answers).map(|it| it.1).collect(),
+        points: candidate
+            .points
+            .iter()
+            .zip(1..=u8::MAX)
+            .filter(|it| *it.0 >= enough)
+            .map(|it| it.1)
+            .collect(),
         confidence: Some(Confidence::new((probability(candidate.score) * 100.0).round() / 100.0)),
         ..document.citation(text, &passage.headings, &quote)
     }

@@ -204,7 +204,7 @@ impl<'a> Reader<'a> {
                     signals,
                     features,
                     score,
-                    lead: point.max(whole) - best_topic,
+                    lead: point.max(whole).max(stated + WORDS * own_words) - best_topic,
                     points: points.to_vec(),
                 });
             }

@@ -4,6 +4,7 @@ mod evaluation;
 mod finding;
 mod library;
 mod outside_tools;
+mod quoting;
 mod shared_data;
 mod shortcuts;
 
