@@ -12,7 +12,7 @@ use attesta_knowledge::{
 };
 
 /// Added to each variance, as a share of their mean, so that no rare direction is blown up.
-const SHRINKAGE: f32 = 0.25;
+const SHRINKAGE: f32 = 1.0;
 const ROUNDS: usize = 60;
 
 type Point = [f32; WIDTH];
@@ -45,7 +45,7 @@ pub fn make(finder: &Finder, language: Language) -> Result<Adapter> {
     let topics = topics.iter().zip(&PHRASEBOOK.topics);
     let topics = topics.map(|(all, it)| [middle(all), middle(&all[..it.wordings.len()])]).collect();
     let filler = middle(&embed(Phrasebook::filler().collect())?);
-    Ok(Adapter { phrasebook: Phrasebook::digest(), centre, axes, filler, topics })
+    Ok(Adapter { made_from: Adapter::source(language), centre, axes, filler, topics })
 }
 
 fn covariance(points: Vec<Point>) -> Vec<Point> {

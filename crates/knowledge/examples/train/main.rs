@@ -17,7 +17,7 @@ use attesta_catalog::Catalog;
 use attesta_knowledge::{
     Finder, Settings,
     evaluation::Figures,
-    training::{Adapter, Language, Phrasebook, Signals, Trained, Weights},
+    training::{Adapter, Language, Signals, Trained, Weights},
 };
 
 use crate::company::{Catalogs, Company};
@@ -36,7 +36,7 @@ fn main() -> Result<()> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("trained");
     let adapter = |file: &str, language| -> Result<Adapter> {
         let stored = Adapter::from_bytes(&fs::read(folder.join(file))?);
-        if let Some(current) = stored.filter(|it| it.phrasebook == Phrasebook::digest()) {
+        if let Some(current) = stored.filter(|it| it.made_from == Adapter::source(language)) {
             return Ok(current);
         }
         let bytes = adapter::make(&finder, language)?.to_bytes();

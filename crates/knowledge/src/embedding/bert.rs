@@ -4,10 +4,10 @@
 //! weights, and because texts can then stand end to end in a batch, with no padding.
 
 use rayon::prelude::*;
-use safetensors::{SafeTensorError, SafeTensors};
+use safetensors::SafeTensorError;
 
 use super::{
-    WIDTH,
+    Model, WIDTH,
     attention::{Attention, Projected},
     lanes::{add_and_normalize, gelu},
     linear::{Linear, Rows, Scratch},
@@ -39,9 +39,9 @@ pub(super) struct Workspace {
 }
 
 impl Bert {
-    pub fn new(mut file: Vec<u8>, layers: usize) -> Result<Self, SafeTensorError> {
-        let weights = Weights(SafeTensors::deserialize(&file)?);
-        let layers = (0..layers).into_par_iter().map(|it| Layer::new(&weights, it));
+    pub fn new(mut file: Vec<u8>, model: &Model) -> Result<Self, SafeTensorError> {
+        let weights = Weights::new(&file, model.tuning)?;
+        let layers = (0..model.layers).into_par_iter().map(|it| Layer::new(&weights, it));
         let layers = layers.collect::<Result<_, _>>()?;
         let positions = weights.floats("embeddings.position_embeddings.weight")?;
         let first_segment = weights.floats("embeddings.token_type_embeddings.weight")?;

@@ -43,7 +43,7 @@ impl Encoder {
         tokenizer: &[u8],
     ) -> Result<Self, LoadError> {
         let (tokenizer, bert) =
-            rayon::join(|| tokenizers::from_bytes(tokenizer), || Bert::new(weights, model.layers));
+            rayon::join(|| tokenizers::from_bytes(tokenizer), || Bert::new(weights, model));
         let (tokenizer, mut frame) = (tokenizer?, Vec::new());
         tokenizer.encode_into("", &EncodeOptions::default().without_padding(), &mut frame)?;
         Ok(Self { tokenizer, frame: frame.iter().map(|token| token.id()).collect(), bert: bert? })

@@ -6,7 +6,7 @@ use safetensors::SafeTensorError;
 use super::{
     lanes::{quantize, range},
     product::Matrix,
-    weights::{Weights, floats},
+    weights::Weights,
 };
 
 /// The sums of so many tokens stay in the processor's cache beside a layer's weights.
@@ -60,17 +60,15 @@ impl Linear {
     pub fn new(weights: &Weights<'_>, names: &[String]) -> Result<Self, SafeTensorError> {
         let limit = Matrix::greatest_weight();
         let (mut values, mut totals, mut scales, mut bias) = (vec![], vec![], vec![], vec![]);
-        let (mut row, mut bytes) = (Vec::new(), Vec::new());
+        let mut bytes = Vec::new();
         for name in names {
             let own = weights.floats(&format!("{name}.bias"))?;
-            let stored = weights.bytes(&format!("{name}.weight"))?;
-            for stored in stored.chunks_exact(stored.len() / own.len()) {
-                row.clear();
-                row.extend(floats(stored));
-                let (least, most) = range(&row);
+            let matrix = weights.matrix(name, own.len())?;
+            for row in matrix.chunks_exact(matrix.len() / own.len()) {
+                let (least, most) = range(row);
                 let scale = most.max(-least).max(f32::EPSILON) / limit;
                 bytes.resize(row.len(), 0);
-                quantize(&row, scale.recip(), 0, &mut bytes);
+                quantize(row, scale.recip(), 0, &mut bytes);
                 let signed = bytes.iter().map(|byte| byte.cast_signed());
                 totals.push(signed.clone().map(i32::from).fold(0, i32::wrapping_add));
                 values.extend(signed);
@@ -78,7 +76,7 @@ impl Linear {
             }
             bias.extend(own);
         }
-        let inputs = row.len();
+        let inputs = bytes.len();
         Ok(Self { weights: Matrix::new(&values, inputs), inputs, totals, scales, bias })
     }
 

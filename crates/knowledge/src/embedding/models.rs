@@ -1,5 +1,9 @@
 //! The two models, pinned to the byte. Both are Apache-2.0, from Sentence Transformers.
 
+use std::sync::LazyLock;
+
+use attesta_domain::Hash;
+
 use crate::language::Language;
 
 pub(crate) struct Model {
@@ -8,6 +12,8 @@ pub(crate) struct Model {
     pub weights: Pinned,
     pub tokenizer: Pinned,
     pub layers: usize,
+    /// Our own small change to its weights, made as it is loaded. `examples/train/tune.py` writes it.
+    pub tuning: Option<&'static [u8]>,
     /// The standard deviation of its similarities between controls and policies, once centred.
     pub spread: f32,
 }
@@ -32,6 +38,7 @@ static ENGLISH: Model = Model {
         sha256: "be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037",
     },
     layers: 6,
+    tuning: Some(include_bytes!("../../trained/english-tuning.safetensors")),
     spread: 0.12,
 };
 
@@ -49,6 +56,7 @@ static MULTILINGUAL: Model = Model {
         sha256: "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
     },
     layers: 12,
+    tuning: None,
     spread: 0.137,
 };
 
@@ -58,6 +66,14 @@ impl Model {
             Language::English => &ENGLISH,
             Language::Other => &MULTILINGUAL,
         }
+    }
+
+    /// Changes whenever the weights do, tuning and all.
+    pub fn identity(&self) -> Hash {
+        static TUNING: LazyLock<Hash> =
+            LazyLock::new(|| Hash::of(ENGLISH.tuning.unwrap_or_default()));
+        let tuning = self.tuning.map(|_| TUNING.0).unwrap_or_default();
+        Hash::of(&[self.weights.sha256.as_bytes(), &tuning].concat())
     }
 
     /// Its path on the hub.

@@ -28,7 +28,7 @@ impl Job {
     /// Heads the cached entry, since one file can have several texts: a scan that a person
     /// describes anew, or a file read by a newer release.
     fn digest(&self, model: &Model) -> Hash {
-        let mut digest = Sha256::new().chain_update(model.weights.sha256);
+        let mut digest = Sha256::new().chain_update(model.identity().0);
         for text in &self.texts {
             digest.update((text.len() as u64).to_le_bytes());
             for part in text {

@@ -134,9 +134,9 @@ mod outside_tools {
             "Відвідувачі розписуються в журналі.",
         ]
         .map(|text| vec![text.to_owned()]);
-        // From the same weights in 32-bit floats: the first two, the last two, and the outer two.
+        // From the same weights and tuning, in PyTorch: the first two, the last two, and the outer two.
         let references =
-            [(Language::English, [0.546, 0.182, -0.033]), (Language::Other, [0.513, 0.480, 0.070])];
+            [(Language::English, [0.475, 0.197, 0.032]), (Language::Other, [0.513, 0.480, 0.070])];
         for (language, reference) in references {
             let encoder = with_models().encoder(Model::for_language(language)).unwrap();
             let vectors = encoder.embed(&texts.each_ref()).unwrap().concat();

@@ -4,7 +4,11 @@ use std::array;
 
 use attesta_domain::Hash;
 
-use crate::embedding::{Point, Vector, WIDTH, pack, similarities};
+use super::Phrasebook;
+use crate::{
+    embedding::{Model, Point, Vector, WIDTH, pack, similarities},
+    language::Language,
+};
 
 pub const DIMENSIONS: usize = 128;
 
@@ -14,7 +18,7 @@ pub type Direction = [f32; DIMENSIONS];
 /// For one model and one phrasebook.
 #[derive(Clone)]
 pub struct Adapter {
-    pub phrasebook: Hash,
+    pub made_from: Hash,
     pub centre: [f32; WIDTH],
     pub axes: Vec<[f32; WIDTH]>,
     pub filler: Direction,
@@ -23,6 +27,13 @@ pub struct Adapter {
 }
 
 impl Adapter {
+    /// What `made_from` is, in an adapter for this language's model and today's phrasebook.
+    pub fn source(language: Language) -> Hash {
+        Hash::of(
+            [Phrasebook::digest().0, Model::for_language(language).identity().0].as_flattened(),
+        )
+    }
+
     /// The hash, the centre and the axes as 32-bit floats, then each direction with a byte to a
     /// dimension.
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -33,7 +44,7 @@ impl Adapter {
                 let most = direction.iter().fold(f32::EPSILON, |most, it| it.abs().max(most));
                 direction.map(|it| ((it / most * 127.0).round() as i8).cast_unsigned())
             });
-        self.phrasebook.0.into_iter().chain(floats).chain(rounded).collect()
+        self.made_from.0.into_iter().chain(floats).chain(rounded).collect()
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
@@ -49,7 +60,7 @@ impl Adapter {
         let (filler, topics) = directions.split_first()?;
         let topics = topics.as_chunks().0.to_vec();
         Some(Self {
-            phrasebook: Hash(*hash),
+            made_from: Hash(*hash),
             centre: *centre,
             axes: axes.to_vec(),
             filler: *filler,

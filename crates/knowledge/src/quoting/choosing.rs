@@ -25,10 +25,10 @@ const MOST_QUOTES: usize = 7;
 const USUAL_CANDIDATES: usize = 3;
 /// The scores that it takes to follow the best quote, to be shown for a point that has no other, to
 /// be shown as a record or as evidence against, and to wait as a candidate.
-const FOLLOWS_FROM: f32 = -2.2;
+const FOLLOWS_FROM: f32 = -2.4;
 const ANSWERS_FROM: f32 = -1.4;
 const STANDS_OUT_FROM: f32 = -1.5;
-const WAITS_FROM: f32 = -2.4;
+const WAITS_FROM: f32 = -2.6;
 /// The lead and the score from which the best quote is shown, however unlikely the row.
 const ABOUT_IT: (f32, f32) = (-0.03, -3.2);
 /// A statement also answers the points that it fits this nearly as well as its best one.
@@ -118,7 +118,7 @@ pub(crate) fn choose(
 /// a weak quote at a glance but never sees a missed one, so this is below even. A rule scores lower in another language than it does in English.
 fn shown_from(signals: Signals) -> f64 {
     match signals {
-        Signals::Both | Signals::Keywords => 0.38,
+        Signals::Both | Signals::Keywords => 0.45,
         Signals::Meaning => 0.12,
     }
 }
@@ -126,7 +126,7 @@ fn shown_from(signals: Signals) -> f64 {
 /// The fit below which a statement is on a row's subject, but answers none of its points.
 fn point_from(signals: Signals) -> f32 {
     match signals {
-        Signals::Both => 0.53,
+        Signals::Both => 0.6,
         Signals::Meaning => 0.4,
         Signals::Keywords => 0.16,
     }

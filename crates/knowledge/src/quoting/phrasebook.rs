@@ -99,8 +99,8 @@ impl Phrasebook {
         FILLER.lines().filter_map(|it| it.strip_prefix("- "))
     }
 
-    /// An adapter names the phrasebook that it was made from, whatever its files' line endings.
-    pub fn digest() -> Hash {
+    /// The same whatever its files' line endings.
+    pub(super) fn digest() -> Hash {
         Hash::of(
             FILES.iter().chain([&FILLER]).flat_map(|it| it.lines()).collect::<String>().as_bytes(),
         )

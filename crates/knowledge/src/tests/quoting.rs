@@ -8,7 +8,8 @@ use attesta_domain::{
 };
 
 use super::*;
-use crate::quoting::{PHRASEBOOK, Phrasebook, ROW_FEATURES, SENTENCE_FEATURES, Scorer, Trained};
+use crate::language::Language;
+use crate::quoting::{Adapter, PHRASEBOOK, ROW_FEATURES, SENTENCE_FEATURES, Scorer, Trained};
 
 const BACKUPS: &str = "# Backup policy\n\n\
     Production databases are backed up every night and the backups are kept for 35 days.\n\n\
@@ -31,8 +32,10 @@ fn quotes(citations: &[Citation]) -> Vec<&str> {
 #[test]
 fn what_ships_was_trained_on_this_phrasebook_and_covers_every_built_in_point() {
     let trained = Trained::shipped();
-    for adapter in [&trained.english, &trained.multilingual] {
-        assert_eq!(adapter.phrasebook, Phrasebook::digest(), "run the example `train`");
+    for (adapter, language) in
+        [(&trained.english, Language::English), (&trained.multilingual, Language::Other)]
+    {
+        assert_eq!(adapter.made_from, Adapter::source(language), "run the example `train`");
         assert_eq!(adapter.topics.len(), PHRASEBOOK.topics.len());
     }
     let Scorer { sentence, row } = &trained.weights.both.known;

@@ -84,13 +84,13 @@ mod outside_tools {
     #[ignore = "needs ATTESTA_TEST_DATA and the embedding models"]
     fn the_models_keep_their_figures() {
         let bench = Bench::new(with_models());
-        assert_at_least(bench.scores(MAIN), (0.68, 0.745));
-        assert_at_least(bench.scores(FURTHER), (0.645, 0.7));
+        assert_at_least(bench.scores(MAIN), (0.7, 0.735));
+        assert_at_least(bench.scores(FURTHER), (0.665, 0.715));
 
         for language in [ENGLISH, PORTUGUESE, UKRAINIAN] {
             let rules = documents(&[language]);
             let missed = missed(&bench.find(rules.clone()), SCF_RULES, &rules);
-            assert!(missed.len() <= 4, "{missed:?}");
+            assert!(missed.len() <= 2, "{missed:?}");
         }
         let recipes = bench.find(documents(&[RECIPES, TRANSLATED_RECIPES]));
         assert_eq!(evidenced(&recipes), [] as [&ControlEvidence; 0]);
