@@ -51,9 +51,10 @@ fn the_history_is_told_filtered_and_replayed() {
     }
     assert_eq!(case.json("replay", &["--artifact", "gaps"]), case.json("show", &["gaps"]));
     let compared = case.json("replay", &["--from", &before, "--at", &after]);
+    // Judging a control also gives a lead to a requirement that had no quote.
     assert_eq!(
         column(&compared["artifacts"][0]["rows"], "id"),
-        [json!("S1.1"), json!(case.control)]
+        [json!("S1.1"), json!(case.control), json!("sample-baseline B.1")]
     );
     assert!(case.text("replay", &["--from", &before]).contains("+ status: not_met"));
     assert!(case.refused("replay", &["--at", "9999"]).contains("there is no event 9999"));

@@ -4,10 +4,10 @@ use super::{Citation, Documented, GapRow, REQUIRED_INFORMATION, Status};
 use crate::{content::ERASED, revision::Edit};
 
 /// How sure search must be of the row, and of one of its quotes, to suggest that it is met.
-const SURE_ROW: f64 = 0.92;
+const SURE_ROW: f64 = 0.87;
 const SURE_QUOTE: f64 = 0.2;
 /// Search misses some points that the documents do cover, so it may lack one in a row this sure.
-const VERY_SURE_ROW: f64 = 0.95;
+const VERY_SURE_ROW: f64 = 0.92;
 
 impl GapRow {
     /// Each point with its best quote.

@@ -33,6 +33,7 @@ pub struct Company {
     pub name: String,
     library: Library,
     lines: Lines,
+    is_whole: bool,
     /// For ISO 27001 and for the SCF.
     labels: [HashMap<String, Label>; 2],
 }
@@ -42,20 +43,24 @@ pub struct Lesson {
     pub shortlist: Shortlist,
     pub are_right: Vec<bool>,
     pub is_evidenced: bool,
+    pub is_of_whole: bool,
 }
 
 /// For ISO 27001 and for the SCF.
 pub type Lessons = [Vec<Lesson>; 2];
 
 impl Company {
+    /// The whole company, or only every third of its documents, as a client who sends little would.
     pub fn read(
         labels: &Path,
         folder: &Path,
         finder: &Arc<Finder>,
         signals: Signals,
+        is_whole: bool,
     ) -> Result<Self> {
         let (mut documents, mut texts) = (Vec::new(), Vec::new());
-        for (number, file) in (1..).zip(attesta_reading::gather(&[folder.into()])?) {
+        let files = attesta_reading::gather(&[folder.into()])?.into_iter();
+        for (number, file) in (1..).zip(files.step_by(if is_whole { 1 } else { 3 })) {
             let bytes = file.contents?.bytes()?.into_owned();
             let text = attesta_reading::extract(&file.name, &bytes)
                 .map(Arc::new)
@@ -73,13 +78,21 @@ impl Company {
             training::treat_as(&library, Language::Other);
         }
         let read = |file: &str| -> Result<_> {
-            Ok(serde_json::from_slice(&fs::read(labels.join(file))?)?)
+            let mut labels: HashMap<String, Label> =
+                serde_json::from_slice(&fs::read(labels.join(file))?)?;
+            for label in labels.values_mut().filter(|_| !is_whole) {
+                label.direct.retain(|place| texts.iter().any(|(name, _)| *name == place.document));
+                label.status =
+                    if label.direct.is_empty() { Status::NotEvidenced } else { label.status };
+            }
+            Ok(labels)
         };
         Ok(Self {
             name: labels.file_name().unwrap_or_default().to_string_lossy().into(),
             library,
-            lines: Lines::new(texts.into_iter()),
+            is_whole,
             labels: [read("iso-27001.json")?, read("scf.json")?],
+            lines: Lines::new(texts.into_iter()),
         })
     }
 
@@ -93,6 +106,7 @@ impl Company {
                     shortlist,
                     are_right,
                     is_evidenced: labels[id].status != Status::NotEvidenced,
+                    is_of_whole: self.is_whole,
                 })
             };
             shortlists.into_iter().zip(question.wanted).map(lesson).collect()

@@ -57,18 +57,27 @@ fn main() -> Result<()> {
         } else {
             finder.clone()
         };
-        let read =
-            |set: &[String]| Company::read(set[0].as_ref(), set[1].as_ref(), &finder, signals);
-        let companies: Vec<_> = sets.chunks(2).map(read).collect::<Result<_>>()?;
-        let lessons: Vec<_> =
-            companies.iter().map(|it| it.lessons(&catalogs, &untrained)).collect::<Result<_>>()?;
-        let mut figures = Vec::new();
-        for (left_out, company) in companies.iter().enumerate() {
-            let others = lessons.iter().enumerate().filter(|it| it.0 != left_out).map(|it| it.1);
-            let weights = weights::for_all_signals(weights::fit(&others.collect::<Vec<_>>()));
-            figures.push(company.figures(&catalogs, &Trained { weights, ..untrained.clone() })?);
+        let read = |is_whole| {
+            let read = |set: &[String]| {
+                Company::read(set[0].as_ref(), set[1].as_ref(), &finder, signals, is_whole)
+            };
+            sets.chunks(2).map(read).collect::<Result<Vec<_>>>()
+        };
+        // Most labelled companies have a policy for nearly everything, and most clients do not.
+        let (wholes, thirds) = (read(true)?, read(false)?);
+        let lessons = wholes.iter().chain(&thirds).map(|it| it.lessons(&catalogs, &untrained));
+        let lessons = lessons.collect::<Result<Vec<_>>>()?;
+        let (mut of_wholes, mut of_thirds) = (Vec::new(), Vec::new());
+        for (left_out, (whole, third)) in wholes.iter().zip(&thirds).enumerate() {
+            let others = lessons.iter().enumerate().filter(|it| it.0 % wholes.len() != left_out);
+            let weights = weights::fit(&others.map(|it| it.1).collect::<Vec<_>>());
+            let trained =
+                Trained { weights: weights::for_all_signals(weights), ..untrained.clone() };
+            of_wholes.push(whole.figures(&catalogs, &trained)?);
+            of_thirds.push(third.figures(&catalogs, &trained)?);
         }
-        report(signals, &companies, &figures);
+        report(&format!("by {signals:?}"), &wholes, &of_wholes);
+        report(&format!("by {signals:?}, on a third of the documents"), &thirds, &of_thirds);
         Ok(weights::fit(&lessons.iter().collect::<Vec<_>>()))
     };
     let weights = Weights {
@@ -79,12 +88,12 @@ fn main() -> Result<()> {
     Ok(fs::write(folder.join("weights.json"), serde_json::to_string_pretty(&weights)? + "\n")?)
 }
 
-fn report(signals: Signals, companies: &[Company], figures: &[[Figures; 2]]) {
+fn report(how: &str, companies: &[Company], figures: &[[Figures; 2]]) {
     for (at, catalog) in ["ISO 27001", "SCF"].into_iter().enumerate() {
         let each: Vec<_> = figures.iter().map(|it| &it[at]).collect();
         let mean = Figures::mean(&each);
         let names: Vec<_> = mean.0.iter().map(|it| it.0).collect();
-        println!("\n{catalog}, by {signals:?}: {}", names.join(", "));
+        println!("\n{catalog}, {how}: {}", names.join(", "));
         for (name, figures) in
             companies.iter().map(|it| &*it.name).zip(each).chain([("mean", &mean)])
         {

@@ -64,7 +64,7 @@ fn lists(lessons: &[&Lesson], features: impl Fn(&[f32]) -> Vec<f32>) -> Vec<List
         let statements = lesson.shortlist.statements.iter().zip(&lesson.are_right);
         statements.map(|((_, all), is_right)| (features(all), *is_right)).collect()
     };
-    lessons.iter().map(list).collect()
+    lessons.iter().filter(|it| it.is_of_whole).map(list).collect()
 }
 
 fn with_rows(sentence: Linear, lessons: &[&Lesson]) -> Scorer {

@@ -17,9 +17,9 @@ static UNREAD: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"\]\([^)\s]*\)?|https?://\S+|</?[a-z][^>\n]*>").expect("a valid pattern")
 });
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Place {
-    document: String,
+    pub document: String,
     /// The first and the last, from 1.
     lines: [usize; 2],
 }

@@ -32,7 +32,7 @@ const LISTS: [(&str, &str); 6] = [
         |runbooks?|playbooks?|alert(?:s|ing)|approvals?|oversight|reporting|analysis|mechanism|tooling
         |officer|ciso|segregation|separation|segmentation|screening|protection|authentication|budget
         |postmortem|visibility|progress|ndas?|dpas?|dpia|criteria|objectives|drills?|exercises?|diagram
-        |patching|diligence|siem|antivirus|edr|mdm|sso|strategy|scheme|copy|rotation|meetings?|job",
+        |patching|diligence|siem|antivirus|anti_?malware|firewall|edr|mdm|sso|strategy|scheme|copy|rotation|meetings?|job",
     ),
     // What it is good not to have, or not to do.
     (
@@ -80,7 +80,7 @@ static GAP: LazyLock<Regex> = LazyLock::new(|| {
         |(?:was|were)(?:n_t|_not|_never)_(?:[a-z]+ly_)?(?:[a-z]+ed|told|held|kept|set_up|built|taken|sent|run)
         |(?:(?:do|does|did)(?:n_t|_not)_(?:[a-z]+ly_)?(?:have|keep|run|use)|lack(?:s|ed)?|(?:ha(?:s|ve|d)|receives?)_(?:[a-z]+ly_)?no
             |(?:there_(?:is|are|was|were|s|has_been))_(?:WORD_)?no)_(?:WORD_){0,4}?PRACTICE
-        |no_(?:WORD_){0,4}?PRACTICE_(?:WORD_){0,6}?(?:(?:is|are|was|were|been)_(?:[a-z]+ly_)?(?:GOOD|kept|held|run|taken|made)|exists?|in_place|covers|took_place)
+        |no_(?:WORD_){0,4}?PRACTICE_(?:WORD_){0,6}?(?:(?:is|are|was|were|been)_(?:[a-z]+ly_)?(?:GOOD|kept|held|run|taken|made|installed)|exists?|in_place|covers|took_place)
         |no_evidence_(?:that|was|could|of_(?:WORD_){0,2}PRACTICE)|unable_to_(?:obtain|provide|produce|show|locate)
         |could(?:n_t|_not)_(?:be_)?(?:produce|provide|locate|show|tell)[dn]?
         |(?:was|were|has|have|been|got)_(?:[a-z]+ly_|since_|then_)?ENDED|we_(?:stopped|paused|skipped)_(?:WORD_){0,3}(?:GOOD|PRACTICE)
@@ -92,7 +92,7 @@ static GAP: LazyLock<Regex> = LazyLock::new(|| {
         |(?:we|organi[sz]ation|company|team|management)_(?:plans?|intends?|hopes?|expects?|would_like|are_planning|is_planning)_to
         |(?:is|are)_planned_for|on_(?:the|our)_(?:WORD_)?(?:roadmap|backlog|to_do_list|wish_?list)|coming_soon
         |will_be_(?:introduced|implemented|rolled_out|written|added)_(?:WORD_){0,2}(?:next|later|future|q[1-4])
-        |(?:is|are)_(?:[a-z]+_)?being_(?:evaluated|considered|drafted|developed)|under_construction|todo|a_placeholder
+        |(?:is|are)_(?:[a-z]+_)?being_(?:evaluated|considered|drafted|developed)|under_construction|a_placeholder
         |known_(?:gap|weakness)|as_a_gap|exceptions?_noted|contrary_to_(?:the|our|policy)|(?:falls?|fell|far|well)_short
         |(?:are|is|was|were)_still_(?:[a-z]+ly_)?(?:active|open|shared|using|being|enabled|pending|on|in_use)
         |(?:can|we)_still_WORD|still_(?:had|shares?|uses?|runs?)|currently_shares?
@@ -179,7 +179,9 @@ pub(crate) fn admits_gap(sentence: &str) -> bool {
     let reported = &whole[..SUPPOSES.find(&whole).map_or(whole.len(), |it| it.start() + 1)];
     let mut clauses = reported.split_inclusive(" but").flat_map(|it| it.split_inclusive(" so "));
     let reports_one = clauses.any(|it| GAP.is_match(it) && !CLEAN.is_match(it));
-    fields().any(|it| VERDICT.is_match(&it)) || reports_one && !CONDITION.is_match(&whole)
+    whole.starts_with(" todo ")
+        || fields().any(|it| VERDICT.is_match(&it))
+        || reports_one && !CONDITION.is_match(&whole)
 }
 
 /// Of a heading or a lead-in: all under it is still to be done.
@@ -211,6 +213,8 @@ mod tests {
         let gaps = [
             "No break-glass procedure exists.",
             "Backups stopped in June.",
+            "No anti-malware software is installed on the laptops.",
+            "TODO: write the retention schedule, if we find the time.",
             "Access review | Q2 | Not started",
             "Is MFA enforced? No.",
             "Backups run nightly, but nobody has ever tried a restore.",

@@ -20,13 +20,15 @@ use crate::{
 
 /// What a statement's score loses, in the order of quotes, for sharing the best one's document.
 const SAME_DOCUMENT: f32 = 0.4;
+/// How likely a row must be to have evidence, for more than its best quote to be shown.
+const SEVERAL_FROM: f64 = 0.42;
 const USUAL_QUOTES: usize = 3;
 const MOST_QUOTES: usize = 7;
 const USUAL_CANDIDATES: usize = 3;
-/// The scores that it takes to follow the best quote, to be shown for a point that has no other, to
+/// The scores that it takes to follow the best quote, to answer a point, to
 /// be shown as a record or as evidence against, and to wait as a candidate.
 const FOLLOWS_FROM: f32 = -2.4;
-const ANSWERS_FROM: f32 = -1.4;
+const ANSWERS_FROM: f32 = -1.6;
 const STANDS_OUT_FROM: f32 = -1.5;
 const WAITS_FROM: f32 = -2.6;
 /// The lead and the score from which the best quote is shown, however unlikely the row.
@@ -102,7 +104,7 @@ pub(crate) fn choose(
         // One terse rule in a short text scores low, yet is plainly about this and nothing else.
         let is_about_it = candidate.lead >= ABOUT_IT.0 && score >= ABOUT_IT.1;
         let is_shown = at == 0 && (confidence.value() >= shown_from(signals) || is_about_it)
-            || follows && confidence.is_likely()
+            || follows && confidence.value() >= SEVERAL_FROM
             || stands_out && score >= STANDS_OUT_FROM;
         if is_shown {
             quoted.citations.push(citation);
@@ -118,8 +120,8 @@ pub(crate) fn choose(
 /// a weak quote at a glance but never sees a missed one, so this is below even. A rule scores lower in another language than it does in English.
 fn shown_from(signals: Signals) -> f64 {
     match signals {
-        Signals::Both | Signals::Keywords => 0.45,
-        Signals::Meaning => 0.12,
+        Signals::Both | Signals::Keywords => 0.35,
+        Signals::Meaning => 0.08,
     }
 }
 
@@ -162,7 +164,7 @@ fn cite(index: &Index, candidate: &Candidate) -> Citation {
             .points
             .iter()
             .zip(1..=u8::MAX)
-            .filter(|it| *it.0 >= enough)
+            .filter(|it| *it.0 >= enough && candidate.score >= ANSWERS_FROM)
             .map(|it| it.1)
             .collect(),
         confidence: Some(Confidence::new((probability(candidate.score) * 100.0).round() / 100.0)),

@@ -30,7 +30,7 @@ static POINTERS: LazyLock<Regex> = LazyLock::new(|| {
 static NO_STATEMENT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"\.{4,}~*[0-9]+$|--+>|==+>|->>|-\.->|@startuml|^(?:graph|flowchart)~(?:td|tb|lr|rl|bt)\b
-        |^(?:subgraph|classdef|sequencediagram)\b|\{\{[^{}]+\}\}|_{4,}|\blorem~ipsum\b|\bx{2,3}~(?:days|months|hours)\b
+        |^(?:subgraph|classdef|sequencediagram)\b|\{\{[^{}]+\}\}|_{4,}|\blorem~ipsum\b|\btodo:?~(?:customi[sz]e|specify|expand|replace|fill|insert)\b|\bx{2,3}~(?:days|months|hours)\b
         |[\[<](?:insert|enter|specify|describe|your|name|date|role|frequency|number|company|organi[sz]ation|x+)\b[^\]>]{0,60}[\]>]",
     )
 });
@@ -117,7 +117,7 @@ fn says_something(raw: &str, plain: &str, role: Role) -> bool {
     let words: usize = words.map(|it| if it.is_ascii() { 1 } else { it.len().div_ceil(30) }).sum();
     let fewest = match role {
         _ if unlinked != raw => 4,
-        Role::TableRow | Role::ListItem => 2,
+        Role::TableRow => 2,
         _ => 3,
     };
     words >= fewest && !plain.ends_with('?') && !NO_STATEMENT.is_match(plain)

@@ -33,7 +33,9 @@ static DONE: LazyLock<Regex> = LazyLock::new(|| {
 
 /// In a rule, and after an article, a participle only describes: "must use an approved source".
 static DESCRIBING: LazyLock<Regex> = LazyLock::new(|| {
-    pattern("_(?:(?:must|shall|should)_(?:[^_]+_){0,12}|(?:a|an|the|only|of|with|by|for)_)[a-z]+ed_")
+    pattern(
+        "_(?:(?:must|shall|should)_(?:[^_]+_){0,12}|(?:a|an|the|only|of|with|by|for)_)[a-z]+ed_",
+    )
 });
 
 /// A passage that dates itself must do so within the period. Otherwise its document's date holds.
