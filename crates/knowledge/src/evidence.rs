@@ -22,7 +22,7 @@ use crate::{
     index::{Index, best},
     language::Language,
     meaning::Meaning,
-    quoting::{self, Quoted, Shortlist, Sought, Trained},
+    quoting::{self, Quoted, Shortlists, Sought, Trained},
     ranking::Ranker,
     requirements::Mix,
     texts::Texts,
@@ -77,8 +77,11 @@ impl<'a> Search<'a> {
             }
         });
         let (controls, mut requirements) = (controls.collect(), self.rank_documents()?);
-        for (at, Quoted { points, citations, candidates, .. }) in places.into_iter().zip(quoted) {
+        for (at, Quoted { confidence, points, citations, candidates }) in
+            places.into_iter().zip(quoted)
+        {
             let row = &mut requirements[at];
+            row.evidenced = Some(confidence);
             (row.points, row.citations, row.candidates) = (points, citations, candidates);
         }
         let models = self.meanings.iter().map(|meaning| meaning.model.name);
@@ -86,7 +89,7 @@ impl<'a> Search<'a> {
         Some(Found { controls, requirements, model, limitations: self.limitations.clone() })
     }
 
-    pub fn shortlists(&self, sought: &[Sought<'_>], trained: &Trained) -> Option<Vec<Shortlist>> {
+    pub fn shortlists(&self, sought: &[Sought<'_>], trained: &Trained) -> Option<Vec<Shortlists>> {
         let further = self.question.candidates.unwrap_or(0);
         quoting::shortlists(&self.ranker(), trained, sought, &self.records, further, self.stop)
     }

@@ -58,8 +58,8 @@ pub fn find(library: &Library, question: Question<'_>, trained: &Trained) -> Fou
 pub fn shortlists(library: &Library, question: Question<'_>, trained: &Trained) -> Vec<Shortlist> {
     let (stop, index, (sought, _)) = (AtomicBool::new(false), library.index(), question.sought());
     let all = library.search_for(&question, &stop).and_then(|it| it.shortlists(&sought, trained));
-    let of_row = |(shortlist, sought): (quoting::Shortlist, &quoting::Sought<'_>)| {
-        let statements = shortlist.best.into_iter().map(|it| {
+    let of_row = |(shortlist, sought): (quoting::Shortlists, &quoting::Sought<'_>)| {
+        let statements = shortlist.all.best.into_iter().map(|it| {
             let (indexed, statement) =
                 (&index.documents[it.document], &index.statements()[it.document][it.statement]);
             (indexed.document.citation(&indexed.text, &[], statement.sentence(index)), it.features)

@@ -93,8 +93,9 @@ fn note_open_rows(session: &mut Session, gaps: &Gaps) {
 
 /// Nothing, for a requirement that only its controls' quotes speak of.
 fn quoted(found: RequirementEvidence) -> Option<RequirementRow> {
-    let RequirementEvidence { framework, id, points, citations, candidates, .. } = found;
-    let finding = GapRow { id, points, citations, candidates, ..Default::default() };
+    let RequirementEvidence { framework, id, evidenced, points, citations, candidates, .. } = found;
+    let confidence = evidenced.unwrap_or_default();
+    let finding = GapRow { id, confidence, points, citations, candidates, ..Default::default() };
     (!finding.points.is_empty()).then(|| RequirementRow {
         framework,
         finding,

@@ -66,6 +66,9 @@ pub struct RequirementEvidence {
     /// The ten nearest documents, best first, however low the confidence.
     pub documents: Vec<String>,
     /// A requirement that has points, and is no control itself, is searched for as a control is.
+    /// This is then what `confidence` is to a control.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub evidenced: Option<Confidence>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub points: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

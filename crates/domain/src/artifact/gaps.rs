@@ -130,10 +130,23 @@ fn listed(row: &SoaRow, findings: &Findings) -> RequirementRow {
         ..GapRow::default()
     };
     let supplied = findings.requirement(&row.key()).filter(|it| !excluded && !it.points.is_empty());
-    if let Some(GapRow { points, citations, candidates, .. }) = supplied.map(|it| &it.finding) {
+    if let Some(GapRow { points, citations, candidates, confidence, .. }) =
+        supplied.map(|it| &it.finding)
+    {
         (finding.points, finding.citations) = (points.clone(), citations.clone());
         finding.candidates.clone_from(candidates);
-        finding.confidence = citations.first().and_then(|it| it.confidence).unwrap_or_default();
+        finding.confidence = *confidence;
+        // What is admitted of one of its controls is admitted of the requirement.
+        let admitted = controls.iter().flat_map(|row| &row.citations).filter(|it| it.is_against());
+        for quote in admitted {
+            let against = finding.citations.iter().filter(|it| it.is_against());
+            if against.count() < MOST_QUOTES
+                && !finding.citations.iter().any(|it| it.is_same_as(quote))
+            {
+                quote.remove_from(&mut finding.candidates);
+                finding.citations.push(Citation { points: Vec::new(), ..quote.clone() });
+            }
+        }
     }
     RequirementRow {
         framework: row.framework.clone(),

@@ -3,18 +3,12 @@
 use std::collections::HashSet;
 
 use attesta_domain::artifact::{Citation, Confidence, Stance};
-use attesta_reading::Role;
 
-use super::{
-    ROW_FEATURES, Shortlist, Sought, Trained,
-    admissions::{admits_gap, lists_gaps},
-    shortlist::Candidate,
-};
+use super::{ROW_FEATURES, Shortlists, Sought, Trained, scoring::fitting, shortlist::Candidate};
 use crate::{
     confidence::probability,
-    index::{Index, IndexedDocument},
-    passages::{Sentence, readable},
-    quotes::shown_lead_in,
+    index::{Index, IndexedDocument, best},
+    passages::Sentence,
     ranking::Signals,
 };
 
@@ -25,18 +19,14 @@ const SEVERAL_FROM: f64 = 0.42;
 const USUAL_QUOTES: usize = 3;
 const MOST_QUOTES: usize = 7;
 const USUAL_CANDIDATES: usize = 3;
-/// The scores that it takes to follow the best quote, to answer a point, to
-/// be shown as a record or as evidence against, and to wait as a candidate.
+/// The scores that it takes to follow the best quote, to answer a point, and to wait as a candidate.
 const FOLLOWS_FROM: f32 = -2.4;
 const ANSWERS_FROM: f32 = -1.6;
-const STANDS_OUT_FROM: f32 = -1.5;
 const WAITS_FROM: f32 = -2.6;
 /// The lead and the score from which the best quote is shown, however unlikely the row.
 const ABOUT_IT: (f32, f32) = (-0.03, -3.2);
-/// A statement also answers the points that it fits this nearly as well as its best one.
-const NEARLY_AS_WELL: f32 = 0.82;
-/// A longer row of a table is quoted by the sentence.
-const LONGEST_ROW: usize = 400;
+/// A statement also answers its second best point, if it fits that this nearly as well as its best.
+const NEARLY_AS_WELL: f32 = 0.88;
 
 #[derive(Default)]
 pub(crate) struct Quoted {
@@ -65,10 +55,10 @@ pub(crate) fn choose(
     index: &Index,
     trained: &Trained,
     sought: &Sought<'_>,
-    shortlist: Shortlist,
+    Shortlists { all, records, admissions }: Shortlists,
     further: Option<usize>,
 ) -> Quoted {
-    let Shortlist { mut best, record, .. } = shortlist;
+    let mut best = all.best;
     let scored: Vec<_> = best.iter().map(|it| (it.score, &it.features[..])).collect();
     let Some(features) = row_features(&scored, sought.importance) else {
         return Quoted { points: sought.points.to_vec(), ..Quoted::default() };
@@ -80,14 +70,20 @@ pub(crate) fn choose(
     let worth = |it: &Candidate| it.score - SAME_DOCUMENT * f32::from(it.document == first);
     best[1..].sort_by(|a, b| worth(b).total_cmp(&worth(a)));
     let place = |it: &Candidate| (it.document, it.block);
-    let of_record = record.as_ref().map(place);
-    best.extend(record.filter(|record| best.iter().all(|it| place(it) != place(record))));
+    let apart: Vec<_> = admissions.best.into_iter().chain(records.best).collect();
+    let set_apart: HashSet<_> = apart.iter().map(place).collect();
+    // An admission speaks for its paragraph, even where another sentence of it scores better.
+    for candidate in apart {
+        match best.iter_mut().find(|it| place(it) == place(&candidate)) {
+            Some(same) => *same = candidate,
+            None => best.push(candidate),
+        }
+    }
 
     let mut seen = HashSet::new();
-    let worth_a_look = best
-        .iter()
-        .enumerate()
-        .filter(|(at, it)| further.is_some() || *at == 0 || it.score >= WAITS_FROM);
+    let worth_a_look = best.iter().enumerate().filter(|(at, it)| {
+        further.is_some() || *at == 0 || it.score >= WAITS_FROM || it.stands_out
+    });
     let mut quotes: Vec<_> = worth_a_look.map(|(_, it)| (it, cite(index, it))).collect();
     quotes.retain(|(_, it)| seen.insert(it.quote.clone()));
 
@@ -95,8 +91,6 @@ pub(crate) fn choose(
     for (at, (candidate, citation)) in quotes.into_iter().enumerate() {
         let (shown, score) = (&quoted.citations, candidate.score);
         let is_open = |point: &u8| shown.iter().all(|it| !it.points.contains(point));
-        let stands_out = Some(place(candidate)) == of_record
-            || citation.is_against() && !shown.iter().any(Citation::is_against);
         let follows = at < USUAL_QUOTES && score >= FOLLOWS_FROM
             || shown.len() < MOST_QUOTES
                 && score >= ANSWERS_FROM
@@ -105,7 +99,7 @@ pub(crate) fn choose(
         let is_about_it = candidate.lead >= ABOUT_IT.0 && score >= ABOUT_IT.1;
         let is_shown = at == 0 && (confidence.value() >= shown_from(signals) || is_about_it)
             || follows && confidence.value() >= SEVERAL_FROM
-            || stands_out && score >= STANDS_OUT_FROM;
+            || set_apart.contains(&place(candidate));
         if is_shown {
             quoted.citations.push(citation);
         } else if further.is_some() || !shown.is_empty() {
@@ -117,20 +111,12 @@ pub(crate) fn choose(
 }
 
 /// How likely a row must be to have evidence, for its best quote to be shown. A reviewer dismisses
-/// a weak quote at a glance but never sees a missed one, so this is below even. A rule scores lower in another language than it does in English.
+/// a weak quote at a glance but never sees a missed one, so this is below even. A rule
+/// scores lower in another language than it does in English.
 fn shown_from(signals: Signals) -> f64 {
     match signals {
         Signals::Both | Signals::Keywords => 0.35,
         Signals::Meaning => 0.08,
-    }
-}
-
-/// The fit below which a statement is on a row's subject, but answers none of its points.
-fn point_from(signals: Signals) -> f32 {
-    match signals {
-        Signals::Both => 0.6,
-        Signals::Meaning => 0.4,
-        Signals::Keywords => 0.16,
     }
 }
 
@@ -139,37 +125,31 @@ fn cite(index: &Index, candidate: &Candidate) -> Citation {
     let (passage, sentence) =
         (&index.passages[statement.passage].passage, statement.sentence(index));
     let IndexedDocument { document, text, .. } = &index.documents[candidate.document];
-    let block = &text.blocks[sentence.block];
-    let plain = |words| readable(words, &document.name);
-
-    // One cell may say "Not started" of all that its row describes.
-    let row = (block.role == Role::TableRow && block.text.len() <= LONGEST_ROW)
-        .then_some(0..block.text.len());
-    let said = plain(&block.text[row.clone().unwrap_or(sentence.bytes.clone())]);
-    let above = passage.headings.last().map(|&at| &*text.blocks[at].text);
-    let mut above = above.into_iter().chain(shown_lead_in(text, sentence.block));
-    let is_against = admits_gap(&said) || above.any(lists_gaps);
-
     let before = statement.sentence.checked_sub(1).map(|at| &passage.sentences[at]);
-    let before = before.filter(|it| it.block == sentence.block && refers_back(&said));
-    let bytes = before.unwrap_or(sentence).bytes.start..sentence.bytes.end;
-    let quote =
-        Sentence { block: sentence.block, bytes: row.filter(|_| is_against).unwrap_or(bytes) };
-
-    let best = candidate.points.iter().copied().fold(f32::MIN, f32::max);
-    let enough = point_from(candidate.signals).max(NEARLY_AS_WELL * best);
+    let before = before.filter(|it| it.block == sentence.block && refers_back(sentence.text(text)));
+    let bytes = match statement.takes_its_row {
+        true => 0..text.blocks[sentence.block].text.len(),
+        false => before.unwrap_or(sentence).bytes.start..sentence.bytes.end,
+    };
+    let quote = Sentence { block: sentence.block, bytes };
     Citation {
-        stance: if is_against { Stance::Against } else { Stance::Supports },
-        points: candidate
-            .points
-            .iter()
-            .zip(1..=u8::MAX)
-            .filter(|it| *it.0 >= enough && candidate.score >= ANSWERS_FROM)
-            .map(|it| it.1)
-            .collect(),
+        stance: if statement.is_against { Stance::Against } else { Stance::Supports },
+        points: points_answered(candidate, statement.is_against),
         confidence: Some(Confidence::new((probability(candidate.score) * 100.0).round() / 100.0)),
         ..document.citation(text, &passage.headings, &quote)
     }
+}
+
+/// A row's points are much alike, so a general sentence fits them all and says none of them.
+fn points_answered(candidate: &Candidate, is_against: bool) -> Vec<u8> {
+    let fits = &candidate.points;
+    let mut two = best(0..fits.len(), fits, 2);
+    let Some(&first) = two.first() else { return Vec::new() };
+    let is_sure = candidate.score >= ANSWERS_FROM;
+    let enough = fitting(candidate.signals).max(NEARLY_AS_WELL * fits[first]);
+    two.retain(|&at| is_sure && fits[at] >= enough || is_against && at == first);
+    two.sort_unstable();
+    two.into_iter().map(|at| at as u8 + 1).collect()
 }
 
 /// It makes sense only after the sentence before it.

@@ -21,6 +21,6 @@ pub(crate) use aims::Sought;
 pub(crate) use choosing::{Quoted, choose, row_features};
 pub use phrasebook::{PHRASEBOOK, Phrasebook, Topic};
 pub(crate) use scoring::shortlists;
-pub(crate) use shortlist::Shortlist;
+pub(crate) use shortlist::Shortlists;
 pub(crate) use statements::{Statement, statements};
 pub use trained::{Linear, ROW_FEATURES, SENTENCE_FEATURES, Scorer, Scorers, Trained, Weights};

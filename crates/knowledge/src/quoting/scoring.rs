@@ -9,7 +9,7 @@ use attesta_domain::DocumentId;
 use rayon::prelude::*;
 
 use super::{
-    Adapter, Direction, PHRASEBOOK, Shortlist, Sought, Statement, Trained,
+    Adapter, Direction, PHRASEBOOK, Shortlists, Sought, Statement, Trained,
     adapter::{blend, dot},
     aims::Aims,
     phrasebook::distinct,
@@ -35,6 +35,21 @@ const MANY_TOPICS: usize = 40;
 /// A text is taken to have two more words that match nothing, or one rare word would be a full match.
 const UNSAID: f32 = 60.0;
 
+/// An admission or a record is about a row from this score, or else if it has this share of the fit
+/// that answers a point, and is within this share of its fit to the best topic.
+const STANDS_OUT_FROM: f32 = -1.5;
+const ABOUT_FROM: f32 = 0.7;
+const NEARLY_BEST: f32 = 0.2;
+
+/// The fit below which a statement is on a row's subject, but answers none of its points.
+pub(super) fn fitting(signals: Signals) -> f32 {
+    match signals {
+        Signals::Both => 0.6,
+        Signals::Meaning => 0.4,
+        Signals::Keywords => 0.16,
+    }
+}
+
 /// For each row, with room for `further` candidates. None if stopped.
 pub(crate) fn shortlists(
     ranker: &Ranker<'_>,
@@ -43,10 +58,10 @@ pub(crate) fn shortlists(
     records: &HashSet<DocumentId>,
     further: usize,
     stop: &AtomicBool,
-) -> Option<Vec<Shortlist>> {
+) -> Option<Vec<Shortlists>> {
     let index = ranker.index;
-    let blank = || vec![Shortlist::new(SHORTLIST + further); sought.len()];
-    let join = |mut all: Vec<Shortlist>, later: Vec<Shortlist>| {
+    let blank = || vec![Shortlists::new(SHORTLIST + further); sought.len()];
+    let join = |mut all: Vec<Shortlists>, later: Vec<Shortlists>| {
         all.iter_mut().zip(later).for_each(|(all, later)| all.join(later));
         all
     };
@@ -114,7 +129,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Scores one lot of a document's statements.
-    fn score(&self, document: usize, first: usize, is_record: bool, shortlists: &mut [Shortlist]) {
+    fn score(&self, document: usize, first: usize, is_record: bool, shortlists: &mut [Shortlists]) {
         let (index, aims, rows) = (self.ranker.index, &self.aims, self.sought.len());
         let lot =
             index.statements()[document].iter().enumerate().skip(first).take(STATEMENTS_AT_ONCE);
@@ -197,16 +212,29 @@ impl<'a> Reader<'a> {
                     .scorer(signals, self.sought[row].is_known)
                     .sentence
                     .of(&features);
-                shortlist.offer(score, is_record, || Candidate {
+                let fit = point.max(whole).max(stated + WORDS * own_words);
+                let lead = fit - best_topic;
+                let stands_out = (statement.is_against || is_record)
+                    && (score >= STANDS_OUT_FROM
+                        || fit >= fitting(signals) * ABOUT_FROM
+                            && lead >= -NEARLY_BEST * best_topic);
+                let candidate = || Candidate {
                     document,
                     statement: number,
                     block,
                     signals,
                     features,
                     score,
-                    lead: point.max(whole).max(stated + WORDS * own_words) - best_topic,
+                    lead,
+                    stands_out,
                     points: points.to_vec(),
-                });
+                };
+                shortlist.all.offer(score, candidate);
+                match (stands_out, statement.is_against) {
+                    (true, true) => shortlist.admissions.offer(score, candidate),
+                    (true, false) => shortlist.records.offer(score, candidate),
+                    (false, _) => {}
+                }
             }
         }
     }

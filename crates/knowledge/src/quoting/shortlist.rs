@@ -17,6 +17,8 @@ pub(crate) struct Candidate {
     pub score: f32,
     /// How much better it fits the row than any topic of the phrasebook. Mostly less than nothing.
     pub lead: f32,
+    /// It is an admission or from a record, and about this row, whatever its score.
+    pub stands_out: bool,
     /// How well it fits each of the row's points.
     pub points: Vec<f32>,
 }
@@ -28,19 +30,14 @@ pub(crate) struct Shortlist {
     pub best: Vec<Candidate>,
     /// The score that is needed to get on it.
     floor: f32,
-    /// The best from a record, which a long policy would crowd out.
-    pub record: Option<Candidate>,
 }
 
 impl Shortlist {
     pub fn new(length: usize) -> Self {
-        Self { length, best: Vec::new(), floor: f32::NEG_INFINITY, record: None }
+        Self { length, best: Vec::new(), floor: f32::NEG_INFINITY }
     }
 
-    pub fn offer(&mut self, score: f32, is_record: bool, candidate: impl Fn() -> Candidate) {
-        if is_record && self.record.as_ref().is_none_or(|it| score > it.score) {
-            self.record = Some(candidate());
-        }
+    pub fn offer(&mut self, score: f32, candidate: impl Fn() -> Candidate) {
         if score >= self.floor {
             self.best.push(candidate());
             if self.best.len() >= 2 * self.length {
@@ -49,12 +46,8 @@ impl Shortlist {
         }
     }
 
-    /// `later` is from documents that come after this one's.
-    pub fn join(&mut self, later: Self) {
-        self.best.extend(later.best);
-        let is_better =
-            |it: &Candidate| self.record.as_ref().is_none_or(|ours| it.score > ours.score);
-        self.record = later.record.filter(is_better).or(self.record.take());
+    pub fn join(&mut self, other: Self) {
+        self.best.extend(other.best);
         self.settle();
     }
 
@@ -66,5 +59,30 @@ impl Shortlist {
         let mut blocks = HashSet::with_hasher(foldhash::fast::RandomState::default());
         self.best.retain(|it| blocks.len() < self.length && blocks.insert((it.document, it.block)));
         self.floor = self.best.get(self.length - 1).map_or(f32::NEG_INFINITY, |it| it.score);
+    }
+}
+
+/// Records and admissions do not sound like the rules that scores were fitted to, and a long policy
+/// would crowd them out. So those that are about the row have lists of their own.
+#[derive(Clone)]
+pub(crate) struct Shortlists {
+    pub all: Shortlist,
+    pub records: Shortlist,
+    pub admissions: Shortlist,
+}
+
+impl Shortlists {
+    pub fn new(length: usize) -> Self {
+        Self {
+            all: Shortlist::new(length),
+            records: Shortlist::new(1),
+            admissions: Shortlist::new(2),
+        }
+    }
+
+    pub fn join(&mut self, other: Self) {
+        self.all.join(other.all);
+        self.records.join(other.records);
+        self.admissions.join(other.admissions);
     }
 }

@@ -6,10 +6,15 @@ use attesta_domain::markup::is_markdown;
 use attesta_reading::{Role, is_unfilled};
 use regex::Regex;
 
+use super::admissions::{admits_gap, lists_gaps};
 use crate::{
     index::{Index, IndexedDocument},
     passages::{Sentence, count_words, heading, readable},
+    quotes::shown_lead_in,
 };
+
+/// A longer row of a table is read by the sentence.
+const LONGEST_ROW: usize = 400;
 
 fn pattern(source: &str) -> Regex {
     // ASCII word boundaries keep the search in the fast engine. Only English words use them.
@@ -26,10 +31,10 @@ static POINTERS: LazyLock<Regex> = LazyLock::new(|| {
         |applicable~standards.*|índice|sumário|referências|зміст|посилання)[^a-z]*$",
     )
 });
-/// A line of a table of contents, of a diagram's source, or with a blank that nobody has filled in.
+/// A line of a table of contents, of a drawn table or a diagram's source, or with a blank that nobody has filled in.
 static NO_STATEMENT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"\.{4,}~*[0-9]+$|--+>|==+>|->>|-\.->|@startuml|^(?:graph|flowchart)~(?:td|tb|lr|rl|bt)\b
+        r"\.{4,}~*[0-9]+$|[+|][-=]{4}|--+>|==+>|->>|-\.->|@startuml|^(?:graph|flowchart)~(?:td|tb|lr|rl|bt)\b
         |^(?:subgraph|classdef|sequencediagram)\b|\{\{[^{}]+\}\}|_{4,}|\blorem~ipsum\b|\btodo:?~(?:customi[sz]e|specify|expand|replace|fill|insert)\b|\bx{2,3}~(?:days|months|hours)\b
         |[\[<](?:insert|enter|specify|describe|your|name|date|role|frequency|number|company|organi[sz]ation|x+)\b[^\]>]{0,60}[\]>]",
     )
@@ -69,6 +74,9 @@ pub(crate) struct Statement {
     pub alone: Option<usize>,
     /// Its length, and whether it binds, says what is done, says when, and is under a stock heading.
     pub form: [f32; 5],
+    pub is_against: bool,
+    /// It is a cell of a row that admits a gap, so the quote is the whole row.
+    pub takes_its_row: bool,
 }
 
 impl Statement {
@@ -87,6 +95,7 @@ pub(crate) fn statements(index: &Index, document: &IndexedDocument) -> Vec<State
         let passage = &index.passages[at].passage;
         let above = passage.headings.last().map_or("", |&it| heading(text, it));
         let (has_pointers, is_stock) = (POINTERS.is_match(above), STOCK.is_match(above));
+        let is_gap_list = lists_gaps(above);
         for (number, sentence) in passage.sentences.iter().enumerate() {
             let (raw, role) = (sentence.text(text), text.blocks[sentence.block].role);
             let is_field = above.is_empty() && is_markdown(name) && FRONT_MATTER.is_match(raw);
@@ -99,7 +108,20 @@ pub(crate) fn statements(index: &Index, document: &IndexedDocument) -> Vec<State
             }
             let has = |pattern: &Regex| f32::from(pattern.is_match(&plain));
             let length = (count_words(&plain).max(plain.len() / 20).min(40) as f32).ln();
+            let block = &text.blocks[sentence.block];
+            // One cell may say "Not started" of all that its row describes.
+            let is_short_row = role == Role::TableRow && block.text.len() <= LONGEST_ROW;
+            let is_against = is_gap_list
+                || role != Role::TableRow
+                    && shown_lead_in(text, sentence.block).is_some_and(lists_gaps)
+                || admits_gap(&if is_short_row {
+                    readable(&block.text, name)
+                } else {
+                    plain.clone()
+                });
             all.push(Statement {
+                is_against,
+                takes_its_row: is_against && is_short_row,
                 passage: at,
                 sentence: number,
                 alone: if role == Role::TableRow { None } else { alone.next() },

@@ -1,6 +1,6 @@
 //! Which sentences are quoted, for which points, and with which stance.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use attesta_domain::{
     artifact::{Citation, Stance},
@@ -116,14 +116,15 @@ fn an_item_comes_with_its_lead_in_and_a_pronoun_with_its_noun() {
 }
 
 #[test]
-fn a_late_document_changes_only_the_rows_that_it_is_quoted_in() {
+fn a_late_document_changes_only_the_rows_that_it_speaks_of() {
     let rules: Vec<_> = ENGLISH.split("\n# ").collect();
-    let (before, after) = (find(&rules, None), find(&[&rules[..], &[BACKUPS]].concat(), None));
+    let (before, after) = (find(&rules, None), find(&[&rules[..], &[BACKUPS]].concat(), Some(2)));
     let mut changed = 0;
     for (before, after) in before.controls.iter().zip(&after.controls) {
-        let cites_it = after.citations.iter().any(|it| it.document_id.0 as usize > rules.len());
-        assert!(cites_it || before.citations == after.citations, "{before:?}\n{after:?}");
-        changed += usize::from(cites_it);
+        let mut near = after.citations.iter().chain(&after.candidates);
+        let speaks_of_it = near.any(|it| it.document_id.0 as usize > rules.len());
+        assert!(speaks_of_it || before.citations == after.citations, "{before:?}\n{after:?}");
+        changed += usize::from(before.citations != after.citations);
     }
     assert!((1..30).contains(&changed), "{changed}");
 }
@@ -145,4 +146,48 @@ fn a_control_unlike_any_topic_is_sought_by_its_own_words() {
         |texts: &[&str]| by_keywords(documents(texts)).find(question).controls.remove(0).citations;
     assert_eq!(quotes(&found(&[ENGLISH])), [""; 0]);
     assert_eq!(quotes(&found(&[ENGLISH, &format!("# Site security\n\n{rule}")])), [rule]);
+}
+
+mod outside_tools {
+    use super::*;
+
+    #[test]
+    #[ignore = "needs the embedding models"]
+    fn admissions_and_records_reach_their_rows_among_the_rules_that_they_contradict() {
+        let status = "# Where we stand\n\n## Known gaps\n\n\
+            - We have not yet had a penetration test.\n\
+            - Vendor security reviews have not been performed since 2024.\n\
+            - The disaster recovery plan has never been tested.\n\
+            - Centralised log alerting is planned for next spring.";
+        let review = "Review date,System,User,Role,Reviewer,Outcome\n\
+            2026-11-15,Cloud,user-1,Admin,CTO,Access reviewed and confirmed\n\
+            2026-11-15,Cloud,user-2,Admin,CTO,Left in June; access was not removed";
+        let mut all = documents(&[ENGLISH, BACKUPS]);
+        all.push(document(20, "status.md", status.as_bytes()));
+        all.push(document(21, "access-review-2026-Q4.csv", review.as_bytes()));
+        let library = Library::new(all, with_models(), Arc::new(MemoryCache::default()));
+        let mut rows = BTreeMap::<_, Vec<_>>::new();
+        for row in library.find(all_of(&Catalog::built_in())).controls {
+            for it in row.citations.into_iter().filter(|it| it.document_id.0 >= 20) {
+                rows.entry(format!("{}: {}", it.stance, it.quote))
+                    .or_default()
+                    .push(row.id.clone());
+            }
+        }
+        let ids = |words: &str| rows.iter().find(|it| it.0.contains(words)).map(|it| it.1.clone());
+        for (words, expected) in [
+            ("against: We have not yet had a penetration", &["A.8.29"][..]),
+            ("against: Vendor", &["A.5.22", "CC9.2"]),
+            ("against: The disaster", &["A.5.30", "A1.3"]),
+            ("against: Centralised", &["CC7.2"]),
+            ("against: 2026-11-15 | Cloud | user-2", &["A.5.18", "CC6.3"]),
+            ("supports: 2026-11-15 | Cloud | user-1", &["A.5.18", "CC6.3"]),
+        ] {
+            let ids = ids(words).unwrap_or_default();
+            assert!(
+                expected.iter().all(|id| ids.iter().any(|it| it == id)) && ids.len() <= 8,
+                "{words}: {ids:?}"
+            );
+        }
+    }
 }
