@@ -124,14 +124,14 @@ mod shared_data {
         #[ignore = "needs the shared data and the embedding models"]
         fn the_quotes_for_iso_27001_keep_their_figures() {
             let floors = [
-                ("first_quote", 0.3),
-                ("any_quote", 0.45),
-                ("among_candidates", 0.45),
-                ("precision", 0.2),
-                ("auroc", 0.7),
-                ("status_right", 0.2),
+                ("first_quote", 0.69),
+                ("any_quote", 0.84),
+                ("among_candidates", 0.96),
+                ("precision", 0.56),
+                ("auroc", 0.92),
+                ("status_right", 0.59),
             ];
-            let ceilings = [("silent_when_present", 0.3), ("met_on_nothing", 0.2)];
+            let ceilings = [("silent_when_present", 0.05), ("met_on_nothing", 0.03)];
             keeps("iso-27001.json", &[], &floors, &ceilings);
         }
 
@@ -139,14 +139,14 @@ mod shared_data {
         #[ignore = "needs the shared data and the embedding models"]
         fn the_quotes_for_the_scf_keep_their_figures() {
             let floors = [
-                ("first_quote", 0.3),
-                ("any_quote", 0.45),
-                ("among_candidates", 0.45),
-                ("precision", 0.2),
-                ("auroc", 0.7),
-                ("status_right", 0.2),
+                ("first_quote", 0.59),
+                ("any_quote", 0.74),
+                ("among_candidates", 0.96),
+                ("precision", 0.43),
+                ("auroc", 0.86),
+                ("status_right", 0.59),
             ];
-            let ceilings = [("silent_when_present", 0.3), ("met_on_nothing", 0.2)];
+            let ceilings = [("silent_when_present", 0.08), ("met_on_nothing", 0.06)];
             let catalog = path("scf/scf-2022.3.xlsx");
             let more = ["--catalog", &catalog, "--framework", "iso-27001", "--framework", "soc2"];
             keeps("scf.json", &more, &floors, &ceilings);

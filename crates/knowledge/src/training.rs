@@ -18,6 +18,7 @@ pub use crate::{
 /// A row's best statements.
 pub struct Shortlist {
     pub importance: f32,
+    pub first_topic: Option<usize>,
     pub statements: Vec<(Citation, [f32; SENTENCE_FEATURES.len()])>,
 }
 
@@ -64,7 +65,11 @@ pub fn shortlists(library: &Library, question: Question<'_>, trained: &Trained) 
                 (&index.documents[it.document], &index.statements()[it.document][it.statement]);
             (indexed.document.citation(&indexed.text, &[], statement.sentence(index)), it.features)
         });
-        Shortlist { importance: sought.importance, statements: statements.collect() }
+        Shortlist {
+            importance: sought.importance,
+            first_topic: sought.first_topic(),
+            statements: statements.collect(),
+        }
     };
     all.expect(UNSTOPPED).into_iter().zip(&sought).map(of_row).collect()
 }

@@ -1,5 +1,7 @@
 //! The sentences' weights are learned from the ISO labels. The SCF's set only a few on top of those.
 
+use std::collections::BTreeMap;
+
 use attesta_knowledge::training::{Linear, SENTENCE_FEATURES, Scorer, Scorers, Weights};
 
 use crate::{
@@ -9,6 +11,8 @@ use crate::{
 
 const OF_SENTENCES: Losses = Losses { of_items: 0.1, of_lists: 1.0, of_weights: 15.0 };
 const OF_ROWS: Losses = Losses { of_items: 1.0, of_lists: 0.0, of_weights: 2.0 };
+/// A row's correction is drawn towards nothing as if by this much contrary evidence.
+const DOUBT: f32 = 0.7;
 /// What counts differently when examples are borrowed.
 const MIXED_IN: [&str; 4] = [
     "nearness alone",
@@ -34,7 +38,7 @@ pub fn starting() -> Weights {
         ("fit to many topics", -0.7),
     ];
     guesses.into_iter().for_each(|(name, weight)| weights[place(name)] = weight);
-    let scorer = Scorer { sentence: Linear { weights, bias: 0.0 }, row: Linear::default() };
+    let scorer = Scorer { sentence: Linear { weights, bias: 0.0 }, ..Scorer::default() };
     for_all_signals(Scorers { known: scorer.clone(), borrowing: scorer })
 }
 
@@ -71,5 +75,19 @@ fn with_rows(sentence: Linear, lessons: &[&Lesson]) -> Scorer {
     let row = |it: &&Lesson| {
         Some(vec![(it.shortlist.row_features(&sentence)?.to_vec(), it.is_evidenced)])
     };
-    Scorer { row: fitted(&lessons.iter().filter_map(row).collect::<Vec<_>>(), &OF_ROWS), sentence }
+    let row = fitted(&lessons.iter().filter_map(row).collect::<Vec<_>>(), &OF_ROWS);
+    // One step of Newton's method for each row, from the errors that are left.
+    let mut errors = BTreeMap::<_, (f32, f32)>::new();
+    for Lesson { shortlist, is_evidenced, .. } in lessons {
+        if let Some((topic, features)) =
+            shortlist.first_topic.zip(shortlist.row_features(&sentence))
+        {
+            let likely = (1.0 + (-row.of(&features)).exp()).recip();
+            let (error, spread) = errors.entry(topic).or_insert((0.0, DOUBT));
+            *error += f32::from(*is_evidenced) - likely;
+            *spread += likely * (1.0 - likely);
+        }
+    }
+    let corrections = errors.into_iter().map(|(topic, it)| (topic, it.0 / it.1)).collect();
+    Scorer { sentence, row, corrections }
 }

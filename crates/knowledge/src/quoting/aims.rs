@@ -51,6 +51,10 @@ impl<'a> Sought<'a> {
             !points.is_empty() && points.iter().all(|it| PHRASEBOOK.topic_of(it).is_some());
         Self { statement, points, importance, is_known }
     }
+
+    pub fn first_topic(&self) -> Option<usize> {
+        PHRASEBOOK.topic_of(self.points.first()?)
+    }
 }
 
 /// For the documents that one model embedded, or that none did.

@@ -64,9 +64,10 @@ pub(crate) fn choose(
         return Quoted { points: sought.points.to_vec(), ..Quoted::default() };
     };
     let (first, signals) = (best[0].document, best[0].signals);
-    let confidence = Confidence::new(probability(
-        trained.weights.scorer(signals, sought.is_known).row.of(&features),
-    ));
+    let scorer = trained.weights.scorer(signals, sought.is_known);
+    let correction = sought.first_topic().and_then(|it| scorer.corrections.get(&it));
+    let confidence =
+        Confidence::new(probability(scorer.row.of(&features) + correction.unwrap_or(&0.0)));
     let worth = |it: &Candidate| it.score - SAME_DOCUMENT * f32::from(it.document == first);
     best[1..].sort_by(|a, b| worth(b).total_cmp(&worth(a)));
     let place = |it: &Candidate| (it.document, it.block);

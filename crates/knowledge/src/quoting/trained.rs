@@ -1,6 +1,6 @@
 //! All that was learned, as `examples/train` wrote it.
 
-use std::sync::LazyLock;
+use std::{collections::BTreeMap, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -49,6 +49,9 @@ pub struct Scorer {
     pub sentence: Linear,
     /// That the documents have any evidence.
     pub row: Linear,
+    /// Added to that for a row whose look-alikes are commoner, or rarer, than its evidence. By the
+    /// topic of its first point.
+    pub corrections: BTreeMap<usize, f32>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -38,7 +38,7 @@ fn what_ships_was_trained_on_this_phrasebook_and_covers_every_built_in_point() {
         assert_eq!(adapter.made_from, Adapter::source(language), "run the example `train`");
         assert_eq!(adapter.topics.len(), PHRASEBOOK.topics.len());
     }
-    let Scorer { sentence, row } = &trained.weights.both.known;
+    let Scorer { sentence, row, .. } = &trained.weights.both.known;
     assert_eq!(
         (sentence.weights.len(), row.weights.len()),
         (SENTENCE_FEATURES.len(), ROW_FEATURES.len())
