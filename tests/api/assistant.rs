@@ -22,6 +22,7 @@ struct Conversation {
     child: Child,
     lines: Lines<BufReader<ChildStdout>>,
     run: Value,
+    started: Value,
 }
 
 impl Conversation {
@@ -30,7 +31,7 @@ impl Conversation {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut child = command.spawn().unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        let mut opened = Self { child, lines, run: Value::Null };
+        let mut opened = Self { child, lines, run: Value::Null, started: Value::Null };
         let client = json!({ "name": "test", "version": "1" });
         let hello =
             json!({ "protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client });
@@ -44,6 +45,7 @@ impl Conversation {
         let started = opened.call("start_run", json!({ "assessment_id": id, "agent_id": agent }));
         assert!(text(&started["instructions"]).contains(ADD), "{started}");
         opened.run = started["agent_run_id"].clone();
+        opened.started = started;
         opened
     }
 
@@ -85,8 +87,13 @@ impl Conversation {
     }
 
     fn complete(&mut self) -> Value {
-        let notes =
-            json!({ "assumptions": [], "limitations": [], "sources": [], "confidence_score": 0.5 });
+        self.complete_from(&[])
+    }
+
+    fn complete_from(&mut self, sources: &[&str]) -> Value {
+        let notes = json!({
+            "assumptions": [], "limitations": [], "sources": sources, "confidence_score": 0.5,
+        });
         self.call("complete_run", notes)
     }
 
@@ -157,7 +164,6 @@ fn every_tool_answers_within_a_page_and_a_large_draft_comes_in_batches() {
         chat.output(ADD, json!({ "rows": batch.iter().map(row).collect::<Value>() }));
     }
     let tools = chat.ask("tools/list", json!({}))["result"]["tools"].take();
-    assert!(tools.to_string().len() <= MOST_CHARACTERS);
     for tool in list(&tools).iter().map(|tool| text(&tool["name"])) {
         let arguments = match &*tool {
             // These have been called above, or are below.
@@ -286,6 +292,8 @@ fn every_stage_can_come_in_batches() {
         for (agent, stage, field) in stages {
             attesta.json(&["status", &id]);
             let mut chat = Conversation::drafting(&attesta, &id, agent);
+            let schema = &chat.started["draft_schema"];
+            assert_eq!(schema["properties"][field].is_object(), *stage != "gaps", "{stage}");
             let wanted = json!({ "artifact": stage, "omit_fields": ["seen"] });
             let built_in = chat.pages("artifact_version_read", wanted);
             let mut rows = joined(&built_in, field);
@@ -347,4 +355,83 @@ fn answers_are_filtered_and_tools_and_the_prompt_say_what_they_are() {
         assert!(list(&tools).iter().any(|tool| tool["name"] == named), "{named}");
     }
     assert_eq!(chat.ask("prompts/get", json!({ "name": "other" }))["error"]["code"], -32602);
+}
+
+#[test]
+fn a_run_counts_what_the_run_that_it_continues_read_and_a_refusal_names_all_the_rest() {
+    let attesta = Attesta::local();
+    let id = awaiting_gaps(&attesta);
+    let reading = |document: &str| {
+        let mut chat = Conversation::drafting(&attesta, &id, "gap_analyst");
+        chat.output("kb_evidence_search__text", json!({ "documents": [document] }));
+        chat
+    };
+    assert_eq!(reading("d1").call("fail_run", json!({}))["status"], "failed");
+    let mut chat = reading("d2");
+    let left = joined(&chat.pages(PROGRESS, json!({})), "left_ids");
+    chat.output(ADD, unevidenced(&left));
+    drop(chat);
+    let mut chat = reading("d3");
+    chat.output(FINISH, json!({}));
+    let refused = chat.complete_from(&["document:d1", "document:d2", "document:d3", "document:d4"]);
+    assert!(text(&refused["detail"]).ends_with("read: document:d1, document:d4"), "{refused}");
+    assert_eq!(chat.complete_from(&["document:d2", "document:d3"])["status"], "completed");
+    attesta.text(&["verify", &id]);
+}
+
+#[test]
+fn the_arguments_that_the_instructions_advise_are_cheap_and_lose_nothing_of_a_citation() {
+    let attesta = Attesta::local();
+    let id = awaiting_gaps(&attesta);
+    let mut chat = Conversation::drafting(&attesta, &id, "gap_analyst");
+    let instructions = text(&chat.started["instructions"]);
+    let mut advised = instructions.lines().filter_map(|it| serde_json::from_str::<Value>(it).ok());
+    let (mut find, mut look_up) = (advised.next().unwrap(), advised.next().unwrap());
+    let left = joined(&chat.pages(PROGRESS, json!({})), "left_ids");
+    (find["controls"], look_up["ids"]) = (json!(left), json!(left));
+    let controls = joined(&chat.pages("scf_control_lookup", look_up), "controls");
+    assert!(controls.iter().map(|it| &it["id"]).eq(&left));
+    assert!(controls.iter().all(|it| it["description"].is_string() && it["methods"].is_null()));
+
+    let mut found = |it| joined(&chat.pages("kb_evidence_search__find", it), "controls");
+    let (lean, full) = (found(find), found(json!({ "controls": left, "candidates": 15 })));
+    let [small, large] = [&lean, &full].map(|rows| json!(rows).to_string().len());
+    assert!(small * 2 < large, "{small} of {large}");
+    let at = lean.iter().position(|row| row["citations"][0].is_object()).unwrap();
+    let [by_lean, by_full] = [&lean[at], &full[at]].map(|row| {
+        let citations = [&row["citations"][0]["handle"]];
+        let row = json!({ "id": row["id"], "status": "partially_met", "citations": citations });
+        chat.output(ADD, unevidenced(&left));
+        let open = chat.output(FINISH, json!({}))["unjudged"].as_u64().unwrap();
+        chat.output(ADD, json!({ "rows": [row] }));
+        assert_eq!(chat.output(FINISH, json!({}))["unjudged"], open - 1);
+        assert_eq!(chat.complete()["status"], "completed");
+        let mut gaps = attesta.json(&["show", &id, "gaps"]);
+        let mut cited = gaps["controls"][at]["citations"][0].take();
+        cited.as_object_mut().unwrap().remove("confidence");
+        chat = Conversation::drafting(&attesta, &id, "gap_analyst");
+        chat.pages("kb_evidence_search__find", json!({ "controls": left, "candidates": 15 }));
+        cited
+    });
+    assert_eq!(by_lean, by_full);
+
+    let documents = chat.output("kb_evidence_search__inventory", json!({}))["documents"].take();
+    assert!(documents[0]["words"].as_u64() > Some(0));
+    for explained in ["`words`", "`confidence`", "`reports_nothing`", "`unjudged`", "`points`"] {
+        assert!(instructions.contains(explained), "{explained}");
+    }
+}
+
+#[test]
+fn the_list_of_tools_is_short_and_each_has_its_own_description() {
+    let attesta = Attesta::local();
+    let tools = Conversation::open(&attesta).ask("tools/list", json!({}))["result"]["tools"].take();
+    let size = tools.to_string().len();
+    assert!(size < 23_000, "{size}");
+    let descriptions: BTreeSet<_> =
+        list(&tools).iter().map(|it| text(&it["description"])).collect();
+    assert_eq!(descriptions.len(), list(&tools).len());
+    assert!(!descriptions.iter().any(|it| it.starts_with("The action")), "{descriptions:?}");
+    let look_up = list(&tools).iter().find(|it| it["name"] == "scf_control_lookup").unwrap();
+    assert!(text(&look_up["description"]).contains("`left_ids`"));
 }

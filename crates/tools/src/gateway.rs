@@ -172,8 +172,11 @@ impl Gateway {
         let checked = async {
             within_size(&audit)?;
             let awaited = host.caller().stage.filter(|_| !has_staged_draft);
-            let notes = guardrails::output::check(&output, &host.sources_read().await?, awaited)?;
-            batches::require_finished(host).await.map(|()| notes)
+            let (mut read, calls) = (host.sources_read().await?, host.earlier_calls().await?);
+            // Rows that come from an interrupted run rest on what that run read.
+            read.extend(calls.iter().flat_map(|it| &it.call.sources).cloned());
+            let notes = guardrails::output::check(&output, &read, awaited)?;
+            batches::require_finished(host, &calls).map(|()| notes)
         };
         match checked.await {
             Ok(notes) => {

@@ -44,17 +44,32 @@ pub(crate) struct BuiltIn {
 pub(crate) struct BuiltInAction {
     name: &'static str,
     schema: fn() -> Map<String, Value>,
+    /// For an input whose type has no description of its own.
+    description: Option<&'static str>,
     reads_only: bool,
     pub run: for<'a> fn(&'a Call<'a>, &'a Value) -> Running<'a>,
 }
 
 const fn action<R: Handler>() -> BuiltInAction {
     let schema = || schema_for!(R).as_object().cloned().unwrap_or_default();
-    BuiltInAction { name: R::ACTION, schema, reads_only: false, run: actions::run::<R> }
+    let run = actions::run::<R>;
+    BuiltInAction { name: R::ACTION, schema, description: None, reads_only: false, run }
 }
 
 const fn reading<R: Handler>() -> BuiltInAction {
     BuiltInAction { reads_only: true, ..action::<R>() }
+}
+
+impl BuiltInAction {
+    const fn described(self, description: &'static str) -> Self {
+        Self { description: Some(description), ..self }
+    }
+
+    fn input_schema(&self) -> Map<String, Value> {
+        let mut schema = (self.schema)();
+        schema.extend(self.description.map(|it| ("description".into(), it.into())));
+        schema
+    }
 }
 
 static BUILT_IN: &[BuiltIn] = &[
@@ -72,7 +87,9 @@ static BUILT_IN: &[BuiltIn] = &[
     },
     BuiltIn {
         name: LookUpControls::TOOL,
-        description: "Reads controls from the catalog to which the assessment is pinned.",
+        description: "Reads controls from the catalog to which the assessment is pinned. Give `ids`, \
+                      such as your draft's `left_ids`: without them it gives the whole catalog, \
+                      with the controls of frameworks that are not being assessed.",
         risk: Risk::Low,
         actions: &[reading::<LookUpControls>()],
     },
@@ -89,10 +106,22 @@ static BUILT_IN: &[BuiltIn] = &[
                       against them (`verify`) and gives their text (`text`).",
         risk: Risk::Medium,
         actions: &[
-            reading::<Search>(),
-            reading::<ListDocuments>(),
-            reading::<FindEvidence>(),
-            reading::<VerifyQuotes>(),
+            reading::<Search>().described(
+                "Searches this assessment's documents for the words of `query`, and gives the \
+                 best passages as citations.",
+            ),
+            reading::<ListDocuments>().described(
+                "Lists this assessment's documents, each with its id, kind, date and count of \
+                 `words`, or why it could not be read.",
+            ),
+            reading::<FindEvidence>().described(
+                "Gives each control's points, and the passages that search takes for its evidence. \
+                 Give `controls`: without them it searches for the whole catalog.",
+            ),
+            reading::<VerifyQuotes>().described(
+                "Checks quotes against the stored text. Gives each as a whole citation, or null \
+                 where it is not there. A draft's quotes are checked without this.",
+            ),
             reading::<ReadText>(),
         ],
     },
@@ -109,7 +138,10 @@ static BUILT_IN: &[BuiltIn] = &[
                       A long one can come in batches (`add`, `progress`, `finish`).",
         risk: Risk::High,
         actions: &[
-            action::<CreateDraft>(),
+            action::<CreateDraft>().described(
+                "Stages a whole draft in one call, in place of any that this run staged before. It \
+                 counts once the run completes. Send a long one in batches, with `add`.",
+            ),
             action::<AddRows>(),
             reading::<ReadProgress>(),
             action::<FinishDraft>(),
@@ -185,7 +217,7 @@ impl<'a> Action<'a> {
 
     fn contract(self) -> ActionContract {
         let (own, reads_only) = match self {
-            Self::BuiltIn(action) => ((action.schema)(), action.reads_only),
+            Self::BuiltIn(action) => (action.input_schema(), action.reads_only),
             Self::Http(tool, action) => {
                 (action.schema.clone(), action.is_get() && tool.risk != Risk::High)
             }

@@ -64,6 +64,7 @@ impl Assistant {
                 let run = session.start_run(assessment_id, run, trace).await?.run;
                 let mut answer = json!(run);
                 answer["instructions"] = run.stage.map(prompts::instructions).into();
+                answer["draft_schema"] = run.stage.and_then(tools::draft_schema).into();
                 answer
             }
             Some(Own::NextPage) => {

@@ -23,7 +23,7 @@ struct Arguments {
 pub fn instructions(stage: ArtifactKind) -> String {
     match stage {
         ArtifactKind::Gaps => format!("{DRAFTING}\n{GAPS}"),
-        _ => format!("{DRAFTING}\nThe schema of `artifact_draft_create` has each stage's rows.\n"),
+        _ => format!("{DRAFTING}\nThe `draft_schema` from `start_run` has this stage's rows.\n"),
     }
 }
 

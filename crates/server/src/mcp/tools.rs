@@ -2,7 +2,9 @@
 
 use attesta_domain::{
     AssessmentId,
-    artifact::Notes,
+    artifact::{
+        ArtifactKind, Coverage, Documents, Evidence, Mappings, Maturity, Notes, Poam, Report, Soa,
+    },
     tools::{Context, is_built_in},
 };
 use attesta_engine::{Session, outside::NewRun};
@@ -68,7 +70,7 @@ impl Own {
             ),
             Self::CompleteRun => (
                 "Completes a run, and hands the draft that it staged to a person. `sources` may \
-                 name only what the run's tool calls listed as their sources.",
+                 name only what answers listed, in this run or one that it goes on from.",
                 within_run(schema_of::<Notes>()),
             ),
             Self::FailRun => (
@@ -120,8 +122,8 @@ fn governed(tool: &ToolContract, action: &ActionContract) -> Tool {
         false => format!("{}{ACTION_SEPARATOR}{}", tool.name, action.name),
     };
     let (mut schema, is_ours) = (within_run(action.input_schema.clone()), is_built_in(&tool.name));
-    let own = schema.get("description").and_then(Value::as_str);
-    let description = match own.filter(|_| is_ours && name != tool.name) {
+    let own = if is_ours { shorten(&mut schema) } else { None };
+    let description = match own.as_ref().and_then(Value::as_str) {
         Some(own) => own.replace('\n', " "),
         None if tool.actions.len() == 1 => tool.description.clone(),
         _ => format!("The action `{}` of this tool: {}", action.name, tool.description),
@@ -138,6 +140,34 @@ fn governed(tool: &ToolContract, action: &ActionContract) -> Tool {
         .destructive(!is_ours && !action.reads_only)
         .open_world(!is_ours);
     Tool::new(name, description, schema).with_annotations(hints)
+}
+
+/// Takes out what every conversation would pay for and not need, and gives the description.
+fn shorten(schema: &mut JsonObject) -> Option<Value> {
+    // The nine kinds of draft are longer than all other tools together, and a run needs one.
+    if let Some(draft) = schema["properties"].get_mut("draft") {
+        let about = "`artifact`, which names the stage, beside the fields of the `draft_schema` \
+                     from `start_run`. For `gaps`, that is the rows in `controls`.";
+        *draft = json!({ "type": "object", "description": about });
+        schema.remove("$defs");
+    }
+    schema.remove("title");
+    schema.remove("description")
+}
+
+/// The fields of a stage's draft. The instructions for the gap analysis show all that it needs.
+pub fn draft_schema(stage: ArtifactKind) -> Option<JsonObject> {
+    Some(match stage {
+        ArtifactKind::Documents => schema_of::<Documents>(),
+        ArtifactKind::Coverage => schema_of::<Coverage>(),
+        ArtifactKind::Mappings => schema_of::<Mappings>(),
+        ArtifactKind::Soa => schema_of::<Soa>(),
+        ArtifactKind::Evidence => schema_of::<Evidence>(),
+        ArtifactKind::Gaps => return None,
+        ArtifactKind::Maturity => schema_of::<Maturity>(),
+        ArtifactKind::Poam => schema_of::<Poam>(),
+        ArtifactKind::Report => schema_of::<Report>(),
+    })
 }
 
 /// The schema with the run's id in place of its context.

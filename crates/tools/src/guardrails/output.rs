@@ -8,7 +8,7 @@ use attesta_domain::{
 };
 use serde_json::Value;
 
-use super::{claims, require};
+use super::claims;
 use crate::refusal::Refusal;
 
 const RULE: &str =
@@ -23,12 +23,10 @@ pub(crate) fn check(
     claims::none_in_output(output)?;
     let notes: Notes = serde_path_to_error::deserialize(output)
         .map_err(|error| Refusal::violation(RULE).about(error))?;
-    for source in &notes.sources {
-        require(
-            read.contains(source),
-            "The output names a source that the run never read",
-            source,
-        )?;
+    let unread: Vec<_> = notes.sources.iter().filter(|it| !read.contains(it)).collect();
+    if !unread.is_empty() {
+        let rule = "The output names a source that the run never read";
+        return Err(Refusal::violation(rule).about_all(&unread));
     }
     match unstaged {
         Some(kind) => Err(Refusal::violation(format!(

@@ -219,10 +219,10 @@ fn is_staged(host: &dyn Host, calls: &[Earlier]) -> Option<bool> {
 }
 
 /// Completing would otherwise throw the batches away.
-pub(crate) async fn require_finished(host: &dyn Host) -> Result<(), Refusal> {
+pub(crate) fn require_finished(host: &dyn Host, calls: &[Earlier]) -> Result<(), Refusal> {
     let rule = "The run has batches that are in no staged draft; call the action `finish` of \
                 `artifact_draft_create` first";
-    match is_staged(host, &host.earlier_calls().await?) {
+    match is_staged(host, calls) {
         Some(false) => Err(Refusal::violation(rule)),
         _ => Ok(()),
     }
