@@ -59,7 +59,7 @@ impl Company {
         is_whole: bool,
     ) -> Result<Self> {
         let (mut documents, mut texts) = (Vec::new(), Vec::new());
-        let files = attesta_reading::gather(&[folder.into()])?.into_iter();
+        let files = attesta_reading::gather(&[folder.into()])?;
         for (number, file) in (1..).zip(files.step_by(if is_whole { 1 } else { 3 })) {
             let bytes = file.contents?.bytes()?.into_owned();
             let text = attesta_reading::extract(&file.name, &bytes)
