@@ -51,9 +51,10 @@ fn it_has_the_93_controls_by_theme_with_only_what_the_assessor_took_as_evidence(
     let rows = rows(&job);
     assert_eq!(rows.iter().filter(|it| it.starts_with("A.")).count(), 93);
     assert!(rows.iter().all(|it| !it.starts_with(|first: char| first.is_ascii_digit())));
-    assert!(starting(&rows, "A.8.13|").ends_with(
-        "Its own “Backup policy” calls for it.|Met in design|Backups are restored each quarter|Backup policy|"
-    ));
+    assert!(
+        starting(&rows, "A.8.13|")
+            .ends_with("|Met in design|Backups are restored each quarter|Backup policy|")
+    );
     assert!(starting(&rows, "A.7.8|").contains("|Not applicable|The host sites them|"));
     assert_eq!(starting(&rows, "Excluded|"), "Excluded|2|");
     assert!(starting(&rows, "Signed by|").contains("Signature"));

@@ -11,6 +11,7 @@ mod remedies;
 mod report;
 mod required;
 mod requirements;
+mod signable;
 mod soc2;
 mod tally;
 mod working_papers;

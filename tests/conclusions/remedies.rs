@@ -11,7 +11,7 @@ fn steps(item: &Value) -> Vec<&str> {
 }
 
 #[test]
-fn the_statement_leads_and_only_the_usual_steps_that_fit_it_follow() {
+fn an_action_takes_from_the_catalog_only_what_fits_the_statement() {
     let attesta = Attesta::local();
     let job = at_the_gaps(&attesta, &["iso-27001"]);
     job.decide(
@@ -25,17 +25,12 @@ fn the_statement_leads_and_only_the_usual_steps_that_fit_it_follow() {
     );
     let job = job.up_to("poam");
     let items = job.show("poam")["items"].clone();
-    assert_eq!(
-        steps(row(&items, "FIX-A.5.18")),
-        [
-            "Correct what was found: Leavers are removed but access is never reviewed",
-            "Carry out a first access review and keep its results",
-        ]
-    );
-    assert_eq!(
-        row(&items, "FIX-A.5.18")["expected_evidence"],
-        json!(["Results of the last access review"])
-    );
+    let review = row(&items, "FIX-A.5.18");
+    let [step, last] = steps(review)[..] else { panic!("{review}") };
+    assert!(step.starts_with("Ensure that ") && step.contains("review"), "{review}");
+    assert_eq!(last, "Show the assessor that A.5.18 is corrected");
+    assert_eq!(review["action"], format!("{step}."));
+    assert!(review["expected_evidence"].to_string().contains("Results of the last access review"));
     assert_eq!(
         row(&items, "FIX-A.8.13")["action"],
         "Correct what was found: The vault is in a flood plain."
@@ -60,8 +55,8 @@ fn the_statement_leads_and_only_the_usual_steps_that_fit_it_follow() {
     assert_eq!(shown.matches("minutes").count(), 1, "{shown}");
     assert_eq!(
         job.export().docx().matches("The vault is in a flood plain").count(),
-        2,
-        "in the finding and in the plan"
+        3,
+        "in the finding, in its action and in the plan"
     );
 }
 

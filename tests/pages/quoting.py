@@ -88,8 +88,9 @@ def a_candidate_becomes_the_current_quote_and_no_key_falls_on_it_unseen(
     start_scripted(case)
     me = case.open(f"/review/gaps#{BACKUPS}")
     current = me.page.locator("#detail .quote[aria-current]")
+    quotes = len(case.row("gaps", BACKUPS)["citations"])
     me.go_offline()
-    me.press("d", "d", "y", "a")
+    me.press(*["l"] * quotes, "d", "d", "y", "a")
     me.sees("look at the new suggestion first")
     expect(current).to_have_count(0)
     me.go_online()
@@ -107,6 +108,15 @@ def a_candidate_becomes_the_current_quote_and_no_key_falls_on_it_unseen(
     me.sees("1 of 123 reviewed")
     me.saved()
     assert case.row("gaps", BACKUPS)["decision"]["as_suggested"]
+
+
+def dropping_a_quote_passes_over_none_that_is_unread(case: Case) -> None:
+    start_scripted(case)
+    me = case.open(f"/review/gaps#{BACKUPS}")
+    second = me.page.locator("#detail .quote blockquote").nth(1).inner_text()
+    me.press("d")
+    me.saved()
+    expect(me.page.locator("#detail .quote[aria-current]")).to_contain_text(second)
 
 
 def a_quote_is_cited_for_a_point_and_corrected(case: Case) -> None:
@@ -159,6 +169,7 @@ if __name__ == "__main__":
     run(
         one_key_accepts_a_suggestion_and_no_bulk_decision_does,
         a_candidate_becomes_the_current_quote_and_no_key_falls_on_it_unseen,
+        dropping_a_quote_passes_over_none_that_is_unread,
         a_quote_is_cited_for_a_point_and_corrected,
         in_a_type_2_the_key_concludes_only_design,
     )

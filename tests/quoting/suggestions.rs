@@ -20,6 +20,7 @@ fn a_suggestion_is_no_status_and_counts_in_no_score() {
     assert!(["met", "partially_met"].contains(&text(&rows[BACKUPS]["suggested"])));
     for row in rows.values() {
         assert!(!text(&row["suggested_because"]).is_empty(), "{row}");
+        assert!(!text(&row["suggested_because"]).contains(": “"), "no pasted list: {row}");
         assert!(["requires_validation", "not_evidenced"].contains(&text(&row["status"])), "{row}");
     }
     let shown = firm.attesta.text(&["show", &case.id, "gaps", "iso-27001:a.8.13"]);
@@ -129,4 +130,25 @@ fn in_a_type_2_accepting_concludes_only_design() {
     let concluded = ["design", "operation", "status"].map(|it| &row[it]);
     assert_eq!(concluded, ["met", "not_evidenced", "not_evidenced"]);
     assert_eq!(case.draft("gaps")["score"]["met"], 0);
+}
+
+#[test]
+fn an_accepted_reason_is_a_statement_and_the_report_prints_what_each_row_rests_on() {
+    let firm = Firm::local();
+    let case = scripted(&firm);
+    let accept = |id| json!({ "id": id, "accept": true });
+    case.revise("gaps", [accept(BACKUPS), accept("A.5.18"), status("A.8.7", "not_met")]);
+    case.close();
+    let report = case.export().docx();
+    for words in [
+        "The documents do not show that rights are approved. Nor do they show that rights are removed.",
+        "Ensure that rights are approved. Ensure that rights are removed.",
+        "The laptops do not have anti-malware protection.",
+        "(met in design)",
+    ] {
+        assert!(report.contains(words), "{words}: {report}");
+    }
+    for words in ["Ensure that rights are reviewed", "s judgement"] {
+        assert!(!report.contains(words), "{words}: {report}");
+    }
 }

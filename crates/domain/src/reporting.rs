@@ -141,6 +141,19 @@ impl Gaps {
     }
 }
 
+/// A SOC 2 Type 1 speaks of one day, the last of the period. It takes the frameworks' names.
+pub fn is_as_at_a_day<'a>(names: impl IntoIterator<Item = &'a str>) -> bool {
+    let mut names = names.into_iter().peekable();
+    names.peek().is_some() && names.all(|it| it.starts_with("SOC 2 Type 1"))
+}
+
+impl PoamItem {
+    /// Its owner and its date are still the planner's.
+    pub fn is_only_suggested(&self) -> bool {
+        !self.added && self.decision.is_none() && !self.review.is_adjusted
+    }
+}
+
 /// What limits every report, until its assessor words that.
 pub fn standing_limitations(gaps: Option<&Gaps>) -> impl Iterator<Item = &'static str> {
     let overlap =

@@ -41,3 +41,16 @@ pub fn day(date: NaiveDate) -> String {
 pub fn moment(at: DateTime<Utc>) -> String {
     at.format("%-d %b %Y, %H:%M UTC").to_string()
 }
+
+/// A catalog's point as part of a sentence: "that backups are tested". One that is no sentence,
+/// as in somebody's own checklist, is quoted.
+pub fn that_clause(point: &str) -> String {
+    let point = one_line(point);
+    let Some(said) = point.strip_suffix(['.', ';']) else {
+        return format!("that “{point}” is satisfied");
+    };
+    let mut letters = said.chars();
+    let first = letters.next().into_iter().flat_map(char::to_lowercase);
+    let is_name = letters.clone().take_while(|it| *it != ' ').any(char::is_uppercase);
+    format!("that {}", if is_name { said.into() } else { first.chain(letters).collect::<String>() })
+}

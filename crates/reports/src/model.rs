@@ -19,7 +19,7 @@ use attesta_domain::{
 };
 use chrono::NaiveDate;
 
-pub(crate) use self::kept::{LONGEST_TITLE, kept};
+pub(crate) use self::kept::{LONGEST_TITLE, kept, taken};
 use crate::{
     Firm,
     text::{day, label},
@@ -202,6 +202,18 @@ impl<'a> Model<'a> {
 
     pub fn period(&self) -> String {
         format!("{} to {}", day(self.dossier.period.start), day(self.dossier.period.end))
+    }
+
+    pub fn is_as_at_a_day(&self) -> bool {
+        attesta_domain::reporting::is_as_at_a_day(self.frameworks.iter().map(|it| it.name))
+    }
+
+    /// The time of which the conclusions speak, under its name.
+    pub fn time_covered(&self) -> (&'static str, String) {
+        match self.is_as_at_a_day() {
+            true => ("Design as at", day(self.dossier.period.end)),
+            false => ("Audit period", self.period()),
+        }
     }
 
     /// Why an item that was once accepted is open again, or until when it is accepted.

@@ -73,6 +73,9 @@ fn by_rule(finding: &GapRow) -> (Option<u8>, String) {
         Status::Met | Status::Inherited => 2,
         Status::PartiallyMet => 1,
         Status::NotMet => return (Some(0), "Not met, so it is taken as not performed.".into()),
+        _ if finding.lacks_evidence() => {
+            return (None, "Unrated, because it is not evidenced.".into());
+        }
         Status::RequiresValidation | Status::NotEvidenced | Status::NotApplicable => {
             return (None, "Unrated, because it has not been judged.".into());
         }

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use attesta_domain::{
     artifact::{
-        ActionKind, GapRow, Gaps, Milestone, PoamItem, RequirementId, RequirementRow, Severity,
-        Shortfall, Status,
+        ActionKind, Documented, GapRow, Gaps, Milestone, PoamItem, RequirementId, RequirementRow,
+        Severity, Shortfall, Status,
     },
     catalog::Guide,
     natural_order,
@@ -44,7 +44,7 @@ impl<'a> Planner<'a> {
         let subject = if worst.row.title.is_empty() { &worst.row.id } else { &worst.row.title };
         // What people asked for comes first, and the rest in the standard's order.
         let mut remedies: Vec<_> =
-            findings.iter().map(|it| (&it.row.id, self.remedy(it))).collect();
+            findings.iter().map(|it| (&it.row.id, self.remedy(it, findings.len() > 1))).collect();
         remedies.sort_by(|(left_id, left), (right_id, right)| {
             right.is_given.cmp(&left.is_given).then_with(|| natural_order(left_id, right_id))
         });
@@ -87,14 +87,13 @@ impl<'a> Planner<'a> {
         let guide = rows.iter().find_map(|(requirement, row)| self.guide_of(*requirement, row));
         let own = rows.iter().filter(|(requirement, _)| requirement.is_none());
         let (controls, first) = (control_id::distinct(own.map(|(_, row)| &row.id)), rows[0].1);
+        let ids = list_first(ROWS_NAMED, rows.iter().map(|(_, row)| &row.id));
         let title = match (rows.len(), &*first.domain) {
             (1, _) => format!("Collect evidence for {}", titled(&first.title, &first.id)),
-            (all, domain)
-                if domain.is_empty() || rows.iter().any(|(_, it)| it.domain != domain) =>
-            {
-                format!("Collect evidence on {}", count(all, "subject"))
+            (_, domain) if domain.is_empty() || rows.iter().any(|(_, it)| it.domain != domain) => {
+                format!("Collect evidence for {ids}")
             }
-            (all, domain) => format!("{domain}: collect evidence on {}", count(all, "subject")),
+            (_, domain) => format!("{domain}: collect evidence for {ids}"),
         };
         let dated = match self.guides.design_only {
             true => String::new(),
@@ -104,14 +103,25 @@ impl<'a> Planner<'a> {
             "Supply what there is for {}{dated}. Where there is nothing, tell the assessor.",
             agree(rows.len(), "it", "each"),
         );
-        let lacking = rows.iter().map(|(_, row)| {
-            format!("{}: {}", titled(&row.title, &row.id), sentence(row.statement()))
-        });
+        let (stated, bare): (Vec<_>, Vec<_>) =
+            rows.iter().map(|(_, row)| *row).partition(|row| row.own_statement().is_some());
+        let name = |row: &GapRow| titled(&row.title, &row.id);
+        let bare: Vec<_> = bare.into_iter().map(name).collect();
+        let bare =
+            (!bare.is_empty()).then(|| format!("No evidence was seen for: {}.", bare.join("; ")));
+        let stated =
+            stated.iter().map(|row| format!("{}: {}", name(row), sentence(row.statement())));
+        let lacking = bare.into_iter().chain(stated);
         let most = if rows.len() == 1 { usize::MAX } else { 1 };
         let records = rows.iter().flat_map(|(requirement, row)| {
             self.records(self.guide_of(*requirement, row), &[row]).into_iter().take(most)
         });
-        let is_heavy = rows.iter().any(|(_, row)| row.weight >= HEAVY);
+        // No certification audit goes ahead without the information that a clause requires.
+        let urgency = |row: &GapRow| match row.documentation() {
+            Some(documented) if documented != Documented::Found => Severity::High,
+            _ if row.mandatory || row.weight >= HEAVY => Severity::Moderate,
+            _ => Severity::Low,
+        };
         let item = PoamItem {
             id,
             kind: ActionKind::CollectEvidence,
@@ -119,7 +129,7 @@ impl<'a> Planner<'a> {
             requirements: requirement_ids(rows.iter().filter_map(|(requirement, _)| *requirement)),
             weakness: lacking.collect::<Vec<_>>().join("\n"),
             action,
-            severity: if is_heavy { Severity::Moderate } else { Severity::Low },
+            severity: rows.iter().map(|(_, row)| urgency(row)).min().unwrap_or_default(),
             owner: owner_of(guide, first),
             expected_evidence: expected(records.collect(), "A dated record that shows it at work"),
             controls,
@@ -166,9 +176,9 @@ impl<'a> Planner<'a> {
         self.guides.get(&requirement.framework, &requirement.id)
     }
 
-    fn remedy(&self, finding: &Shortfall) -> Remedy {
+    fn remedy(&self, finding: &Shortfall, is_shared: bool) -> Remedy {
         let guide = self.guide(finding);
-        Remedy::of(finding, guide, self.records(guide, &finding.controls))
+        Remedy::of(finding, guide, self.records(guide, &finding.controls), is_shared)
     }
 
     /// The records that the guide names, or else the catalog's evidence items.

@@ -1,15 +1,15 @@
 //! What was assessed, from which documents, and by whom.
 
 use attesta_domain::{
-    artifact::{DocumentKind, DocumentStatus, FieldworkMethod, Shows},
-    reporting::{Terms, standing_limitations},
+    artifact::{DocumentKind, DocumentStatus, FieldworkMethod, Shows, Status},
+    reporting::{Terms, is_as_at_a_day, standing_limitations},
 };
 
 use super::{Facts, Text, bullets};
 use crate::{
     control_id::distinct,
     documents::with_status,
-    prose::{agree, count, list, list_first, sentence, span},
+    prose::{agree, count, day, list, list_first, sentence, span},
     soa::framework_name,
 };
 
@@ -34,7 +34,10 @@ pub fn opening(Facts { state, .. }: &Facts) -> String {
         "" => format!("The assessment covers the whole of {}", sentence(organization)),
         statement => format!("The scope stated for {organization} is: {statement}"),
     };
-    opening += &format!(" The audit period runs from {}.", span(state.period));
+    opening += &match is_as_at_a_day(state.frameworks.iter().map(|it| &*it.name)) {
+        true => format!(" The design of controls is assessed as at {}.", day(state.period.end)),
+        false => format!(" The audit period runs from {}.", span(state.period)),
+    };
     if !state.scope.without.is_empty() {
         let absent = list(state.scope.without.iter().map(|facet| facet.absence()));
         opening += &format!(" The organization states that it {absent}.");
@@ -67,7 +70,15 @@ fn framework(facts: &Facts, id: &str) -> String {
     };
     let (name, all) =
         (framework_name(&facts.state, id), Terms::of(id).requirement().count(rows().count()));
-    format!("{name} has {all}, of which {exclusions} excluded from the scope.")
+    let later = match rows().filter(|it| !it.excluded && it.status == Status::NotApplicable).count()
+    {
+        0 => String::new(),
+        number => format!(
+            " The assessment found {number} not applicable besides, which leaves {}.",
+            rows().filter(|it| it.status != Status::NotApplicable).count()
+        ),
+    };
+    format!("{name} has {all}, of which {exclusions} excluded from the scope.{later}")
 }
 
 pub fn method(facts: &Facts) -> Text {
@@ -93,15 +104,11 @@ fn files(facts: &Facts) -> String {
         all @ 2.. if all == supplied => format!("All {all} files supplied were read"),
         some => format!("Of {} supplied, {some} {verb} read", count(supplied, "file")),
     };
-    let kinds = [
-        (DocumentKind::Policy, "policy", "policies"),
-        (DocumentKind::Procedure, "procedure", "procedures"),
-        (DocumentKind::Record, "record", "records"),
-    ];
-    let kinds = list(kinds.into_iter().filter_map(|(kind, one, many)| {
-        let number = read.iter().filter(|row| row.kind == Some(kind)).count();
-        (number > 0).then(|| format!("{number} {}", agree(number, one, many)))
-    }));
+    // Whatever is no record is filed as a policy or a procedure, even a page of links.
+    let records = read.iter().filter(|row| row.kind == Some(DocumentKind::Record)).count();
+    let kinds = [(records, "record"), (read.len() - records, "other document")];
+    let kinds = kinds.into_iter().filter(|(number, _)| records > 0 && *number > 0);
+    let kinds = list(kinds.map(|(number, noun)| count(number, noun)));
     text += &if kinds.is_empty() { ".".into() } else { format!(": {kinds}.") };
     let duplicates = with_status(&facts.documents, DocumentStatus::Duplicate).count();
     if duplicates > 0 {
@@ -160,12 +167,18 @@ fn judges(facts: &Facts) -> Option<String> {
     let decisions: Vec<_> =
         facts.gaps.concluded_on().into_iter().filter_map(|row| row.decision.as_ref()).collect();
     let decided = facts.gaps.to_conclude().1.count(decisions.len());
-    let how =
+    let people = distinct(decisions.iter().map(|it| &it.by));
+    let who = if people.len() > 1 { "The assessors" } else { "The assessor" };
+    let mut how =
         (!decisions.is_empty()).then(|| match decisions.iter().filter(|it| it.bulk).count() {
-            0 => format!("The assessor decided {decided}."),
-            all if all == decisions.len() => format!("The assessor decided {decided} in bulk."),
-            bulk => format!("The assessor decided {decided}, {bulk} of them in bulk."),
+            0 => format!("{who} decided {decided}"),
+            all if all == decisions.len() => format!("{who} decided {decided} in bulk"),
+            bulk => format!("{who} decided {decided}, {bulk} of them in bulk"),
         })?;
+    let share =
+        |by: &String| format!("{} by {by}", decisions.iter().filter(|it| it.by == *by).count());
+    how.extend((people.len() > 1).then(|| format!(" ({})", list(people.iter().map(share)))));
+    how.push('.');
     Some(match decisions.iter().filter(|it| it.as_suggested).count() {
         0 => how,
         number => format!("{how} For {number}, they accepted the status that was suggested."),

@@ -52,7 +52,8 @@ fn priority(facts: &Facts, finding: &Shortfall) -> String {
                 format!(" {} is closed, and awaits reassessment.", item.id)
             }
             ItemStatus::Open | ItemStatus::InProgress => {
-                format!(" {} to act by {}.", capitalized(&item.owner), day(item.due))
+                let lead = if item.is_only_suggested() { " Suggested:" } else { "" };
+                format!("{lead} {} to act by {}.", capitalized(&item.owner), day(item.due))
             }
         }
     });

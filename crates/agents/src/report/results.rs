@@ -161,9 +161,15 @@ pub fn maturity(facts: &Facts) -> Text {
         0 => "none reaches".into(),
         rows => format!("{rows} {}", agree(rows, "reaches", "reach")),
     };
+    let by_rule = match rated.iter().filter(|(row, _)| row.decision.is_none()).count() {
+        0 => String::new(),
+        rows => format!(
+            " For {rows}, the level is derived from the conclusion, and nobody reviewed it."
+        ),
+    };
     vec![format!(
         "Maturity is rated for {} of {} applicable {}, with a mean of {mean:.1}. Of those, \
-         {on_target} the target level.",
+         {on_target} the target level.{by_rule}",
         rated.len(),
         rows.len(),
         facts.control().of(rows.len()),

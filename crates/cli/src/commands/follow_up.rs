@@ -148,7 +148,11 @@ impl Withdrawal {
         let draft = view.require_draft(artifact, None).await?;
         let withdraw = note.is_empty() && quote.is_empty();
         let mut edit = Edit { withdraw, drop_notes: note, ..edit_of(&draft, &row, &reason) };
-        let found = draft.body.rows().into_iter().find(|it| it.key() == edit.key());
+        let rows = draft.body.rows();
+        // As everywhere, a requirement goes by its bare id unless a control has that too.
+        let found = (rows.iter().find(|it| it.key() == edit.key()))
+            .or_else(|| rows.iter().find(|it| it.key().id.eq_ignore_ascii_case(edit.id.trim())));
+        ensure!(found.is_some() || quote.is_empty(), "the draft has no row {row}");
         for words in quote.iter().map(|words| one_line(words).to_lowercase()) {
             let quotes = found.and_then(|it| it.citations()).into_iter().flatten();
             let has_them = quotes.filter(|it| one_line(&it.quote).to_lowercase().contains(&words));

@@ -153,13 +153,16 @@ impl GapRow {
 
     /// The quotes that people kept or cited. With none, those that were left on a row decided by
     /// itself, if somebody sifted them, accepted what they suggest, or it is met on a likely find.
+    /// A quote against that stands on a row which a person found to fall short always counts.
     pub fn evidence(&self) -> impl Iterator<Item = &Citation> {
         let is_likely = self.status.is_satisfied() && self.confidence.is_likely();
         let is_sifted = is_likely || !self.dropped.is_empty();
         let rests_on_them = |it: &Decision| is_sifted || it.as_suggested && self.status.is_judged();
         let was_read = self.decision.as_ref().is_some_and(|it| !it.bulk && rests_on_them(it))
             && self.citations.iter().all(|it| it.by.is_none());
-        self.citations.iter().filter(move |it| was_read && it.counts() || it.by.is_some())
+        let is_finding = self.decision.is_some() && self.status.falls_short();
+        let stands = move |it: &Citation| was_read || is_finding && it.is_against();
+        self.citations.iter().filter(move |it| stands(it) && it.counts() || it.by.is_some())
     }
 
     /// Those that something may rest on, for the row or against it.

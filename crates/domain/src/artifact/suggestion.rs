@@ -1,7 +1,7 @@
 //! The status that a row's quotes point to. It saves a reviewer typing, and decides nothing.
 
 use super::{Citation, Documented, GapRow, REQUIRED_INFORMATION, Status};
-use crate::{content::ERASED, revision::Edit};
+use crate::{content::ERASED, revision::Edit, words::that_clause};
 
 /// How sure search must be of the row, and of one of its quotes, to suggest that it is met.
 const SURE_ROW: f64 = 0.87;
@@ -40,8 +40,7 @@ impl GapRow {
         let (against, supporting): (Vec<_>, Vec<_>) = self.quotes().partition(|it| it.is_against());
         let is_answered = |number: &u8| supporting.iter().any(|it| it.points.contains(number));
         let open = self.points.iter().zip(1..=u8::MAX).filter(|(_, number)| !is_answered(number));
-        let open: Vec<_> =
-            open.map(|(point, _)| format!("“{}”", point.trim_end_matches('.'))).collect();
+        let open: Vec<_> = open.map(|(point, _)| that_clause(point)).collect();
         let is_lacking = self.required.as_ref().is_some_and(|it| it.status != Documented::Found);
         let lacks =
             REQUIRED_INFORMATION.iter().find(|(clause, _)| is_lacking && *clause == self.id);
@@ -54,16 +53,13 @@ impl GapRow {
             && self.points.len() > 2
             && self.dropped.is_empty()
             && self.confidence.value() >= VERY_SURE_ROW;
-        let unshown = format!("The documents do not show: {}.", open.join("; "));
+        let subject = format!("“{}”", if self.title.is_empty() { &self.id } else { &self.title });
         match (supporting.is_empty(), against.is_empty(), lacks) {
             (true, true, _) => (Status::NotEvidenced, "Nothing in the documents shows it.".into()),
-            (true, false, _) => {
-                (Status::NotMet, "The documents say that it is not in place.".into())
-            }
+            (true, false, _) => (Status::NotMet, self.admitted(&against, &subject)),
             (false, false, _) => (
                 Status::PartiallyMet,
-                "The documents provide for it, but also say that part of it is not in place."
-                    .into(),
+                format!("This is provided for only in part. {}", self.admitted(&against, &subject)),
             ),
             _ if !is_chosen && !self.confidence.is_likely() => (
                 Status::NotEvidenced,
@@ -71,24 +67,37 @@ impl GapRow {
             ),
             (_, _, Some((_, name))) => (
                 Status::PartiallyMet,
-                format!(
-                    "The documents provide for it, but one that it requires is missing: {name}."
-                ),
+                format!("Documented information that the clause requires is lacking: {name}."),
             ),
             _ if lacks_little => (
                 Status::Met,
-                format!(
-                    "The documents provide for it, though no passage was found for {}.",
-                    open[0]
-                ),
+                format!("The documents provide for it, though no passage shows {}.", open[0]),
             ),
-            _ if !open.is_empty() => (Status::PartiallyMet, unshown),
+            _ if !open.is_empty() => (Status::PartiallyMet, unshown(&open)),
             _ if is_convincing && !self.points.is_empty() => {
                 (Status::Met, "The documents provide for each of its points.".into())
             }
             _ if is_convincing => (Status::Met, "The documents provide for it.".into()),
-            _ => (Status::PartiallyMet, "The documents touch on it, but only in part.".into()),
+            _ => (
+                Status::PartiallyMet,
+                format!(
+                    "The documents address {subject} in too little detail to show that the \
+                     requirement is met in full."
+                ),
+            ),
         }
+    }
+
+    /// It names the points and not the quotes, whose words must go when their document is erased.
+    fn admitted(&self, against: &[&Citation], subject: &str) -> String {
+        let points = self.points.iter().zip(1..=u8::MAX);
+        let points = points.filter(|(_, at)| against.iter().any(|it| it.points.contains(at)));
+        let points: Vec<_> = points.map(|(point, _)| that_clause(point)).collect();
+        let of = match points.is_empty() {
+            true => format!("the requirement {subject}"),
+            false => format!("the expectation {}", points.join(", and ")),
+        };
+        format!("The organization's own documents report a shortfall against {of}.")
     }
 
     /// The edit that concludes the row as suggested. A `status` in it is the suggestion that was seen.
@@ -110,5 +119,14 @@ impl GapRow {
         // Documents speak of design. Where operation is concluded too, that is left to fieldwork.
         let field = if self.tests_operation && suggested.is_judged() { "design" } else { "status" };
         Ok(Edit { reason: reason.clone(), ..edit }.with(field, Some(suggested)))
+    }
+}
+
+/// `open` is never empty.
+fn unshown(open: &[String]) -> String {
+    let first = format!("The documents do not show {}.", open[0]);
+    match &open[1..] {
+        [] => first,
+        rest => format!("{first} Nor do they show {}.", rest.join(", or ")),
     }
 }

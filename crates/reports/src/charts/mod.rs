@@ -177,6 +177,9 @@ fn score_bar(name: &str, score: Score) -> Bar {
         spans.push(Span { from, to, tone: status.into(), meaning });
     }
     let figures = match score.without_verdict() {
+        open if open > 0 && score.not_evidenced == score.applicable => {
+            format!("0 of {open} · {open} not evidenced")
+        }
         open if open == 0 || open == score.applicable => readiness(&score),
         lacking if score.requires_validation == 0 => {
             format!("{} · {lacking} not evidenced", readiness(&score))

@@ -38,7 +38,17 @@ impl Paper {
         }
         for (number, section) in self.sections.iter().enumerate() {
             xml += &heading(number, section);
-            let blocks: String = section.blocks.iter().map(block).collect();
+            let blocks = section.blocks.iter().enumerate().map(|(at, it)| {
+                let mut next = section.blocks[at + 1..].iter().take(2);
+                match (it, next.find(|it| !matches!(it, Block::Paragraph(_)))) {
+                    // Otherwise a heading and its first lines end a page, and what they announce does not.
+                    (Block::Paragraph(_), Some(Block::Chart(_) | Block::Table(_))) => {
+                        block(it).replace("</w:pPr>", "<w:keepNext/></w:pPr>")
+                    }
+                    _ => block(it),
+                }
+            });
+            let blocks: String = blocks.collect();
             // What is signed shares a page with the signature.
             xml += &if section.id == "approvals" { on_one_page(&blocks) } else { blocks };
         }
@@ -52,6 +62,7 @@ impl Paper {
 
 /// For paragraphs that have only a style. Each but the last stays with the next.
 fn on_one_page(xml: &str) -> String {
+    let xml = xml.replace("<w:keepNext/></w:pPr>", "</w:pPr>");
     // A table is followed by an empty paragraph.
     let kept = xml.matches("</w:pPr>").count().saturating_sub(2);
     xml.replacen("</w:pPr>", "<w:keepNext/></w:pPr>", kept)

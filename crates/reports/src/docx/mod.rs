@@ -77,7 +77,7 @@ impl Paper {
 
     /// Such as `DRAFT`, and empty once it is final.
     fn status(&self) -> String {
-        self.marks.iter().map(|mark| mark.word.to_uppercase()).collect::<Vec<_>>().join(" · ")
+        crate::outline::running_marks(&self.marks).collect::<Vec<_>>().join(" · ")
     }
 
     /// By the names of their placeholders.

@@ -80,7 +80,7 @@ pub(super) fn paper(model: &Model) -> Option<Paper> {
     let findings = Findings::new(model.dossier.gaps.as_ref().map(|it| &it.body));
     let mut blocks = vec![Block::paragraph(format!(
         "Each {noun} is listed with whether it applies to {} and why. Its implementation is the \
-         assessor's conclusion for {}, and its documents are those that the assessor kept as \
+         assessor's conclusion for {}, and its documents are those that the assessor took as \
          evidence. “Met in design” means that no record or test shows it in operation.",
         model.organization(),
         model.period()

@@ -2,12 +2,13 @@
 //! the assessor concluded and kept.
 
 use attesta_domain::{
-    artifact::{Citation, GapRow, RequirementRow, Shows, Status},
+    artifact::{GapRow, RequirementRow, Status},
     row::{Findings, Row},
+    words::that_clause,
 };
 
 use crate::{
-    model::{Model, Requirement, kept},
+    model::{Model, Requirement, kept, taken},
     outline::{Cell, Style},
     palette::Tone,
 };
@@ -49,9 +50,8 @@ pub(super) fn cells<'a>(
     let quotes = row.result.map(|it| kept(it, findings)).unwrap_or_default();
     let added = (!soa.added_controls.is_empty())
         .then(|| format!("Controls added by the assessor: {}", soa.added_controls.join(", ")));
-    let applies = Cell::strong("Applicable")
-        .and(Style::Plain, justification(model, row, &quotes))
-        .all(Style::Muted, added);
+    let applies =
+        Cell::strong("Applicable").and(Style::Plain, soa.grounds()).all(Style::Muted, added);
     let usual = model.guide(&soa.framework, &soa.id).map(|it| &it.owner);
     let owner = match &soa.owner {
         Some(owner) if Some(owner) == usual && !soa.review.is_adjusted => {
@@ -70,22 +70,6 @@ fn grounds_of(row: &RequirementRow, findings: &Findings) -> String {
     decided.map_or("None of its controls applies.", GapRow::statement).into()
 }
 
-/// That its own rules call for a control is the organization's first reason to have it.
-fn justification<'a>(model: &Model<'a>, row: &Requirement, quotes: &[&'a Citation]) -> String {
-    let is_in_place =
-        row.result.is_some_and(|it| [Status::Met, Status::PartiallyMet].contains(&it.status));
-    let rules = quotes.iter().copied().filter(|it| is_in_place && it.shows == Shows::Design);
-    let rules: Vec<_> = model.documents_of(rules).iter().map(|it| format!("“{it}”")).collect();
-    let grounds = row.soa.grounds();
-    let stop = if grounds.ends_with(['.', '!', '?']) { "" } else { "." };
-    match &rules[..] {
-        [] => grounds.into(),
-        [only] => format!("{grounds}{stop} Its own {only} calls for it."),
-        [first, second] => format!("{grounds}{stop} Its own {first} and {second} call for it."),
-        _ => format!("{grounds}{stop} Several of its own documents call for it."),
-    }
-}
-
 fn implemented(model: &Model, result: Option<&RequirementRow>) -> Cell {
     let (words, tone) = implementation(result.map(|it| &it.finding));
     let cell = Cell::new(Style::Badge(tone), words);
@@ -98,9 +82,19 @@ fn implemented(model: &Model, result: Option<&RequirementRow>) -> Cell {
     let mut findings = (1..).zip(&model.findings);
     let finding = findings.find(|(_, it)| it.requirement.is_some_and(|it| it.key() == row.key()));
     let stated = finding.and_then(|(_, it)| it.stated());
-    cell.all(Style::Plain, stated.as_deref().or(row.own_statement()))
+    let stated = stated.or(row.own_statement().map(String::from)).or_else(|| shown(row));
+    cell.all(Style::Plain, stated)
         .all(Style::Muted, by)
         .all(Style::Muted, finding.map(|(number, _)| format!("Finding {number} of the report")))
+}
+
+/// For a row that is met, and of which nobody wrote more: the points that its evidence answers.
+fn shown(row: &GapRow) -> Option<String> {
+    let is_shown = |at: &u8| taken(row).any(|it| it.points.contains(at));
+    let points = row.points.iter().zip(1..=u8::MAX).filter(|(_, at)| is_shown(at));
+    let points: Vec<_> = points.map(|(point, _)| that_clause(point)).collect();
+    (row.status == Status::Met && !points.is_empty())
+        .then(|| format!("The documents provide {}.", points.join("; ")))
 }
 
 fn implementation(row: Option<&GapRow>) -> (&'static str, Tone) {

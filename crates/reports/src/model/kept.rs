@@ -1,7 +1,7 @@
 //! The documents that people took as evidence, by the names that a reader knows.
 
 use attesta_domain::{
-    artifact::{Citation, RequirementRow},
+    artifact::{Citation, GapRow, RequirementRow},
     content::ERASED,
     row::Findings,
 };
@@ -10,13 +10,17 @@ use super::Model;
 
 pub(crate) const LONGEST_TITLE: usize = 80;
 
-/// The quotes that a person kept or cited in support of a requirement or its controls.
+/// The quotes that a person kept, cited or accepted in support of a requirement or its controls.
 pub(crate) fn kept<'a>(row: &'a RequirementRow, findings: &Findings<'a>) -> Vec<&'a Citation> {
     let rows =
         [&row.finding].into_iter().chain(row.all_controls().filter_map(|id| findings.of(id)));
-    rows.flat_map(|it| &it.citations)
-        .filter(|it| it.by.is_some() && it.supports() && it.document != ERASED)
-        .collect()
+    rows.flat_map(taken).filter(|it| it.document != ERASED).collect()
+}
+
+/// The same for one row. That it was merely found to be met says nothing of its quotes.
+pub(crate) fn taken(row: &GapRow) -> impl Iterator<Item = &Citation> {
+    let is_accepted = row.decision.as_ref().is_some_and(|it| it.as_suggested);
+    row.evidence().filter(move |it| it.supports() && (is_accepted || it.by.is_some()))
 }
 
 impl<'a> Model<'a> {

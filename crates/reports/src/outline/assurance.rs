@@ -17,9 +17,12 @@ pub(super) fn sign_off(model: &Model) -> Vec<Block> {
     let dossier = model.dossier;
     let rows = dossier.gates.iter().map(|gate| {
         let approval = dossier.approvals.iter().rfind(|it| it.gate == *gate);
+        let is_empty =
+            *gate == ArtifactKind::Maturity && model.maturity.iter().all(|it| it.level.is_none());
         match approval.filter(|_| !model.open_gates().contains(gate)) {
             Some(it) => [
-                Cell::strong(gate.title()),
+                Cell::strong(gate.title())
+                    .all(Style::Muted, is_empty.then_some("Nothing was rated")),
                 Cell::plain(&it.by),
                 Cell::plain(day(it.at.date_naive())),
             ],

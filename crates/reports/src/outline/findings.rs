@@ -14,7 +14,7 @@ use crate::{
     text::{day, label, shortened},
 };
 
-/// Of the quotes that were only left on a row. Every one that a person chose is printed.
+/// Of the quotes that were only left on a row. Every one that is chosen or against is printed.
 const MOST_LEFT: usize = 2;
 const LONGEST_QUOTE: usize = 420;
 
@@ -126,7 +126,7 @@ fn evidence(finding: &Shortfall) -> (&'static str, Cell) {
     let mut quotes = finding.evidence();
     quotes.retain(|it| it.quote != ERASED);
     quotes.sort_by_key(|it| !it.is_against());
-    let is_chosen = |it: &&Citation| it.by.is_some();
+    let is_chosen = |it: &&Citation| it.by.is_some() || it.is_against();
     let has_chosen = quotes.iter().any(is_chosen);
     if has_chosen {
         quotes.retain(is_chosen);
@@ -140,8 +140,8 @@ fn evidence(finding: &Shortfall) -> (&'static str, Cell) {
     let heading = if has_chosen || missing.is_some() { "Evidence" } else { "Passages read" };
     let is_absent = finding.row.mandatory && finding.row.status == Status::NotMet;
     if (missing.is_some() || is_absent) && !has_chosen {
-        // What search offers for something that does not exist is on another subject, unless it says so.
-        quotes.retain(|it| it.is_against());
+        // What search offers for something that does not exist is on another subject.
+        quotes.clear();
     }
     let cell = quotes.iter().fold(Cell::default().all(Style::Plain, missing), |cell, it| {
         cell.and(Style::Quote, shortened(&quoted(it), LONGEST_QUOTE)).and(Style::Muted, cited(it))
@@ -154,7 +154,11 @@ fn action(model: &Model, finding: &Shortfall, item: Option<&PoamItem>) -> Cell {
         let status = Some(item.status_on(model.written_on))
             .filter(|_| !item.is_outstanding_on(model.written_on));
         let status = status.map(|it| format!(" · {}", label(it))).unwrap_or_default();
-        format!("Owner: {} · due {} · {}{status}", item.owner, day(item.due), item.id)
+        let (owner, due) = match item.is_only_suggested() {
+            true => ("Suggested owner", "suggested date"),
+            false => ("Owner", "due"),
+        };
+        format!("{owner}: {} · {due} {} · {}{status}", item.owner, day(item.due), item.id)
     });
     let is_left_out =
         item.is_none() && model.dossier.poam.is_some() && finding.row.status.falls_short();
@@ -193,11 +197,9 @@ pub(crate) fn corrective_action<'a>(
     Some(part.or_else(|| Some(beyond_statement(finding, line()?))).unwrap_or(&item.action))
 }
 
-/// The statement stands just above the action, which need not repeat it.
+/// The statement stands just above the action, which need not repeat it if it says more.
 pub(super) fn beyond_statement<'a>(finding: &Shortfall, action: &'a str) -> &'a str {
     let rest = finding.correction().and_then(|it| action.strip_prefix(&it));
-    match rest.map(|it| it.trim_start_matches(['.', ' ', '\n'])) {
-        Some("") => "Correct the shortfall and its cause, and keep a dated record of the change.",
-        rest => rest.unwrap_or(action),
-    }
+    let rest = rest.map(|it| it.trim_start_matches(['.', ' ', '\n']));
+    rest.filter(|it| !it.is_empty()).unwrap_or(action)
 }

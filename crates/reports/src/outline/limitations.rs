@@ -6,6 +6,7 @@ use attesta_domain::{
     artifact::{ArtifactKind, DocumentStatus, Notes},
     count,
     reporting::standing_limitations,
+    row::Row,
 };
 
 use super::Block;
@@ -29,6 +30,17 @@ pub(super) fn limitations(model: &Model) -> Vec<Block> {
     items.extend(model.dossier.standards.iter().filter(|it| it.partial).map(|it| {
         format!("The requirements of {} are only those that the catalog maps. The standard may have more.", it.name)
     }));
+    if let Some(gaps) = model.gaps().filter(|it| it.has_mapped_controls() && model.is_graded()) {
+        let open = gaps.controls.iter().filter(|row| row.unjudged()).count();
+        items.extend((open > 0).then(|| {
+            format!(
+                "Mapped controls that were not judged one by one: {open} of {}. The conclusions \
+                 are on the {}.",
+                gaps.score.applicable,
+                model.terms().requirement().many,
+            )
+        }));
+    }
     // What search could not do matters while a row's status is still search's.
     let is_open = model.gaps().is_none_or(|gaps| gaps.unjudged() > 0);
     let search = model.stage(ArtifactKind::Evidence).filter(|_| is_open);

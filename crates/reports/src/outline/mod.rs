@@ -26,6 +26,8 @@ use crate::{
 
 pub(crate) const TITLE: &str = "Security readiness assessment";
 
+const OUTSTANDING: &str = "Evidence outstanding";
+
 /// The written sections that speak of the plan.
 const OF_THE_PLAN: [&str; 3] = ["summary", "priorities", "next_steps"];
 
@@ -78,9 +80,14 @@ impl Outline {
 
     /// What stands on every page, the marks included.
     pub fn running_title(&self) -> String {
-        let marks = self.marks.iter().map(|mark| mark.word.to_uppercase());
+        let marks = running_marks(&self.marks);
         marks.chain([self.organization.clone(), TITLE.into()]).collect::<Vec<_>>().join(" · ")
     }
+}
+
+/// That evidence is outstanding is a result and no state of the report, so only the cover says it.
+pub(crate) fn running_marks(marks: &[Mark]) -> impl Iterator<Item = String> {
+    marks.iter().filter(|it| it.word != OUTSTANDING).map(|it| it.word.to_uppercase())
 }
 
 impl Section {
@@ -94,7 +101,7 @@ fn incomplete(model: &Model) -> Option<Mark> {
     let gaps = model.gaps()?;
     let (score, noun) = gaps.to_conclude();
     let (word, state, open) = match gaps.unjudged() {
-        0 => ("Evidence outstanding", "not evidenced", score.not_evidenced as usize),
+        0 => (OUTSTANDING, "not evidenced", score.not_evidenced as usize),
         open => ("Incomplete", "unjudged", open),
     };
     let all = score.applicable;
@@ -121,7 +128,7 @@ pub(crate) fn facts(model: &Model) -> Vec<(&'static str, String)> {
             if frameworks.len() == 1 { "Framework" } else { "Frameworks" },
             if frameworks.is_empty() { "Not yet chosen".into() } else { frameworks.join("; ") },
         ),
-        ("Audit period", model.period()),
+        model.time_covered(),
         ("Catalog", model.catalog()),
         ("Assurance", "Readiness only: not a certification or an audit opinion".into()),
         ("State", state),

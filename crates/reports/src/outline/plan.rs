@@ -1,7 +1,7 @@
 //! Where the organization stands against its targets, and what it should do next.
 
 use attesta_domain::{
-    artifact::{ActionKind, HIGHEST_LEVEL, PoamItem},
+    artifact::{ActionKind, GapRow, HIGHEST_LEVEL, PoamItem},
     count,
 };
 
@@ -143,6 +143,11 @@ fn state(model: &Model, item: &PoamItem, is_now: bool) -> Cell {
         .all(Style::Badge(Tone::Bad), is_overdue(item, on).then_some("Overdue"))
         .and(Style::Plain, format!("Due {}", day(item.due)))
         .and(Style::Plain, &item.owner)
+        .all(
+            Style::Muted,
+            (item.is_only_suggested() && item.progress.is_empty())
+                .then_some("Owner and date suggested"),
+        )
 }
 
 /// A finding gives its own action, so the item says only what none of them has.
@@ -164,7 +169,9 @@ fn row(model: &Model, item: &PoamItem) -> [Cell; 3] {
     let is_in_a_step = |stated: &String| {
         item.milestones.iter().any(|it| it.title.contains(stated.trim_end_matches('.')))
     };
-    let found = findings.first().and_then(|(_, it)| it.stated());
+    // An accepted suggestion names the same points as the milestones do.
+    let is_own = |row: &GapRow| row.statement() != row.suggested_because;
+    let found = findings.first().filter(|(_, it)| is_own(it.row)).and_then(|(_, it)| it.stated());
     let found = found.filter(|it| findings.len() == 1 && !is_in_a_step(it));
     let milestones = item.milestones.iter().map(|it| format!("{}: {}", day(it.due), it.title));
     let expected = (!item.expected_evidence.is_empty())

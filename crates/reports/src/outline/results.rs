@@ -109,6 +109,11 @@ fn met(model: &Model, groups: &[Group]) -> Option<Block> {
                 ("", None) => "Its mapped controls",
                 (basis, _) => basis,
             };
+            let in_design =
+                (model.is_graded() && !model.is_as_at_a_day() && row.status == Status::Met)
+                    && row.operation.is_none()
+                    && !row.is_shown_operating();
+            let basis = format!("{basis}{}", if in_design { " (met in design)" } else { "" });
             [Cell::plain(format!("{} {title}", row.id).trim()), Cell::new(Style::Muted, basis)]
         })
         .collect();

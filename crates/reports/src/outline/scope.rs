@@ -25,7 +25,7 @@ pub(super) fn scope(model: &Model) -> Vec<Block> {
         let absences: Vec<_> = scope.without.iter().map(|facet| facet.absence()).collect();
         facts.push(("Stated limits", format!("The organization {}.", absences.join(", and "))));
     }
-    facts.push(("Audit period", model.period()));
+    facts.push(model.time_covered());
     let kept: Vec<_> = model.documents.iter().filter(|row| !model.is_erased(row)).collect();
     let with = |status| kept.iter().filter(move |row| row.status == status);
     let unreadable: Vec<_> = with(DocumentStatus::Unreadable).collect();

@@ -32,13 +32,20 @@ function pointAt(quote) {
   [current, known] = [nameOf(quote), undefined];
 }
 
-/** Points at the first quote that nobody has kept, or the first such after this one. @param {Row} [row] @param {Citation} [after] */
-export function pointAtOpenQuote(row, after) {
+/** The first quote that nobody has kept, or the first such after this one. @param {Row} [row] @param {Citation} [after] */
+export function openQuote(row, after) {
   const quotes = row ? inOrder(row) : [];
   const from = quotes.findIndex((it) => nameOf(it) === nameOf(after)) + 1;
-  // A candidate may have come up below quotes that are still open.
-  const passed = after?.came_up ? quotes.slice(0, from - 1) : [];
-  pointAt([...quotes.slice(from), ...passed].find((it) => !it.by));
+  // A candidate may have come up above the current quote, or below quotes that are still open.
+  const passed = quotes
+    .slice(0, Math.max(0, from - 1))
+    .filter((it) => after?.came_up || it.came_up);
+  return [...quotes.slice(from), ...passed].find((it) => !it.by);
+}
+
+/** @param {Row} [row] @param {Citation} [after] */
+export function pointAtOpenQuote(row, after) {
+  pointAt(openQuote(row, after));
 }
 
 /** No quote is current meanwhile, so that a quick key cannot fall on one that was not seen. @param {Row} row */

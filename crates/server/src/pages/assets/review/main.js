@@ -4,7 +4,7 @@ import { on, one } from "../dom.js";
 import { adopt, adoptAll } from "./adopt.js";
 import { ONLY_TARGET } from "./ask.js";
 import { assign } from "./assign.js";
-import { awaitCandidate, moveAmongQuotes, pointAtOpenQuote } from "./cursor.js";
+import { awaitCandidate, moveAmongQuotes, openQuote, pointAtOpenQuote } from "./cursor.js";
 import {
   accept,
   acceptable,
@@ -143,7 +143,8 @@ const ACTS = {
   dropQuote: (row, index) => {
     const quote = row.citations?.[index];
     dropQuote(sheet, row, quote);
-    showQuote(() => (row.has_spare ? awaitCandidate(row) : pointAtOpenQuote(row, quote)));
+    const awaits = row.has_spare && !openQuote(row, quote);
+    showQuote(() => (awaits ? awaitCandidate(row) : pointAtOpenQuote(row, quote)));
   },
   correctQuote: (row, index) => correctQuote(sheet, row, row.citations?.[index]),
   restoreQuote: (row, index) => {
