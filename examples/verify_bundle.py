@@ -18,7 +18,8 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 STRUCTURAL = {"applicability", "artifact", "at", "by", "controls", "date", "due", "id"}
 STRUCTURAL |= {"document_id", "duplicate_of", "expires", "framework", "kind", "shows"}
 STRUCTURAL |= {"by_controls", "design", "documented", "grade", "method", "operation"}
-STRUCTURAL |= {"proposed", "severity", "sources", "stance", "status", "suggested", "without"}
+STRUCTURAL |= {"proposed", "severity", "sources", "status", "without"}
+STRUCTURAL |= {"stance", "suggested"}
 COMMITMENTS = ("scope", "label", "resolved", "reason", "proposal", "notes", "revision")
 OCCASIONS = {"approval_given": "approval", "document_erased": "erasure"}
 

@@ -46,6 +46,8 @@ impl GapRow {
             REQUIRED_INFORMATION.iter().find(|(clause, _)| is_lacking && *clause == self.id);
         // A quote that has no confidence was chosen by somebody, and not by search.
         let is_chosen = supporting.iter().any(|it| it.by.is_some() || it.confidence.is_none());
+        let is_doubtful = !is_chosen && !self.confidence.is_likely();
+        let is_held = self.required.is_some() && !is_lacking;
         let is_sure = |it: &&Citation| it.confidence.is_some_and(|it| it.value() >= SURE_QUOTE);
         let is_convincing =
             is_chosen || self.confidence.value() >= SURE_ROW && supporting.iter().any(is_sure);
@@ -55,13 +57,20 @@ impl GapRow {
             && self.confidence.value() >= VERY_SURE_ROW;
         let subject = format!("“{}”", if self.title.is_empty() { &self.id } else { &self.title });
         match (supporting.is_empty(), against.is_empty(), lacks) {
+            (_, true, _) if is_held && (supporting.is_empty() || is_doubtful) => (
+                Status::PartiallyMet,
+                format!(
+                    "The information that {subject} requires is kept, but does not show that \
+                         the requirement is met in full."
+                ),
+            ),
             (true, true, _) => (Status::NotEvidenced, "Nothing in the documents shows it.".into()),
             (true, false, _) => (Status::NotMet, self.admitted(&against, &subject)),
             (false, false, _) => (
                 Status::PartiallyMet,
                 format!("This is provided for only in part. {}", self.admitted(&against, &subject)),
             ),
-            _ if !is_chosen && !self.confidence.is_likely() => (
+            _ if is_doubtful => (
                 Status::NotEvidenced,
                 "The documents come near the subject, but nothing in them shows it.".into(),
             ),

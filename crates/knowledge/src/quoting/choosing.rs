@@ -70,12 +70,11 @@ pub(crate) fn choose(
         Confidence::new(probability(scorer.row.of(&features) + correction.unwrap_or(&0.0)));
     let worth = |it: &Candidate| it.score - SAME_DOCUMENT * f32::from(it.document == first);
     best[1..].sort_by(|a, b| worth(b).total_cmp(&worth(a)));
-    let place = |it: &Candidate| (it.document, it.block);
     let apart: Vec<_> = admissions.best.into_iter().chain(records.best).collect();
-    let set_apart: HashSet<_> = apart.iter().map(place).collect();
-    // An admission speaks for its paragraph, even where another sentence of it scores better.
+    let set_apart: HashSet<_> = apart.iter().map(Candidate::claim).collect();
+    // An admission speaks for its paragraph, even where another sentence on its point scores better.
     for candidate in apart {
-        match best.iter_mut().find(|it| place(it) == place(&candidate)) {
+        match best.iter_mut().find(|it| it.claim() == candidate.claim()) {
             Some(same) => *same = candidate,
             None => best.push(candidate),
         }
@@ -89,10 +88,13 @@ pub(crate) fn choose(
     quotes.retain(|(_, it)| seen.insert(it.quote.clone()));
 
     let mut quoted = Quoted { confidence, points: sought.points.to_vec(), ..Quoted::default() };
+    let mut paragraphs = HashSet::new();
     for (at, (candidate, citation)) in quotes.into_iter().enumerate() {
         let (shown, score) = (&quoted.citations, candidate.score);
         let is_open = |point: &u8| shown.iter().all(|it| !it.points.contains(point));
-        let follows = at < USUAL_QUOTES && score >= FOLLOWS_FROM
+        // A paragraph is quoted again only for another point.
+        let is_new_paragraph = paragraphs.insert((candidate.document, candidate.block));
+        let follows = is_new_paragraph && paragraphs.len() <= USUAL_QUOTES && score >= FOLLOWS_FROM
             || shown.len() < MOST_QUOTES
                 && score >= ANSWERS_FROM
                 && citation.points.iter().any(is_open);
@@ -100,10 +102,10 @@ pub(crate) fn choose(
         let is_about_it = candidate.lead >= ABOUT_IT.0 && score >= ABOUT_IT.1;
         let is_shown = at == 0 && (confidence.value() >= shown_from(signals) || is_about_it)
             || follows && confidence.value() >= SEVERAL_FROM
-            || set_apart.contains(&place(candidate));
+            || set_apart.contains(&candidate.claim());
         if is_shown {
             quoted.citations.push(citation);
-        } else if further.is_some() || !shown.is_empty() {
+        } else if further.is_some() || is_new_paragraph && !shown.is_empty() {
             quoted.candidates.push(citation);
         }
     }

@@ -23,10 +23,20 @@ pub(crate) struct Candidate {
     pub points: Vec<f32>,
 }
 
+impl Candidate {
+    /// Its paragraph, item or row, and the point that it fits best. The sentences of one paragraph
+    /// often answer several points.
+    pub fn claim(&self) -> (usize, usize, Option<usize>) {
+        let points =
+            (0..self.points.len()).max_by(|&a, &b| self.points[a].total_cmp(&self.points[b]));
+        (self.document, self.block, points)
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Shortlist {
     length: usize,
-    /// Once settled: best first, and one for each paragraph, item or row.
+    /// Once settled: best first, and one for each claim.
     pub best: Vec<Candidate>,
     /// The score that is needed to get on it.
     floor: f32,
@@ -57,7 +67,7 @@ impl Shortlist {
         self.best
             .sort_unstable_by(|a, b| b.score.total_cmp(&a.score).then(place(a).cmp(&place(b))));
         let mut blocks = HashSet::with_hasher(foldhash::fast::RandomState::default());
-        self.best.retain(|it| blocks.len() < self.length && blocks.insert((it.document, it.block)));
+        self.best.retain(|it| blocks.len() < self.length && blocks.insert(it.claim()));
         self.floor = self.best.get(self.length - 1).map_or(f32::NEG_INFINITY, |it| it.score);
     }
 }

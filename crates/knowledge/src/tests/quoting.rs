@@ -61,6 +61,15 @@ fn each_point_has_its_own_quote_or_none() {
 }
 
 #[test]
+fn the_sentences_of_one_paragraph_answer_their_own_points() {
+    let one_paragraph = BACKUPS.replace("days.\n\n", "days. ");
+    let backups = row(&find(&[&one_paragraph], None), "A.8.13");
+    let mut points: Vec<_> = backups.citations.iter().map(|it| &it.points[..]).collect();
+    points.sort_unstable();
+    assert_eq!(points, [[1], [5]]);
+}
+
+#[test]
 fn pointers_diagrams_and_blanks_are_never_even_candidates() {
     let page = "---\ntitle: Backup and restore policy for production data\n---\n\n\
         [![Backup restore test passing](./b.svg)](./backup.md)\n\n\
