@@ -58,6 +58,10 @@ fn search_shows_evidence_against_as_such() {
     let case = iso(&firm);
     assert_eq!(quoted(&case, "A.8.7", LACK)["stance"], "against");
     assert_eq!(case.row("gaps", "A.8.7")["suggested"], "not_met");
+    assert_eq!(
+        case.row("gaps", "A.8.7")["suggested_because"],
+        "The organization's own documents report a shortfall in “Protection against malware”."
+    );
     for page in ["/evidence", "/why?id=A.8.7"] {
         let page = case.page(page);
         assert!(page.contains("quote against") && page.contains(LACK), "{page}");
@@ -83,6 +87,7 @@ fn a_quote_against_is_printed_as_such_and_supports_nothing() {
     let kept = [named(&case.row("gaps", BACKUPS)["citations"][0])];
     let kept = with(status(BACKUPS, "met"), "keep_citations", kept);
     case.revise("gaps", [status(CABLING, "partially_met"), kept]);
+    case.revise("gaps", [json!({ "id": BACKUPS, "accept": true })]);
     case.close();
 
     assert_eq!(case.row("maturity", CABLING)["level"], 1, "it is no record of operation");
@@ -94,6 +99,11 @@ fn a_quote_against_is_printed_as_such_and_supports_nothing() {
     let mut soa = zip::ZipArchive::new(Cursor::new(soa)).unwrap();
     let soa = read_to_string(soa.by_name("word/document.xml").unwrap()).unwrap();
     assert!(soa.contains("Backup Policy") && !soa.contains("Minutes of the security meeting"));
+    assert!(soa.contains("“All production databases are backed up every night"));
+    assert!(
+        !soa.contains("what is backed up is laid down"),
+        "a point is the catalog's, not theirs"
+    );
     let cited = Workbook::of(&export).column("Requirements", "Cited evidence");
     assert!(cited[CABLING].starts_with("Against: “The quarterly"), "{}", cited[CABLING]);
     let results = export.read("oscal/assessment-results.json");

@@ -56,6 +56,9 @@ impl GapRow {
             && self.dropped.is_empty()
             && self.confidence.value() >= VERY_SURE_ROW;
         let subject = format!("“{}”", if self.title.is_empty() { &self.id } else { &self.title });
+        // Neither the quotes, whose words must go when their document is erased, nor their points,
+        // which the organization never named.
+        let admitted = format!("The organization's own documents report a shortfall in {subject}.");
         match (supporting.is_empty(), against.is_empty(), lacks) {
             (_, true, _) if is_held && (supporting.is_empty() || is_doubtful) => (
                 Status::PartiallyMet,
@@ -65,11 +68,10 @@ impl GapRow {
                 ),
             ),
             (true, true, _) => (Status::NotEvidenced, "Nothing in the documents shows it.".into()),
-            (true, false, _) => (Status::NotMet, self.admitted(&against, &subject)),
-            (false, false, _) => (
-                Status::PartiallyMet,
-                format!("This is provided for only in part. {}", self.admitted(&against, &subject)),
-            ),
+            (true, false, _) => (Status::NotMet, admitted),
+            (false, false, _) => {
+                (Status::PartiallyMet, format!("This is provided for only in part. {admitted}"))
+            }
             _ if is_doubtful => (
                 Status::NotEvidenced,
                 "The documents come near the subject, but nothing in them shows it.".into(),
@@ -95,18 +97,6 @@ impl GapRow {
                 ),
             ),
         }
-    }
-
-    /// It names the points and not the quotes, whose words must go when their document is erased.
-    fn admitted(&self, against: &[&Citation], subject: &str) -> String {
-        let points = self.points.iter().zip(1..=u8::MAX);
-        let points = points.filter(|(_, at)| against.iter().any(|it| it.points.contains(at)));
-        let points: Vec<_> = points.map(|(point, _)| that_clause(point)).collect();
-        let of = match points.is_empty() {
-            true => format!("the requirement {subject}"),
-            false => format!("the expectation {}", points.join(", and ")),
-        };
-        format!("The organization's own documents report a shortfall against {of}.")
     }
 
     /// The edit that concludes the row as suggested. A `status` in it is the suggestion that was seen.

@@ -3,14 +3,15 @@
 
 use attesta_domain::{
     artifact::{GapRow, RequirementRow, Status},
+    content::ERASED,
     row::{Findings, Row},
-    words::that_clause,
 };
 
 use crate::{
     model::{Model, Requirement, kept, taken},
     outline::{Cell, Style},
     palette::Tone,
+    quotes::quoted,
 };
 
 const IMPLEMENTED: &str = "Implemented";
@@ -88,13 +89,11 @@ fn implemented(model: &Model, result: Option<&RequirementRow>) -> Cell {
         .all(Style::Muted, finding.map(|(number, _)| format!("Finding {number} of the report")))
 }
 
-/// For a row that is met, and of which nobody wrote more: the points that its evidence answers.
+/// For a row that is met, and of which nobody wrote more: its best evidence, in the document's own
+/// words. Which points that answers is only search's guess.
 fn shown(row: &GapRow) -> Option<String> {
-    let is_shown = |at: &u8| taken(row).any(|it| it.points.contains(at));
-    let points = row.points.iter().zip(1..=u8::MAX).filter(|(_, at)| is_shown(at));
-    let points: Vec<_> = points.map(|(point, _)| that_clause(point)).collect();
-    (row.status == Status::Met && !points.is_empty())
-        .then(|| format!("The documents provide {}.", points.join("; ")))
+    let best = taken(row).find(|it| row.status == Status::Met && it.quote != ERASED)?;
+    Some(format!("“{}”", quoted(best)))
 }
 
 fn implementation(row: Option<&GapRow>) -> (&'static str, Tone) {
