@@ -60,7 +60,8 @@ impl<'a> Search<'a> {
     /// Controls come in the catalog's order, and requirements in the question's.
     pub fn find(&self, trained: &Trained) -> Option<Found> {
         let (question, (sought, places)) = (self.question, self.question.sought());
-        let shortlists = self.shortlists(&sought, trained)?;
+        let ranker = self.ranker();
+        let shortlists = self.shortlists(&ranker, &sought, trained)?;
         let choose = |(sought, shortlist)| {
             quoting::choose(self.index, trained, sought, shortlist, question.candidates)
         };
@@ -76,7 +77,7 @@ impl<'a> Search<'a> {
                 candidates,
             }
         });
-        let (controls, mut requirements) = (controls.collect(), self.rank_documents()?);
+        let (controls, mut requirements) = (controls.collect(), self.rank_documents(&ranker)?);
         for (at, Quoted { confidence, points, citations, candidates }) in
             places.into_iter().zip(quoted)
         {
@@ -89,23 +90,28 @@ impl<'a> Search<'a> {
         Some(Found { controls, requirements, model, limitations: self.limitations.clone() })
     }
 
-    pub fn shortlists(&self, sought: &[Sought<'_>], trained: &Trained) -> Option<Vec<Shortlists>> {
+    pub fn shortlists(
+        &self,
+        ranker: &Ranker<'_>,
+        sought: &[Sought<'_>],
+        trained: &Trained,
+    ) -> Option<Vec<Shortlists>> {
         let further = self.question.candidates.unwrap_or(0);
-        quoting::shortlists(&self.ranker(), trained, sought, &self.records, further, self.stop)
+        quoting::shortlists(ranker, trained, sought, &self.records, further, self.stop)
     }
 
-    fn ranker(&self) -> Ranker<'_> {
+    pub fn ranker(&self) -> Ranker<'_> {
         let (matching, controls) =
             (Matching::new(&self.wording, self.index), self.question.controls.len());
         Ranker::new(self.index, matching, &self.meanings, controls, &self.titles)
     }
 
-    fn rank_documents(&self) -> Option<Vec<RequirementEvidence>> {
-        let (ranker, mixes) = (self.ranker(), self.question.mixes(&self.titles));
+    fn rank_documents(&self, ranker: &Ranker<'_>) -> Option<Vec<RequirementEvidence>> {
+        let mixes = self.question.mixes(&self.titles);
         let mixed: BTreeSet<_> = mixes.iter().flat_map(Mix::keys).copied().collect();
         let topics = Vec::from_iter(mixed.iter().copied());
         let levelling = if mixed.is_empty() { Vec::new() } else { ranker.levelling() };
-        let calibration = Calibration::new(&ranker, &levelling, &mixed);
+        let calibration = Calibration::new(ranker, &levelling, &mixed);
         let fits = ranker.score(&topics).map(|scores| {
             let fit = || {
                 (scores.topic, Fit { peak: calibration.peak(&scores), documents: scores.documents })

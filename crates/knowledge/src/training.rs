@@ -58,7 +58,9 @@ pub fn find(library: &Library, question: Question<'_>, trained: &Trained) -> Fou
 /// For each wanted control, in the catalog's order.
 pub fn shortlists(library: &Library, question: Question<'_>, trained: &Trained) -> Vec<Shortlist> {
     let (stop, index, (sought, _)) = (AtomicBool::new(false), library.index(), question.sought());
-    let all = library.search_for(&question, &stop).and_then(|it| it.shortlists(&sought, trained));
+    let all = library
+        .search_for(&question, &stop)
+        .and_then(|it| it.shortlists(&it.ranker(), &sought, trained));
     let of_row = |(shortlist, sought): (quoting::Shortlists, &quoting::Sought<'_>)| {
         let statements = shortlist.all.best.into_iter().map(|it| {
             let (indexed, statement) =

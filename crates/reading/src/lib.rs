@@ -22,7 +22,7 @@ pub use gather::{
     split_ending, unpack,
 };
 pub use limits::{Limit, MAX_FILE_BYTES};
-pub use profile::{Profile, is_unfilled, profile, reports_done};
+pub use profile::{Profile, is_unfilled, pattern, profile, reports_done, spaced_words};
 pub use reader::{Reader, serve};
 pub use unreadable::Unreadable;
 

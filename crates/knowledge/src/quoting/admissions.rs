@@ -6,9 +6,8 @@
 
 use std::sync::LazyLock;
 
+use attesta_reading::spaced_words;
 use regex::Regex;
-
-use crate::keywords::words;
 
 const LISTS: [(&str, &str); 6] = [
     // What it is good to do.
@@ -63,9 +62,7 @@ const LISTS: [(&str, &str); 6] = [
 fn pattern(source: &str) -> Regex {
     let named =
         |source: String, (name, list): &(&str, &str)| source.replace(name, &format!("(?:{list})"));
-    let source = LISTS.iter().fold(source.to_owned(), named);
-    Regex::new(&source.split_whitespace().collect::<String>().replace('_', " "))
-        .expect("a valid pattern")
+    attesta_reading::pattern(&LISTS.iter().fold(source.to_owned(), named))
 }
 
 static GAP: LazyLock<Regex> = LazyLock::new(|| {
@@ -160,14 +157,10 @@ static GAP_LIST: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
-fn spaced(text: &str) -> String {
-    words(&text.to_lowercase()).fold(" ".into(), |all, word| all + word + " ")
-}
-
 pub(crate) fn admits_gap(sentence: &str) -> bool {
     let (question, said) = sentence.split_once('?').unwrap_or(("", sentence));
-    let (question, whole) = (spaced(question), spaced(said));
-    let fields = || said.split(['|', ':', '·']).skip(1).map(spaced);
+    let (question, whole) = (spaced_words(question), spaced_words(said));
+    let fields = || said.split(['|', ':', '·']).skip(1).map(spaced_words);
     let is_mended = MENDED.find(&whole).is_some_and(|it| !whole[..it.start()].ends_with(" not"));
     if is_mended || fields().last().is_some_and(|it| MENDED_CELL.is_match(&it)) {
         return false;
@@ -186,7 +179,7 @@ pub(crate) fn admits_gap(sentence: &str) -> bool {
 
 /// Of a heading or a lead-in: all under it is still to be done.
 pub(super) fn lists_gaps(heading: &str) -> bool {
-    GAP_LIST.is_match(&spaced(heading))
+    GAP_LIST.is_match(&spaced_words(heading))
 }
 
 #[cfg(test)]

@@ -43,14 +43,14 @@ pub fn profile(name: &str, extraction: &Extraction) -> Profile {
 }
 
 /// Patterns here are matched against lower case. Spaces in them are for layout, and `_` is a space.
-fn pattern(source: &str) -> Regex {
+pub fn pattern(source: &str) -> Regex {
     let source: String = source.split_whitespace().collect();
     Regex::new(&source.replace('_', " ")).expect("a valid pattern")
 }
 
 /// Lower-case words with one space before and after each, so that a pattern needs no `\b`, which
 /// is slow outside ASCII.
-fn spaced_words(text: &str) -> String {
+pub fn spaced_words(text: &str) -> String {
     let lower = text.to_lowercase();
     let words = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     words.fold(" ".to_owned(), |spaced, word| spaced + word + " ")
